@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(psxworld VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An exact PlayStation GTE and GPU, and a world that proves it")
+
+option(PSXWORLD_TOOLS "Build the world, the golden-frame toolkit and the psxworld command" ${PROJECT_IS_TOP_LEVEL})
+option(PSXWORLD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(PSXWORLD_WERROR "Treat compiler warnings as errors" OFF)
+option(PSXWORLD_SANITIZED "The flags enable sanitizers: leave out what they cannot see into" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(cmake/rooms.cmake)
+
+add_subdirectory(gte)
+add_subdirectory(gpu/packets)
+
+# Set by the console's toolchain file.
+if(PSXWORLD_CONSOLE)
+    add_subdirectory(world)
+    add_subdirectory(platform/ps1)
+    return()
+endif()
+
+add_subdirectory(gpu)
+
+if(PSXWORLD_TOOLS)
+    include(cmake/dependencies.cmake)
+    add_subdirectory(world)
+    add_subdirectory(platform)
+    add_subdirectory(golden)
+    add_subdirectory(tools)
+endif()
+
+if(PSXWORLD_TOOLS AND PSXWORLD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+psxworld_room(golden USES psxworld::gte psxworld::gpu psxworld::world psxworld::files)

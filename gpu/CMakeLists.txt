@@ -1,0 +1,1 @@
+psxworld_room(gpu USES psxworld::packets EXCLUDE "^packets/")

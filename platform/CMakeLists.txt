@@ -1,0 +1,2 @@
+# ps1 is built by the console toolchain alone.
+psxworld_add_subfolders(ps1)

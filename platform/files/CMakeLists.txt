@@ -1,0 +1,1 @@
+psxworld_room(files USES psxworld::world fmt::fmt)

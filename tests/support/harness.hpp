@@ -1,0 +1,47 @@
+// What tests need from the machine: optional inputs, scratch folders, and running programs.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <psxworld/tests/support/locations.hpp>
+
+namespace psx::test {
+
+/// Returns `present`. If it is false the test is reported as skipped for want of `what`, and should return; with
+/// PSXWORLD_REQUIRE_ALL set, as in CI, that is a failure.
+[[nodiscard]] bool have(bool present, std::string_view what);
+/// The same, for shared_dir().
+[[nodiscard]] bool have_shared();
+
+/// A new empty folder that is removed with its contents.
+class TempDir {
+public:
+    TempDir();
+    TempDir(const TempDir&) = delete;
+    TempDir& operator=(const TempDir&) = delete;
+    ~TempDir();
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+struct Outcome {
+    int status = 0;  ///< 128 + the signal if one ended the program
+    std::string out;
+    std::string err;
+};
+
+/// Runs a program, found on PATH, without a shell.
+Outcome run(const std::vector<std::string>& command);
+/// Runs this build's psxworld.
+Outcome psxworld(std::vector<std::string> arguments);
+
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+}  // namespace psx::test

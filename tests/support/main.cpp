@@ -1,0 +1,12 @@
+#define CATCH_CONFIG_RUNNER
+#include <psxworld/tests/support/catch.hpp>
+
+#include <cstdlib>
+
+#include <psxworld/tests/support/locations.hpp>
+
+int main(int argc, char** argv) {
+    // The demo world that the tests build stays in the build folder, out of the user's cache.
+    setenv("XDG_CACHE_HOME", (psx::test::binary_dir() / "cache").c_str(), 1);
+    return Catch::Session().run(argc, argv);
+}

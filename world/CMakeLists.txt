@@ -1,0 +1,1 @@
+psxworld_room(world USES psxworld::gte psxworld::packets)
