@@ -1,1 +1,1 @@
-psxworld_room(files USES psxworld::world fmt::fmt)
+psxworld_room(files USES fmt::fmt)

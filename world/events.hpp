@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include <psxworld/world/fixed_list.hpp>
+
+namespace psx::world {
+
+enum class EventKind : std::uint8_t {
+    kField,   ///< value: the entrance
+    kBattle,  ///< value: the scene
+    kMenu,
+    kSoftReset,
+    kMusic,  ///< value: N of the file musicN
+    kItem,   ///< value: the item; count: how many were gained
+};
+
+/// Something for the host to act on, or to ignore.
+struct Event {
+    EventKind kind = EventKind::kField;
+    std::uint16_t value = 0;
+    std::uint16_t count = 0;
+    constexpr bool operator==(const Event&) const = default;
+};
+
+using Events = FixedList<Event, 32>;
+
+}  // namespace psx::world

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace psx::world {
+
+struct RenderStandIns {};
+
+}  // namespace psx::world

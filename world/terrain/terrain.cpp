@@ -1,0 +1,122 @@
+#include <psxworld/world/terrain/terrain.hpp>
+
+namespace psx::world {
+namespace {
+
+/// Twice the signed area, seen from above, of the point and an edge. The ends are relative to the point.
+constexpr std::int64_t edge_area(const gte::Vector& from, const gte::Vector& to) {
+    return std::int64_t{from.x} * to.z - std::int64_t{from.z} * to.x;
+}
+
+/// Truncates toward zero. The console divides 32 bits thirty times faster than 64.
+constexpr std::int32_t divide(std::int64_t dividend, std::int64_t divisor) {
+    const auto fits = [](std::int64_t value) { return value > INT32_MIN && value <= INT32_MAX; };
+    return fits(dividend) && fits(divisor) ? static_cast<std::int32_t>(dividend) / static_cast<std::int32_t>(divisor)
+                                           : static_cast<std::int32_t>(dividend / divisor);
+}
+
+/// Whether the three lie on one side of `at`.
+constexpr bool beside(std::int32_t a, std::int32_t b, std::int32_t c, std::int32_t at) {
+    return ((a - at) & (b - at) & (c - at)) < 0 || ((at - a) & (at - b) & (at - c)) < 0;
+}
+
+bool misses_bounds(const Block& block, const Triangle& triangle, const gte::Vector& local) {
+    const gte::ShortVector& a = block.vertices[triangle.vertices[0]];
+    const gte::ShortVector& b = block.vertices[triangle.vertices[1]];
+    const gte::ShortVector& c = block.vertices[triangle.vertices[2]];
+    return beside(a.x, b.x, c.x, local.x) || beside(a.z, b.z, c.z, local.z);
+}
+
+}  // namespace
+
+std::optional<Ground> ground_on(const Block& block, std::size_t triangle, const Position& point) {
+    if (triangle >= block.triangles.size()) {
+        return std::nullopt;
+    }
+    const Triangle& face = block.triangles[triangle];
+    const gte::Vector local = level(point.local());
+    const gte::Vector a = gte::widen(block.vertices[face.vertices[0]]) - local;
+    const gte::Vector b = gte::widen(block.vertices[face.vertices[1]]) - local;
+    const gte::Vector c = gte::widen(block.vertices[face.vertices[2]]) - local;
+    const std::int64_t weight_a = edge_area(b, c);
+    const std::int64_t weight_b = edge_area(c, a);
+    const std::int64_t weight_c = edge_area(a, b);
+    const std::int64_t area = weight_a + weight_b + weight_c;
+    const bool inside = (weight_a | weight_b | weight_c) >= 0 || (-weight_a | -weight_b | -weight_c) >= 0;
+    if (area == 0 || !inside) {
+        return std::nullopt;
+    }
+    return Ground{.triangle = {point.square(), static_cast<std::uint8_t>(triangle)},
+                  .type = face.ground,
+                  .flags = face.flags,
+                  .walk_mask = face.walk_mask,
+                  .altitude = a.y + divide(weight_b * (b.y - a.y) + weight_c * (c.y - a.y), area)};
+}
+
+void Terrain::stream(const Position& centre) const {
+    constexpr std::int32_t kSquaresAcross = 4;
+    const SquareBox box = SquareBox::around(centre, kLoadReach);
+    const auto for_each_segment = [&](auto each) {
+        for (std::int32_t row = -(box.first.row % kSquaresAcross); row < box.rows; row += kSquaresAcross) {
+            for (std::int32_t column = -(box.first.column % kSquaresAcross); column < box.columns;
+                 column += kSquaresAcross) {
+                each(replace_segment(box.at(column, row).segment(), variants_));
+            }
+        }
+    };
+    // Those that are here first, so that none of them makes way for another.
+    bool complete = true;
+    for_each_segment([&](int segment) { complete = cache_.touch(segment) && complete; });
+    if (!complete) {
+        for_each_segment([&](int segment) { cache_.prefetch(segment); });
+    }
+}
+
+std::optional<Ground> Terrain::next_ground(const Block& mesh, std::size_t first, const Position& point) {
+    const gte::Vector local = point.local();
+    for (std::size_t i = first; i < mesh.triangles.size(); ++i) {
+        if (misses_bounds(mesh, mesh.triangles[i], local)) {
+            continue;
+        }
+        if (const std::optional<Ground> found = ground_on(mesh, i, point)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Ground> Terrain::ground_at(const Position& point, const RecentTriangles& recent) const {
+    const Square square = point.square();
+    const Block& mesh = block(square);
+    for (std::size_t i = 0; i < recent.count; ++i) {
+        if (recent.triangles[i].square != square) {
+            continue;
+        }
+        if (const std::optional<Ground> found = ground_on(mesh, recent.triangles[i].index, point)) {
+            return found;
+        }
+    }
+    return next_ground(mesh, 0, point);
+}
+
+std::optional<Ground> Terrain::top_ground_at(const Position& point) const {
+    std::optional<Ground> top;
+    for_each_ground(point, [&](const Ground& found) {
+        if (!top || found.altitude < top->altitude) {
+            top = found;
+        }
+    });
+    return top;
+}
+
+std::optional<Ground> Terrain::nearest_ground_at(const Position& point) const {
+    std::optional<Ground> nearest;
+    for_each_ground(point, [&](const Ground& found) {
+        if (!nearest || magnitude(found.floor() - point.altitude) < magnitude(nearest->floor() - point.altitude)) {
+            nearest = found;
+        }
+    });
+    return nearest;
+}
+
+}  // namespace psx::world
