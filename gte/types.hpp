@@ -1,4 +1,4 @@
-// The console's number formats: angles, fixed-point scalars, vectors and matrices.
+// The console's number formats: angles, vectors, matrices, screen points and colours.
 #pragma once
 
 #include <array>
@@ -81,5 +81,19 @@ struct alignas(4) Matrix {
 static_assert(sizeof(Matrix) == 20);
 
 inline constexpr Matrix kIdentity{{{{kOne, 0, 0}, {0, kOne, 0}, {0, 0, kOne}}}};
+
+/// A projected point, in the layout of the SXY registers and of a GPU packet's vertex.
+struct alignas(4) ScreenPoint {
+    std::int16_t x = 0, y = 0;
+    constexpr bool operator==(const ScreenPoint&) const = default;
+};
+
+/// A colour in the layout of RGBC and of a GPU packet's colour word. The GTE copies `code` from its input colour to its
+/// results, so a result can be stored over a packet's command word.
+struct alignas(4) Color {
+    std::uint8_t r = 0, g = 0, b = 0;
+    std::uint8_t code = 0;
+    constexpr bool operator==(const Color&) const = default;
+};
 
 }  // namespace psx::gte

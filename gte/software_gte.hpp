@@ -1,0 +1,130 @@
+// The GTE as a program sees it through MTC2, MFC2, CTC2, CFC2 and COP2, exact in every register. There is no timing: a
+// command has finished when execute() returns. The object is a plain value, so a snapshot is a copy.
+//
+//     gte::SoftwareGte chip;
+//     chip.write(gte::Register::kIr1, 3);
+//     chip.execute(gte::command_word(gte::Opcode::kSqr, gte::Shift::kNone));
+//     const std::uint32_t nine = chip.read(gte::Register::kMac1);
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include <psxworld/gte/registers.hpp>
+
+namespace psx::gte {
+
+namespace detail {
+
+/// Each register holds what a read of it gives, except those that read() works out from others.
+using RegisterFile = std::array<std::uint32_t, kRegisterCount>;
+
+using CommandHandler = void (*)(RegisterFile& registers, std::uint32_t word);
+extern const std::array<CommandHandler, 64> kCommandHandlers;
+
+}  // namespace detail
+
+class SoftwareGte {
+public:
+    /// As MFC2 or CFC2.
+    std::uint32_t read(Register reg) const {
+        using enum Register;
+        switch (reg) {
+            case kSxyp:
+                return at(kSxy2);
+            case kIrgb:
+            case kOrgb:
+                return five_bits(kIr1) | five_bits(kIr2) << 5 | five_bits(kIr3) << 10;
+            case kLzcr:
+                return static_cast<std::uint32_t>(std::max(std::countl_zero(at(kLzcs)), std::countl_one(at(kLzcs))));
+            case kFlag:
+                return at(kFlag) | ((at(kFlag) & flag::kErrorSources) != 0 ? flag::kError : 0);
+            default:
+                return at(reg);
+        }
+    }
+
+    /// As MTC2 or CTC2, side effects included.
+    void write(Register reg, std::uint32_t value) {
+        using enum Register;
+        switch (reg) {
+            // clang-format off
+            case kVz0: case kVz1: case kVz2: case kIr0: case kIr1: case kIr2: case kIr3:
+            case kRt33: case kL33: case kLb3: case kDqa: case kZsf3: case kZsf4:
+            case kH:  // H is unsigned in use, yet reads back with its sign extended.
+                at(reg) = static_cast<std::uint32_t>(static_cast<std::int16_t>(value));
+                break;
+            case kOtz: case kSz0: case kSz1: case kSz2: case kSz3:
+                at(reg) = value & 0xFFFF;
+                break;
+            // clang-format on
+            case kSxyp:
+                at(kSxy0) = at(kSxy1);
+                at(kSxy1) = at(kSxy2);
+                at(kSxy2) = value;
+                break;
+            case kIrgb:
+                at(kIr1) = (value & 31) << 7;
+                at(kIr2) = (value >> 5 & 31) << 7;
+                at(kIr3) = (value >> 10 & 31) << 7;
+                break;
+            case kOrgb:
+            case kLzcr:
+                break;
+            case kFlag:
+                at(kFlag) = value & 0x7FFFF000;
+                break;
+            default:
+                at(reg) = value;
+        }
+    }
+
+    /// As COP2 with this command word. An opcode outside the 22 documented ones only clears FLAG.
+    void execute(std::uint32_t word) { detail::kCommandHandlers[word & 63](registers_, word); }
+
+    bool operator==(const SoftwareGte&) const = default;
+
+    // What gte::Gte asks of a backend. On the console each is one instruction: MFC2 or CFC2, MTC2 or CTC2, LWC2, SWC2
+    // and COP2. `word` points to four aligned bytes of any type.
+
+    template <Register Reg>
+    std::uint32_t read() const {
+        return read(Reg);
+    }
+    template <Register Reg>
+    void write(std::uint32_t value) {
+        write(Reg, value);
+    }
+    template <Register Reg>
+    void load(const void* word) {
+        std::uint32_t value = 0;
+        std::memcpy(&value, word, sizeof value);
+        write(Reg, value);
+    }
+    template <Register Reg>
+    void store(void* word) const {
+        const std::uint32_t value = read(Reg);
+        std::memcpy(word, &value, sizeof value);
+    }
+    template <std::uint32_t Word>
+    void command() {
+        execute(Word);
+    }
+
+private:
+    std::uint32_t& at(Register reg) { return registers_[number(reg) % kRegisterCount]; }
+    std::uint32_t at(Register reg) const { return registers_[number(reg) % kRegisterCount]; }
+    std::uint32_t five_bits(Register reg) const {
+        return static_cast<std::uint32_t>(std::clamp(static_cast<std::int32_t>(at(reg)) >> 7, 0, 31));
+    }
+
+    detail::RegisterFile registers_{};
+};
+
+static_assert(std::endian::native == std::endian::little,
+              "vectors and matrices are loaded as the console lays them out");
+
+}  // namespace psx::gte
