@@ -1,13 +1,61 @@
+// One handler for each opcode: a shortcut where the CPU has one, in front of the plain datapath.
 #include <psxworld/gte/software_gte.hpp>
 
-#include <psxworld/gte/commands.hpp>
+#include <psxworld/gte/datapath.hpp>
+
+#ifdef __SSE2__
+#include <psxworld/gte/shortcuts.hpp>
+#endif
 
 namespace psx::gte::detail {
+namespace {
 
-constexpr std::array<CommandHandler, 64> kCommandHandlers = [] {
+[[gnu::noinline]] void run_any(RegisterFile& registers, std::uint32_t word) {
+    Datapath(registers, word).run(static_cast<Opcode>(word & 63));
+}
+
+/// For commands so short that choosing among the opcodes again would be most of their time.
+template <Opcode Op>
+[[gnu::flatten]] void run_known(RegisterFile& registers, std::uint32_t word) {
+    Datapath(registers, word).run(Op);
+}
+
+#ifdef __SSE2__
+template <bool (Shortcuts::*Shortcut)()>
+[[gnu::flatten]] void run_shortcut(RegisterFile& registers, std::uint32_t word) {
+    if (!(Shortcuts(registers, word).*Shortcut)()) {
+        run_any(registers, word);
+    }
+}
+#endif
+
+}  // namespace
+
+constinit const std::array<CommandHandler, 64> kCommandHandlers = [] {
     std::array<CommandHandler, 64> handlers{};
-    handlers.fill(execute_plainly);
+    handlers.fill(run_any);
+    const auto handler = [&handlers](Opcode opcode) -> CommandHandler& { return handlers[static_cast<int>(opcode)]; };
+    handler(Opcode::kNclip) = run_known<Opcode::kNclip>;
+    handler(Opcode::kAvsz3) = run_known<Opcode::kAvsz3>;
+    handler(Opcode::kAvsz4) = run_known<Opcode::kAvsz4>;
+#ifdef __SSE2__
+    handler(Opcode::kMvmva) = run_shortcut<&Shortcuts::multiply_and_add>;
+    handler(Opcode::kRtps) = run_shortcut<&Shortcuts::project<1>>;
+    handler(Opcode::kRtpt) = run_shortcut<&Shortcuts::project<3>>;
+    handler(Opcode::kNcs) = run_shortcut<&Shortcuts::light_normals<1, Finish::kLightOnly>>;
+    handler(Opcode::kNct) = run_shortcut<&Shortcuts::light_normals<3, Finish::kLightOnly>>;
+    handler(Opcode::kNccs) = run_shortcut<&Shortcuts::light_normals<1, Finish::kTinted>>;
+    handler(Opcode::kNcct) = run_shortcut<&Shortcuts::light_normals<3, Finish::kTinted>>;
+    handler(Opcode::kNcds) = run_shortcut<&Shortcuts::light_normals<1, Finish::kTintedAndFaded>>;
+    handler(Opcode::kNcdt) = run_shortcut<&Shortcuts::light_normals<3, Finish::kTintedAndFaded>>;
+#endif
     return handlers;
 }();
 
 }  // namespace psx::gte::detail
+
+namespace psx::gte {
+
+void SoftwareGte::execute_reference(std::uint32_t word) { detail::run_any(registers_, word); }
+
+}  // namespace psx::gte

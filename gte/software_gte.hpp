@@ -85,6 +85,9 @@ public:
     /// As COP2 with this command word. An opcode outside the 22 documented ones only clears FLAG.
     void execute(std::uint32_t word) { detail::kCommandHandlers[word & 63](registers_, word); }
 
+    /// The same without the vectorised shortcuts, which are tested against it.
+    void execute_reference(std::uint32_t word);
+
     bool operator==(const SoftwareGte&) const = default;
 
     // What gte::Gte asks of a backend. On the console each is one instruction: MFC2 or CFC2, MTC2 or CTC2, LWC2, SWC2

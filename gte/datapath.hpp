@@ -1,33 +1,37 @@
-// The 22 commands, written to be read beside the hardware manual.
-#include <psxworld/gte/commands.hpp>
+// The 22 commands, step by step and with every overflow check, written to be read beside the hardware manual.
+#pragma once
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstring>
 #include <limits>
 
 #include <psxworld/gte/divider.hpp>
+#include <psxworld/gte/software_gte.hpp>
 #include <psxworld/gte/types.hpp>
 
 namespace psx::gte::detail {
-namespace {
 
 using enum Register;
 
+constexpr bool shifts(std::uint32_t word) { return (word & static_cast<std::uint32_t>(Shift::kFraction)) != 0; }
+constexpr bool limits(std::uint32_t word) { return (word & static_cast<std::uint32_t>(Limit::kPositive)) != 0; }
+
 /// One number for each of the three accumulators, which work side by side.
 using Triple = std::array<std::int64_t, 3>;
+
+/// What follows the light's colour in the lighting commands.
+enum class Finish { kLightOnly, kTinted, kTintedAndFaded };
 
 /// One command on its way through the chip.
 class Datapath {
 public:
     Datapath(RegisterFile& registers, std::uint32_t word)
-        : registers_(registers),
-          word_(word),
-          shift_((word & static_cast<std::uint32_t>(Shift::kFraction)) != 0 ? 12 : 0),
-          ir_floor_((word & static_cast<std::uint32_t>(Limit::kPositive)) != 0 ? 0 : kShortMin) {}
+        : registers_(registers), word_(word), shift_(shifts(word) ? 12 : 0), ir_floor_(limits(word) ? 0 : kShortMin) {}
 
-    void run() {
-        const auto opcode = static_cast<Opcode>(word_ & 63);
+    /// The opcode is the word's own. It is passed so that a caller who knows it gets code for that command alone.
+    void run(Opcode opcode) {
         switch (opcode) {
             case Opcode::kRtps:
                 set_depth_cue(project(0));
@@ -64,9 +68,6 @@ public:
 private:
     static constexpr std::int64_t kShortMin = -0x8000;
     static constexpr std::int64_t kShortMax = 0x7FFF;
-
-    /// What follows the light's colour in the lighting commands.
-    enum class Finish { kLightOnly, kTinted, kTintedAndFaded };
 
     void run_color_command(Opcode opcode) {
         switch (opcode) {
@@ -321,9 +322,5 @@ private:
     std::int64_t ir_floor_;
     std::uint32_t flags_ = 0;
 };
-
-}  // namespace
-
-void execute_plainly(RegisterFile& registers, std::uint32_t word) { Datapath(registers, word).run(); }
 
 }  // namespace psx::gte::detail

@@ -1,0 +1,184 @@
+// Projection, lighting and MVMVA in SSE2, for the inputs that programs use. Each returns false, having changed nothing,
+// when a 44-bit overflow is possible or the mode is an odd one; the Datapath then does the work.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include <psxworld/gte/datapath.hpp>
+#include <psxworld/gte/divider.hpp>
+#include <psxworld/gte/lanes.hpp>
+
+namespace psx::gte::detail {
+
+class Shortcuts {
+public:
+    Shortcuts(RegisterFile& registers, std::uint32_t word) : registers_(registers), word_(word) {}
+
+    bool multiply_and_add() {
+        const unsigned mx = word_ >> 17 & 3;
+        const unsigned vx = word_ >> 15 & 3;
+        const unsigned tx = word_ >> 13 & 3;
+        const Lanes offset = OffsetOperand{tx} == OffsetOperand::kNone ? splat(0) : load_lanes(&at(kTrx + 8 * tx));
+        if (MatrixOperand{mx} == MatrixOperand::kGarbage || OffsetOperand{tx} == OffsetOperand::kFarColor ||
+            !moderate(offset)) [[unlikely]] {
+            return false;
+        }
+        const MatrixLanes matrix(&at(kRt11Rt12 + 8 * mx));
+        const Operand v = VectorOperand{vx} == VectorOperand::kIr ? ir_operand() : vertex(vx);
+        const Lanes sums = shifts(word_) ? _mm_add_epi32(matrix.times_shifted(v), offset)
+                                         : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
+        set_results(sums, checked(sums, Saturated(sums, ir_floor())));
+        set_flags();
+        return true;
+    }
+
+    template <unsigned Count>
+    bool project() {
+        const Lanes translation = load_lanes(&at(kTrx));
+        if (!shifts(word_) || limits(word_) || !moderate(translation)) [[unlikely]] {
+            return false;
+        }
+        const MatrixLanes rotation(&at(kRt11Rt12));
+        std::int64_t quotient = 0;
+#pragma GCC unroll 3
+        for (unsigned index = 0; index < Count; ++index) {
+            const Lanes view = _mm_add_epi32(rotation.times_shifted(vertex(index)), translation);
+            set_results(view, checked(view, Saturated(view)));
+            quotient = push_depth();
+            push_screen_point(quotient);
+        }
+        const std::int64_t cue = quotient * get(kDqa) + get(kDqb);
+        const std::int64_t factor = std::clamp<std::int64_t>(cue >> 12, 0, kOne);
+        check_mac0(cue);
+        flags_ |= factor != cue >> 12 ? flag::kIr0Saturated : 0;
+        at(kMac0) = static_cast<std::uint32_t>(cue);
+        at(kIr0) = static_cast<std::uint32_t>(factor);
+        set_flags();
+        return true;
+    }
+
+    template <unsigned Count, Finish Then>
+    bool light_normals() {
+        const Lanes back = load_lanes(&at(kRbk));
+        const Lanes far = load_lanes(&at(kRfc));
+        if (!shifts(word_) || !moderate(back) || (Then == Finish::kTintedAndFaded && !moderate(far))) [[unlikely]] {
+            return false;
+        }
+        const MatrixLanes directions(&at(kL11L12));
+        const MatrixLanes colors(&at(kLr1Lr2));
+        const Lanes least = ir_floor();
+        const Lanes tint = _mm_slli_epi32(channels(at(kRgbc)), 4);
+        const Lanes factor = splat(get(kIr0) & 0xFFFF);
+#pragma GCC unroll 3
+        for (unsigned index = 0; index < Count; ++index) {
+            const Lanes facing = directions.times_shifted(vertex(index));
+            const Saturated intensities(facing, least);
+            checked(facing, intensities);
+            Lanes sums = _mm_add_epi32(colors.times_shifted(intensities.operand()), back);
+            if constexpr (Then != Finish::kLightOnly) {
+                sums = _mm_madd_epi16(checked(sums, Saturated(sums, least)), tint);
+                if constexpr (Then == Finish::kTintedAndFaded) {
+                    const Lanes gap = _mm_add_epi32(far, _mm_srai_epi32(_mm_sub_epi32(splat(0), sums), 12));
+                    sums = _mm_add_epi32(sums, _mm_madd_epi16(checked(gap, Saturated(gap)), factor));
+                }
+                sums = _mm_srai_epi32(sums, 12);
+            }
+            set_results(sums, checked(sums, Saturated(sums, least)));
+            push_color(sums);
+        }
+        flags_ |= lanes_not_in(colors_intact_) * (flag::kRedSaturated >> 2);
+        set_flags();
+        return true;
+    }
+
+private:
+    std::uint32_t& at(Register reg) { return registers_[number(reg)]; }
+    std::int32_t get(Register reg) const { return static_cast<std::int32_t>(registers_[number(reg)]); }
+
+    // Inputs are read a register at a time: they have just been written so, and a wider load would wait for that.
+    Operand vertex(unsigned index) const { return {splat(get(kVxy0 + 2 * index)), splat(get(kVz0 + 2 * index))}; }
+    Operand ir_operand() const { return {splat((get(kIr1) & 0xFFFF) | get(kIr2) << 16), splat(get(kIr3))}; }
+
+    Lanes ir_floor() const { return _mm_set1_epi16(limits(word_) ? 0 : -0x8000); }
+
+    static Lanes channels(std::uint32_t color) {
+        const Lanes bytes = _mm_cvtsi32_si128(static_cast<std::int32_t>(color));
+        return _mm_unpacklo_epi16(_mm_unpacklo_epi8(bytes, splat(0)), splat(0));
+    }
+
+    /// Notes which lanes were saturated.
+    Lanes checked(Lanes sums, const Saturated& ir) {
+        ir_intact_ = _mm_and_si128(ir_intact_, _mm_cmpeq_epi32(sums, ir.lanes()));
+        return ir.lanes();
+    }
+
+    void set_results(Lanes mac, Lanes ir) {
+        store_lanes(&at(kMac1), mac);
+        store_lanes(&at(kIr1), ir);
+    }
+
+    void set_flags() { at(kFlag) = flags_ | lanes_not_in(ir_intact_) * (flag::kIr1Saturated >> 2); }
+
+    void check_mac0(std::int64_t sum) {
+        if (sum != static_cast<std::int32_t>(sum)) [[unlikely]] {
+            flags_ |= sum > 0 ? flag::kMac0Overflow : flag::kMac0Underflow;
+        }
+    }
+
+    /// Returns the perspective quotient.
+    std::uint32_t push_depth() {
+        std::uint32_t depth = at(kMac3);
+        if (depth > 0xFFFF) [[unlikely]] {
+            flags_ |= flag::kDepthSaturated;
+            depth = get(kMac3) < 0 ? 0 : 0xFFFF;
+        }
+        at(kSz0) = at(kSz1);
+        at(kSz1) = at(kSz2);
+        at(kSz2) = at(kSz3);
+        at(kSz3) = depth;
+        const std::uint32_t distance = at(kH) & 0xFFFF;
+        if (distance >= 2 * depth) [[unlikely]] {
+            flags_ |= flag::kDivideOverflow;
+            return kLargestQuotient;
+        }
+        return divide(distance, depth);
+    }
+
+    std::uint32_t screen_coordinate(std::int64_t sum, std::uint32_t saturated) {
+        std::int64_t pixels = sum >> 16;
+        if (pixels < -0x400 || pixels > 0x3FF) [[unlikely]] {
+            check_mac0(sum);
+            flags_ |= saturated;
+            pixels = pixels < 0 ? -0x400 : 0x3FF;
+        }
+        return static_cast<std::uint16_t>(pixels);
+    }
+
+    void push_screen_point(std::int64_t quotient) {
+        const std::uint32_t x = screen_coordinate(quotient * get(kIr1) + get(kOfx), flag::kScreenXSaturated);
+        const std::uint32_t y = screen_coordinate(quotient * get(kIr2) + get(kOfy), flag::kScreenYSaturated);
+        at(kSxy0) = at(kSxy1);
+        at(kSxy1) = at(kSxy2);
+        at(kSxy2) = x | y << 16;
+    }
+
+    void push_color(Lanes sums) {
+        colors_intact_ = _mm_and_si128(colors_intact_, _mm_cmpeq_epi32(_mm_srai_epi32(sums, 12), splat(0)));
+        const Lanes levels = _mm_srai_epi32(sums, 4);
+        const Lanes shorts = _mm_packs_epi32(levels, levels);
+        const auto rgb = static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts)));
+        at(kRgb0) = at(kRgb1);
+        at(kRgb1) = at(kRgb2);
+        at(kRgb2) = (rgb & 0xFFFFFF) | (at(kRgbc) & 0xFF000000);
+    }
+
+    RegisterFile& registers_;
+    std::uint32_t word_;
+    std::uint32_t flags_ = 0;
+    Lanes ir_intact_ = splat(-1);
+    Lanes colors_intact_ = splat(-1);
+};
+
+}  // namespace psx::gte::detail

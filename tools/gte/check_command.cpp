@@ -1,0 +1,44 @@
+// psxworld gte check
+#include <fmt/core.h>
+
+#include <memory>
+
+#include <psxworld/tools/cli/command.hpp>
+#include <psxworld/tools/gte/vectors.hpp>
+
+namespace psx::cli {
+namespace {
+
+void print_mismatch(const std::filesystem::path& path, const std::string& name, const gte::VectorMismatch& mismatch) {
+    const gte::VectorStep& step = mismatch.expectation;
+    fmt::print("FAIL {}: line {}: {}: register {} ({}) is {:08X}, expected {:08X}{}\n", path.string(), step.line, name,
+               gte::number(step.reg), gte::register_name(step.reg), mismatch.actual, step.value,
+               step.mask == 0xFFFFFFFF ? "" : fmt::format(" in the bits {:08X}", step.mask));
+}
+
+ExitStatus check_vector_files(const std::vector<std::filesystem::path>& paths) {
+    std::size_t passed = 0;
+    std::size_t failed = 0;
+    for (const std::filesystem::path& path : paths) {
+        for (const gte::VectorCase& vector_case : gte::read_vectors(path)) {
+            const std::vector<gte::VectorMismatch> mismatches = gte::run_case(vector_case);
+            for (const gte::VectorMismatch& mismatch : mismatches) {
+                print_mismatch(path, vector_case.name, mismatch);
+            }
+            ++(mismatches.empty() ? passed : failed);
+        }
+    }
+    fmt::print("{} passed, {} failed\n", passed, failed);
+    return failed == 0 ? ExitStatus::kFine : ExitStatus::kCheckFailed;
+}
+
+}  // namespace
+
+void add_gte_vectors_commands(Command& program) {
+    auto paths = std::make_shared<std::vector<std::filesystem::path>>();
+    Command check = program.group("gte", "The geometry coprocessor").command("check", "Run files of register vectors");
+    check.option("FILE", *paths, "Cases made of write, op and expect lines").required();
+    check.runs([paths] { return check_vector_files(*paths); });
+}
+
+}  // namespace psx::cli
