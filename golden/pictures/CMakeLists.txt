@@ -1,0 +1,1 @@
+psxworld_room(pictures USES psxworld::files PRIVATE fmt::fmt PkgConfig::spng PkgConfig::xxhash ZLIB::ZLIB)

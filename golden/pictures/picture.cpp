@@ -1,0 +1,59 @@
+#include <psxworld/golden/pictures/picture.hpp>
+
+#include <xxhash.h>
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <stdexcept>
+
+namespace psx::golden {
+
+static_assert(std::endian::native == std::endian::little, "pixels are hashed and copied as little-endian words");
+
+Picture Picture::from_halfwords(std::span<const std::uint16_t> halfwords, int width, int height, int pitch) {
+    const std::int64_t step = pitch == 0 ? width : pitch;
+    if (width < 0 || height < 0 || step < width ||
+        (height > 0 && std::ssize(halfwords) < step * (height - 1) + width)) {
+        throw std::invalid_argument("too few halfwords for a picture of that size");
+    }
+    Picture picture{width, height, PixelFormat::kHalfword};
+    picture.pixels.reserve(static_cast<std::size_t>(width) * height);
+    for (int y = 0; y < height; ++y) {
+        const auto row = halfwords.subspan(y * step, width);
+        picture.pixels.insert(picture.pixels.end(), row.begin(), row.end());
+    }
+    return picture;
+}
+
+Picture Picture::from_rgba(std::span<const std::uint8_t> bytes, int width, int height) {
+    if (width < 0 || height < 0 || bytes.size() != std::uint64_t{4} * width * height) {
+        throw std::invalid_argument("a picture of that size has another number of bytes");
+    }
+    Picture picture = filled(width, height);
+    std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(picture.pixels.data()));
+    return picture;
+}
+
+Picture Picture::filled(int width, int height, Rgba color) {
+    if (width < 0 || height < 0) {
+        throw std::invalid_argument("a picture's size cannot be negative");
+    }
+    return {width, height, PixelFormat::kRgba,
+            std::vector<std::uint32_t>(static_cast<std::size_t>(width) * height, color.word())};
+}
+
+Rgba Picture::color(int x, int y) const {
+    const std::uint32_t pixel = at(x, y);
+    if (format == PixelFormat::kRgba) {
+        return std::bit_cast<Rgba>(pixel);
+    }
+    const auto channel = [pixel](int shift) { return static_cast<std::uint8_t>((pixel >> shift & 31) << 3); };
+    return {channel(0), channel(5), channel(10)};
+}
+
+std::uint64_t Picture::hash() const {
+    const std::uint64_t shape = static_cast<std::uint64_t>(width) << 1 | static_cast<std::uint64_t>(format);
+    return XXH3_64bits_withSeed(pixels.data(), pixels.size() * sizeof(std::uint32_t), shape);
+}
+
+}  // namespace psx::golden
