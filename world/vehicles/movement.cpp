@@ -162,7 +162,9 @@ void move_player(State& state, Stage& stage, const Steering& steering) {
 
     const bool stopped = contact.touched != kNoObject && state.context != Context::kAutopilot;
     if (!move) {
-        player.blocked_frames += !stopped && player.blocked_frames < kFramesBeforeOtherFan ? 1 : 0;
+        if (!stopped && player.blocked_frames < kFramesBeforeOtherFan) {
+            ++player.blocked_frames;
+        }
         return;
     }
     player.blocked_frames = 0;

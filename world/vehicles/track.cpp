@@ -30,7 +30,9 @@ TrainCar Track::mirrored(TrainCar car) const {
 std::uint8_t Track::stations_up_to(std::int32_t point) const {
     std::uint8_t count = 0;
     for (std::size_t i = 0; i < rail_.station_count; ++i) {
-        count += station(i) > 0 && station(i) <= point ? 1 : 0;
+        if (station(i) > 0 && station(i) <= point) {
+            ++count;
+        }
     }
     return count;
 }
