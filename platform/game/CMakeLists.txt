@@ -1,0 +1,1 @@
+psxworld_room(game USES psxworld::world psxworld::files PRIVATE PkgConfig::lz4)

@@ -1,0 +1,54 @@
+#include <psxworld/platform/game/game.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace psx::game {
+
+struct Game::Parts final : world::Storage {
+    explicit Parts(GameFiles found) : files(std::move(found)), findings(files.names()) {}
+
+    std::uint32_t size(world::GameFile file) const override {
+        return static_cast<std::uint32_t>(
+            std::min<std::uint64_t>(files[file].size(), std::numeric_limits<std::uint32_t>::max()));
+    }
+    void request(world::GameFile file, std::uint32_t offset, std::span<std::uint8_t> into) override {
+        files[file].read(offset, into);
+    }
+    void wait(const std::uint8_t* /*into*/) override {}
+
+    void load() {
+        for (const Finding& warning : files.warnings) {
+            findings.add(warning);
+        }
+        memory.resize(world::game_data_bytes(*this));
+        files::Bytes scratch(world::kSegmentBytes);
+        if (world::load_game_data(data, *this, memory, findings)) {
+            world::check_terrain(data, *this, scratch, findings);
+        }
+    }
+
+    GameFiles files;
+    Findings findings;
+    files::Bytes memory;
+    world::GameData data;
+};
+
+Game::Game(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) { parts_->load(); }
+
+Game::Game(GameFiles files) : Game(std::make_unique<Parts>(std::move(files))) { findings().raise_error(); }
+
+Game::Game(const GameOptions& options) : Game(find_game_files(options)) {}
+
+Game::Game(Game&& other) noexcept = default;
+Game& Game::operator=(Game&& other) noexcept = default;
+Game::~Game() = default;
+
+Game Game::examine(GameFiles files) { return Game(std::make_unique<Parts>(std::move(files))); }
+
+const world::GameData& Game::data() const { return parts_->data; }
+world::Storage& Game::storage() const { return *parts_; }
+const GameFiles& Game::files() const { return parts_->files; }
+const Findings& Game::findings() const { return parts_->findings; }
+
+}  // namespace psx::game

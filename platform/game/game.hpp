@@ -1,0 +1,44 @@
+// A player's game, or the demo, opened and checked.
+//
+//     const game::Game game({.path = "FINAL FANTASY VIII"});
+//     game::Findings reporter(game.files().names(), game::print_finding);
+//     auto stage = std::make_unique<world::Stage>(game.data(), game.storage(), reporter);
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <psxworld/platform/game/findings.hpp>
+#include <psxworld/platform/game/game_files.hpp>
+#include <psxworld/world/formats/game_data.hpp>
+
+namespace psx::game {
+
+/// Any number of worlds and threads may share one. Moving it leaves data() and storage() where they are.
+class Game {
+public:
+    /// Throws files::InputError if there is no world, or a damaged one.
+    explicit Game(const GameOptions& options);
+    explicit Game(GameFiles files);
+    Game(Game&& other) noexcept;
+    Game& operator=(Game&& other) noexcept;
+    ~Game();
+
+    /// Does not throw for damage: it is among findings(), and data() then holds only what came before it.
+    static Game examine(GameFiles files);
+
+    const world::GameData& data() const;
+    /// Every request is complete when it returns.
+    world::Storage& storage() const;
+    const GameFiles& files() const;
+    /// What opening found odd.
+    const Findings& findings() const;
+
+private:
+    struct Parts;
+    explicit Game(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace psx::game

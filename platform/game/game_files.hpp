@@ -1,0 +1,51 @@
+// Which bytes make up a game's world, wherever they were found.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <psxworld/platform/game/findings.hpp>
+#include <psxworld/platform/game/source.hpp>
+#include <psxworld/world/formats/storage.hpp>
+
+namespace psx::game {
+
+struct GameOptions {
+    /// An install folder, a folder inside it, one of its files, or a disc image.
+    std::filesystem::path path;
+    /// en, fr, de, it, es or jp, or the game's own spelling. Empty: the one that `path` implies, or else English.
+    std::string language;
+    /// Folders of loose files that are laid over the game. The last wins.
+    std::vector<std::filesystem::path> mods;
+    /// Whether a disc's own constants replace our stand-ins.
+    bool disc_constants = true;
+};
+
+struct GameFiles {
+    /// Such as "fs/fi/fl archive".
+    std::string container;
+    /// Empty if the files do not say.
+    std::string language;
+    std::vector<std::string> languages;
+
+    /// By world::GameFile. One that is absent has no name.
+    std::array<Source, world::kGameFiles.size()> world;
+    /// wm2field.tbl and namedic.bin, which the engine does without.
+    std::optional<Source> entrances, words;
+    /// A disc's world program, unpacked.
+    std::optional<Source> overlay;
+
+    std::vector<Finding> warnings;
+
+    Source& operator[](world::GameFile file) { return world[static_cast<std::size_t>(file)]; }
+    const Source& operator[](world::GameFile file) const { return world[static_cast<std::size_t>(file)]; }
+    FileNames names() const;
+};
+
+/// Reads only the containers' directories, and the members that are compressed. Throws files::InputError.
+GameFiles find_game_files(const GameOptions& options);
+
+}  // namespace psx::game

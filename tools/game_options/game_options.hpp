@@ -1,0 +1,32 @@
+// The options of every command that opens a game.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <psxworld/platform/game/game.hpp>
+#include <psxworld/tools/cli/command.hpp>
+
+namespace psx::cli {
+
+struct GameArguments {
+    /// Empty for the demo world.
+    std::filesystem::path path;
+    std::string language;
+    std::vector<std::filesystem::path> mods;
+    bool no_disc_constants = false;
+
+    /// Adds --game, --language, --mod and --no-disc-constants. This object must outlive the parsing.
+    void add_to(Command& command);
+    /// The same without --game, for a command that takes the path in another way.
+    void add_choices_to(Command& command);
+
+    bool is_demo() const { return path.empty(); }
+    /// Builds the demo world if that is the one meant and it is not in the cache.
+    game::GameOptions options() const;
+    /// Prints the warnings.
+    game::Game open() const;
+};
+
+}  // namespace psx::cli
