@@ -1,0 +1,1 @@
+psxworld_room(display USES psxworld::world psxworld::gpu)

@@ -1,0 +1,26 @@
+// Where a live world is shown and played: a window, or a bare framebuffer.
+#pragma once
+
+#include <psxworld/platform/display/controls.hpp>
+
+namespace psx::gpu {
+class Gpu;
+}
+
+namespace psx::display {
+
+/// One that cannot be opened throws std::runtime_error from its constructor.
+class Display {
+public:
+    Display() = default;
+    Display(const Display&) = delete;
+    Display& operator=(const Display&) = delete;
+    virtual ~Display() = default;
+
+    /// Shows what the GPU is scanning out, centred and scaled by a whole number. It does not wait: the caller paces.
+    virtual void show(const gpu::Gpu& gpu) = 0;
+    /// What the player has done since the last call.
+    virtual Controls poll() = 0;
+};
+
+}  // namespace psx::display
