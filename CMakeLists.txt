@@ -27,6 +27,7 @@ if(PSXWORLD_CONSOLE)
 endif()
 
 add_subdirectory(gpu)
+add_subdirectory(c)
 
 if(PSXWORLD_TOOLS)
     include(cmake/dependencies.cmake)

@@ -1,0 +1,1 @@
+psxworld_room(c PRIVATE psxworld::gte psxworld::gpu)

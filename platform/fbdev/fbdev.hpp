@@ -1,0 +1,25 @@
+// The Linux framebuffer as a display, with no window system. Keys come from evdev devices or from the terminal.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <psxworld/platform/display/display.hpp>
+
+namespace psx::fbdev {
+
+struct Options {
+    std::filesystem::path device = "/dev/fb0";
+    /// Keyboards and game pads, such as /dev/input/event0. The terminal on standard input is always read too.
+    std::vector<std::filesystem::path> inputs;
+    /// WIDTHxHEIGHT:FORMAT[:PITCH], such as 640x480:rgb565:1283, for a device that cannot be asked: a plain file.
+    std::string layout;
+};
+
+/// The screen and the terminal are put back as they were when the display is destroyed, or a signal ends or stops the
+/// process. Only one can be open at a time. Throws files::InputError.
+std::unique_ptr<display::Display> open(const Options& options);
+
+}  // namespace psx::fbdev
