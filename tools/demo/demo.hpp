@@ -1,0 +1,41 @@
+// The demo world: an original planet, written in the game's own file formats.
+//
+//     const game::Game game({.path = demo::cached_world()});
+//     world::begin(state, stage, demo::start_at(*demo::find_place("airship")));
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include <psxworld/world/director/start.hpp>
+
+namespace psx::demo {
+
+/// Writes the world as loose files: world/dat/wmx.obj and so on. They are the same bytes on every machine.
+void build(const std::filesystem::path& folder);
+
+/// A folder under XDG_CACHE_HOME/psxworld that holds this program's world, which is built there on first use.
+std::filesystem::path cached_world();
+
+/// Somewhere to start, beside one of the world's features.
+struct Place {
+    std::string_view name;
+    world::Position position;
+    world::Angle heading;
+    std::uint8_t vehicle = 0;
+    /// For a ride, as in world::Start.
+    std::uint8_t landing = world::kSavedPlace, destination = world::kNone;
+};
+
+std::span<const Place> places();
+/// Null if there is none. Letter case does not matter.
+const Place* find_place(std::string_view name);
+
+/// On foot outside the first town, with the vehicles parked nearby, some gil and some fuel.
+world::Start new_game();
+/// A new game that starts there.
+world::Start start_at(const Place& place);
+
+}  // namespace psx::demo

@@ -1,0 +1,1 @@
+psxworld_room(writers USES psxworld::world)

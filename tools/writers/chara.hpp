@@ -1,0 +1,26 @@
+// chara.one
+#pragma once
+
+#include <psxworld/tools/writers/tim.hpp>
+#include <psxworld/world/formats/chara.hpp>
+
+namespace psx::writers {
+
+/// The root's offset, then the angles of each bone.
+using ClipKey = std::vector<world::ClipTriple>;
+using ClipKeys = std::vector<ClipKey>;
+
+struct CharacterModel {
+    std::vector<TimPicture> textures;
+    std::vector<world::Bone> bones;
+    std::vector<gte::ShortVector> vertices;
+    std::vector<world::Skin> skins;
+    std::vector<world::CharacterFace> faces;
+    std::vector<ClipKeys> clips;
+};
+
+/// A model's triangles are written before its quads. Throws std::invalid_argument for a clip with no keys, or with a
+/// key that is not for the model's bones.
+Bytes write_characters(std::span<const CharacterModel> models);
+
+}  // namespace psx::writers
