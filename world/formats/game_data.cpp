@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t round_up_to_word(std::size_t size) { return (size + 3) / 4 * 4; }
 
 constexpr bool is_resident(std::size_t section) {
-    return section <= 13 || (section >= 15 && section <= 18) || section == 28 || (section >= 30 && section <= 34) ||
-           section == 36 || section == 40;
+    return section <= 13 || (section >= 15 && section <= 18) || section == 21 || section == 28 ||
+           (section >= 30 && section <= 34) || section == 36 || section == 40;
 }
 
 class Loader {
@@ -120,6 +120,7 @@ private:
         data_.station_exits = section_records<LandingPoint>(data_.section(Section::kStationExits));
         data_.rigid_model_count =
             read_rigid_models(data_.section(Section::kRigidModels), data_.rigid_models, on(Section::kRigidModels));
+        data_.scenery = read_scenery(data_.section(Section::kScenery), on(Section::kScenery));
         view_destinations();
         view_sea_block();
         return view_strings(Section::kTexts, data_.texts) && view_strings(Section::kPlaceNames, data_.place_names) &&

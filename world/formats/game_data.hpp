@@ -9,6 +9,7 @@
 #include <psxworld/world/formats/chara.hpp>
 #include <psxworld/world/formats/rail.hpp>
 #include <psxworld/world/formats/rigid_model.hpp>
+#include <psxworld/world/formats/scenery.hpp>
 #include <psxworld/world/formats/texture_animation.hpp>
 #include <psxworld/world/formats/tim.hpp>
 #include <psxworld/world/formats/wmset.hpp>
@@ -39,6 +40,7 @@ struct GameData {
     std::span<const Destination> destinations;
     OffsetList texts, place_names, templates;
     FixedList<Zone, 32> zones;
+    Scenery scenery;
     FixedList<TextureAnimation, 16> pixel_animations;
     FixedList<TextureAnimation, 4> palette_animations;
     std::array<RigidModel, kMaxRigidModels> rigid_models{};

@@ -33,6 +33,7 @@ enum class Section : std::uint8_t {
     kPixelAnimations = 16,
     kRideCameras = 17,
     kLocations = 18,
+    kScenery = 21,
     kSeaBlock = 28,
     kDestinations = 30,
     kPlaceNames = 31,
