@@ -115,10 +115,10 @@ public:
     /// commit() follows.
     T* next() { return full() ? nullptr : &(new (&storage_[used_]) Packet<T>)->commands; }
 
-    /// Links the packet that next() returned, and says whether the table has that slot.
+    /// Links the packet that next() returned, and says whether there was one and the table has that slot.
     template <std::size_t Slots>
     bool commit(OrderingTable<Slots>& table, std::size_t slot) {
-        if (slot >= Slots) {
+        if (full() || slot >= Slots) {
             return false;
         }
         table.link(slot, *std::launder(reinterpret_cast<Packet<T>*>(&storage_[used_])));

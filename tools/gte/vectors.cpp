@@ -14,7 +14,7 @@
 namespace psx::gte {
 namespace {
 
-constexpr std::uint64_t kLargestVectorFile = std::uint64_t{256} << 20;
+constexpr std::uint64_t kLargestVectorFile = std::uint64_t{64} << 20;
 constexpr std::uint32_t kCommandBits = 0x1FFFFFF;
 
 /// One line, taken a word at a time.

@@ -1,0 +1,3 @@
+# gte/, gpu/packets/, their C API and `gte check` share one suite, because a suite costs more to build than to run.
+psxworld_suite(chips USES psxworld::gte psxworld::gpu psxworld::c psxworld::gte_vectors)
+target_include_directories(test_chips SYSTEM PRIVATE ${LIBFIXMATH_INCLUDE_DIR})
