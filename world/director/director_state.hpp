@@ -59,7 +59,7 @@ struct DirectorState {
     std::uint32_t uptime = 0;
 
     std::uint16_t last_scene = 0;
-    BattleResult battle_result = BattleResult::kNone;
+    BattleResult battle_result = BattleResult::kNoBattle;
     /// What a script's last FF29 read; -1 for no answer.
     std::int8_t last_answer = 0;
     Encounters encounters;

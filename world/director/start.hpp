@@ -12,7 +12,7 @@ namespace psx::world {
 enum class EntryMode : std::uint8_t { kFromField = 0, kFromBattle = 2, kFromMenu = 4, kLoaded = 6 };
 enum class ExitMode : std::uint8_t { kToField = 1, kToBattle = 3, kToMenu = 5 };
 
-enum class BattleResult : std::uint8_t { kNone = 0, kLost = 1, kEscaped = 2, kWon = 4 };
+enum class BattleResult : std::uint8_t { kNoBattle = 0, kLost = 1, kEscaped = 2, kWon = 4 };
 
 /// The landing point that means "where the save says".
 inline constexpr std::uint8_t kSavedPlace = 62;
@@ -39,7 +39,7 @@ struct Start {
     bool encounters = true;
     /// The last battle, for scripts to test.
     std::uint16_t last_scene = 0;
-    BattleResult battle_result = BattleResult::kNone;
+    BattleResult battle_result = BattleResult::kNoBattle;
 
     static constexpr void visit(auto& self, auto&& field) {
         field("save", self.save);

@@ -29,6 +29,7 @@ enum class Section : std::uint8_t {
     kStationScripts = 11,
     kStationExits = 12,
     kTexts = 13,
+    kFieldChoices = 14,
     kRigidModels = 15,
     kPixelAnimations = 16,
     kRideCameras = 17,

@@ -60,7 +60,7 @@ bool meets(const Body& body, const Instance& instance, std::int32_t reach) {
     const gte::Vector apart = body.position - instance.position();
     const std::int32_t margin = body.radius + reach;
     const std::int32_t bound = footprint.length + footprint.width + margin;
-    if (footprint.shape == Shape::kNone || magnitude(apart.x) > bound || magnitude(apart.z) > bound) {
+    if (footprint.shape == Shape::kGhost || magnitude(apart.x) > bound || magnitude(apart.z) > bound) {
         return false;
     }
     if (!body.ignores_height && (apart.y - body.height > reach || apart.y < -footprint.height - reach)) {

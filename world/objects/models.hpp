@@ -12,7 +12,7 @@ inline constexpr std::uint8_t kLeader = 0, kRagnarok = 1, kChocobo = 2, kChicobo
 }
 
 enum class Shape : std::uint8_t {
-    kNone,      ///< never collides
+    kGhost,     ///< never collides
     kBox,       ///< centred on the origin
     kTrailing,  ///< runs from the origin along -x
     kRound,
@@ -22,7 +22,7 @@ struct Footprint {
     std::int16_t length = 0;  ///< along the model's x
     std::int16_t width = 0;
     std::int16_t height = 0;
-    Shape shape = Shape::kNone;
+    Shape shape = Shape::kGhost;
 };
 
 Footprint footprint_of(std::uint8_t model);

@@ -1,0 +1,1 @@
+psxworld_room(script_tools USES psxworld::world psxworld::files PRIVATE psxworld::cli fmt::fmt)
