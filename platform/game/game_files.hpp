@@ -37,6 +37,8 @@ struct GameFiles {
     std::optional<Source> entrances, words;
     /// A disc's world program, unpacked.
     std::optional<Source> overlay;
+    /// Whether its constants replace our stand-ins, if it is the known one.
+    bool use_overlay = true;
 
     std::vector<Finding> warnings;
 

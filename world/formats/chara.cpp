@@ -55,8 +55,8 @@ const char* read_model(Bytes file, std::size_t& offset, Character& character) {
     }
     const CharacterHeader& header = headers[0];
     if (header.bone_count > kMaxBones || header.vertex_count > kMaxCharacterVertices ||
-        header.skin_count > kMaxCharacterVertices) {
-        return "a model has more than 64 bones, or 1024 vertices or skins";
+        header.skin_count > kMaxCharacterVertices || header.face_count > kMaxCharacterFaces) {
+        return "a model has more than 64 bones, 1024 vertices or skins, or 4096 faces";
     }
     reader.seek(header.bones);
     character.bones = reader.take<Bone>(header.bone_count);

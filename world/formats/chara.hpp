@@ -16,6 +16,7 @@ inline constexpr std::size_t kMaxCharacters = 16;
 inline constexpr std::size_t kMaxCharacterTextures = 8;
 inline constexpr std::size_t kMaxBones = 64;
 inline constexpr std::size_t kMaxCharacterVertices = 1024;
+inline constexpr std::size_t kMaxCharacterFaces = 4096;
 inline constexpr std::size_t kMaxClips = 16;
 
 /// The offsets count from the start of this header.

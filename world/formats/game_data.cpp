@@ -71,7 +71,7 @@ private:
         if (data_.segment_count < kFileSegments) {
             on(GameFile::kWmx).warn(wmx, "some of the story's 67 replacement segments are missing");
         }
-        if (data_.texl_slot_count < kTexlSlots) {
+        if (texl != 0 && data_.texl_slot_count < kTexlSlots) {
             on(GameFile::kTexl).warn(texl, "there are fewer than 20 slots; missing pages are drawn in low detail");
         }
         return true;
@@ -204,6 +204,9 @@ private:
             return false;
         }
         data_.rails = records<Rail>(bytes);
+        if (size != 0 && data_.rails.size() < kRetailRails) {
+            on(GameFile::kRail).warn(size, "there are fewer than 14 rails; the missing ones carry no trains");
+        }
         for (std::size_t i = 0; i < data_.rails.size(); ++i) {
             if (!check_rail(data_.rails[i], {reporter_, GameFile::kRail, static_cast<std::int32_t>(i)})) {
                 return false;
@@ -225,6 +228,22 @@ private:
     Reporter& reporter_;
 };
 
+/// The game does not read the slots' headers, but one that is neither a TIM's nor blank shows that the file is not a
+/// texl.
+bool check_texl_slots(const GameData& data, Storage& storage, std::span<std::uint8_t> scratch, Reporter& reporter) {
+    for (std::uint32_t slot = 0; slot < data.texl_slot_count; ++slot) {
+        storage.read(GameFile::kTexl, slot * kTexlSlotBytes, scratch.first(4));
+        const PartReporter report = {reporter, GameFile::kTexl, static_cast<std::int32_t>(slot)};
+        const std::uint32_t tag = read_u32(scratch, 0);
+        if (tag == 0 && slot != 0) {
+            report.warn(0, "the slot has no TIM header");
+        } else if (tag != kTimTag) {
+            return report.fail(0, "the slot does not begin with a TIM's tag");
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 std::size_t game_data_bytes(const Storage& storage) {
@@ -240,14 +259,29 @@ bool load_game_data(GameData& data, Storage& storage, std::span<std::uint8_t> me
 }
 
 bool check_terrain(const GameData& data, Storage& storage, std::span<std::uint8_t> scratch, Reporter& reporter) {
+    if (!check_texl_slots(data, storage, scratch, reporter)) {
+        return false;
+    }
+    // Every damaged segment is reported, so that one run shows a modder all of them.
+    bool sound = true;
+    std::uint32_t slots_needed = 0;
     for (std::uint32_t i = 0; i < data.segment_count; ++i) {
         storage.read(GameFile::kWmx, i * kSegmentBytes, scratch);
+        const PartReporter report = {reporter, GameFile::kWmx, static_cast<std::int32_t>(i)};
         Segment segment;
-        if (!read_segment(scratch, segment, {reporter, GameFile::kWmx, static_cast<std::int32_t>(i)})) {
-            return false;
+        if (!read_segment(scratch, segment, report)) {
+            sound = false;
+        } else if (segment.texture_set < kTextureSets) {
+            slots_needed = std::max(slots_needed, 2U * segment.texture_set + 2);
+        } else if (segment.texture_set != kNoTextureSet) {
+            report.warn(0, "the texture set is not 0 to 7 or 255");
         }
     }
-    return true;
+    if (data.texl_slot_count != 0 && data.texl_slot_count < slots_needed) {
+        return PartReporter{reporter, GameFile::kTexl}.fail(
+            storage.size(GameFile::kTexl), "the file is cut short: the terrain asks for slots past its end");
+    }
+    return sound;
 }
 
 }  // namespace psx::world

@@ -17,6 +17,7 @@ inline constexpr int kBlocksPerSegment = 16;
 /// The first 768 segments are the map; the story's replacements follow.
 inline constexpr int kMapSegments = 768;
 inline constexpr int kFileSegments = 835;
+inline constexpr std::uint8_t kTextureSets = 8;
 inline constexpr std::uint8_t kNoTextureSet = 0xFF;
 
 struct TexCoord {
