@@ -1,4 +1,5 @@
-add_subdirectory(pictures)
+psxworld_add_subfolders()
 
-psxworld_room(golden USES psxworld::gte psxworld::gpu psxworld::world psxworld::files psxworld::pictures
-              EXCLUDE "^(pictures|recordings)/")
+# The subfolders are rooms of their own.
+psxworld_room(golden USES psxworld::gte psxworld::gpu psxworld::world psxworld::files psxworld::game psxworld::pictures
+              PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::xxhash EXCLUDE "/")
