@@ -1,4 +1,4 @@
-/* What the calls of the C API return when they can fail. A call that fails has changed nothing. */
+/* What the calls of the C API return when they can fail. Except where it says, a failure changes nothing. */
 #ifndef PSXWORLD_C_RESULT_H
 #define PSXWORLD_C_RESULT_H
 
