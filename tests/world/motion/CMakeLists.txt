@@ -1,0 +1,1 @@
+psxworld_suite(motion USES psxworld::world)

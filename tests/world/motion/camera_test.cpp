@@ -1,0 +1,88 @@
+#include <psxworld/gte/matrix.hpp>
+#include <psxworld/world/camera/camera.hpp>
+#include "yard.hpp"
+
+namespace psx::world {
+
+TEST_CASE("the focus halves its distance and never arrives") {
+    Position focus;
+    for (const int x : {50, 75, 87, 93, 96, 98, 99, 99}) {
+        focus = follow_focus(focus, {.position = {100, 0, 0}});
+        CHECK(focus.x == x);
+    }
+    CHECK(follow_focus({0, 0, 0}, {.position = {0, 0, -100}}).altitude == -89);
+    CHECK(follow_focus({0, 0, 0}, {.position = {0, 0, 200}, .vehicle = vehicle::kGarden}).altitude == -96);
+}
+
+TEST_CASE("the view from the default camera puts the player's feet at pixel 160, 196") {
+    Yard yard;
+    yard.start();
+    const View& view = yard.camera.view;
+    CHECK(gte::transpose(view.rotation) == gte::Matrix{{{{4096, 0, 0}, {0, 4036, 700}, {0, -700, 4036}}}});
+    CHECK(view.eye == gte::Vector{1024, -1818, -8029});
+    CHECK(view.translation == gte::Vector{-1024, 420, 8223});
+    const gte::Vector feet = gte::apply_matrix(view.rotation, {1024, 0, -1024}) + view.translation;
+    CHECK(feet == gte::Vector{0, 595, 7214});
+    CHECK(kScreenHeight / 2 + feet.y * yard.camera.lens.projection / feet.z == 196);
+}
+
+TEST_CASE("R1 swings the camera up to 16 a frame, and it coasts to rest") {
+    Yard yard;
+    yard.start();
+    for (int frame = 1; frame <= 16; ++frame) {
+        yard.run(1, button::kR1);
+        CHECK(yard.camera.yaw.units() == frame * (frame + 1) / 2);
+    }
+    yard.run(1, button::kR1);
+    CHECK(yard.camera.yaw.units() == 136 + 16);
+    for (const int rate : {96, 72, 54, 40, 30, 22, 16, 12, 9, 6, 0}) {
+        yard.run(1);
+        CHECK(yard.camera.yaw_rate == rate);
+    }
+}
+
+TEST_CASE("in a vehicle the camera swings behind in mode 0 and stays in mode 1") {
+    const std::uint8_t mode = GENERATE(as<std::uint8_t>(), 0, 1);
+    Yard yard;
+    yard.state.save.world.camera_mode = mode;
+    yard.start({kMiddle, Angle(1000), Angle(), 33});
+    yard.run(200);
+    CHECK((mode == 0 ? std::abs(yard.camera.yaw.units() - 1000) < 64 : yard.camera.yaw == Angle()));
+}
+
+TEST_CASE("R2 walks the lens to the overhead view") {
+    Yard yard;
+    yard.start();
+    yard.tap(button::kR2);
+    CHECK(yard.camera.lens.pitch == -112 - 16);
+    CHECK(yard.camera.lens.projection == 1024 - 8);
+    yard.run(47);
+    CHECK(yard.camera.lens.pitch == -512);
+    CHECK(yard.camera.lens.projection == 640);
+}
+
+TEST_CASE("the camera rises over a forest by 6 a frame") {
+    Yard yard;
+    yard.paint_all(kForest);
+    yard.start();
+    yard.run(10);
+    CHECK(yard.camera.lens.pitch == -112 - 60);
+    yard.run(100);
+    CHECK(yard.camera.lens.pitch == -512);
+}
+
+TEST_CASE("the camera rises over a hill, and stays up until the player acts") {
+    Yard yard;
+    yard.paint(0, 1, {kRock.at(-900)});
+    yard.start();
+    yard.run(100);
+    const int raised = yard.camera.lens.pitch;
+    CHECK(raised < -200);
+    CHECK(yard.camera.raised_timer == 60);
+    yard.run(30, button::kUp);
+    CHECK(yard.camera.lens.pitch == raised);
+    yard.run(2, button::kUp);
+    CHECK(yard.camera.lens.pitch == raised + 8);
+}
+
+}  // namespace psx::world

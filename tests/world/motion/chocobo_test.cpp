@@ -1,0 +1,64 @@
+#include "yard.hpp"
+
+namespace psx::world {
+
+TEST_CASE("a dismount takes 64 frames, and the bird runs off from the 34th") {
+    Yard yard;
+    yard.start(vehicle::kChocobo, {700, 700}, 1024);
+    const Instance& bird = *yard.state.objects.in(Slot::kChocobo);
+    yard.tap(button::kCross);
+    REQUIRE(yard.state.context == Context::kChocoboDismount);
+    CHECK(1 + yard.run_until([&] { return yard.state.chocobo.phase == ChocoboRun::Phase::kRunning; }) == 34);
+    CHECK(bird.position() == Position{700, 700});
+    yard.run(1);
+    CHECK(std::hypot(bird.position().x - 700, bird.position().y - 700) == Approx(48).margin(1.5));
+    CHECK(35 + yard.run_until([&] { return yard.state.context == Context::kFree; }) == 64);
+    CHECK(yard.player.vehicle == vehicle::kFoot);
+    CHECK(yard.player.position == Position{700, 700});
+    yard.run_until([&] { return !bird.shown; });
+}
+
+TEST_CASE("the bird backs out of a dead end and keeps the longest way") {
+    Yard yard;
+    yard.paint_all(kRock);
+    for (int west = 0; west <= 3; ++west) {
+        yard.paint(-west, 0, {kGrass});
+    }
+    yard.start(vehicle::kChocobo, {1400, 1400}, 1024);
+    yard.tap(button::kCross);
+    yard.run(32);
+    const ChocoboRun& run = yard.state.chocobo;
+    CHECK(run.attempt >= 4);
+    REQUIRE(run.best.count >= 4);
+    CHECK(run.best.points[run.best.count - 1].x < -2048);
+    for (std::size_t i = 0; i < run.best.count; ++i) {
+        CHECK(std::abs(run.best.points[i].z - (1400 - 1024)) <= 1024);
+    }
+}
+
+TEST_CASE("a chocobo is not left with unfit ground on its left") {
+    Yard yard;
+    yard.paint(-1, 0, {{.walk_mask = 0xF6}});
+    const int x = GENERATE(199, 200);
+    yard.start(vehicle::kChocobo, {x, 1024});
+    yard.tap(button::kCross);
+    CHECK((yard.state.context == Context::kChocoboDismount) == (x == 200));
+}
+
+TEST_CASE("the chicobo falls back along the trail on the move and closes up at rest") {
+    Yard yard;
+    yard.state.save.chocobo_world = 1;
+    yard.start(vehicle::kChocobo);
+    const Instance& chick = yard.put(model::kChicobo, kMiddle);
+    const Trail& trail = yard.state.trail;
+    yard.run(40, button::kUp);
+    CHECK(((trail.write - trail.read) & 15) == 14);
+    CHECK(chick.position().y - yard.player.position.y == 13 * 63);
+    CHECK(chick.clip == chocobo_clip::kRun);
+    yard.run(20);
+    CHECK(((trail.write - trail.read) & 15) == 3);
+    CHECK(chick.position().y - yard.player.position.y == 2 * 63);
+    CHECK(chick.clip == chocobo_clip::kStand);
+}
+
+}  // namespace psx::world

@@ -1,0 +1,96 @@
+#include "yard.hpp"
+
+#include <cstring>
+
+#include <psxworld/world/objects/objects.hpp>
+
+namespace psx::world {
+
+Yard::Yard() : stage_(new Stage(data, *this, *this)) {
+    data.segment_count = kFileSegments;
+    state.save.train_flags = kNoTrains;
+}
+
+void Yard::paint(int east, int south, std::vector<Layer> layers) {
+    const Square home = kMiddle.square();
+    painted_[Square::at(home.column + east, home.row + south).id()] = std::move(layers);
+}
+
+void Yard::lay_rail(Position from, int points, int spacing, int station) {
+    Rail& rail = rails_.emplace_back();
+    rail.point_count = static_cast<std::uint8_t>(points);
+    rail.station_count = station != 0 ? 1 : 0;
+    rail.stops_forward[0] = rail.stops_backward[0] = static_cast<std::uint8_t>(station);
+    for (int i = 0; i < points; ++i) {
+        rail.points[i].at = {from.x + i * spacing, from.altitude, -from.y};
+    }
+    data.rails = rails_;
+    state.save.train_flags = 0;
+}
+
+void Yard::start(std::uint8_t vehicle, Position at, int heading) {
+    start({at, Angle(heading), Angle(heading), vehicle});
+}
+
+void Yard::start(const Arrival& arrival) {
+    state = {.save = state.save};
+    arrive(state, *stage_, arrival);
+}
+
+Instance& Yard::put(std::uint8_t model, Position at, int heading) {
+    spawn_object(state, *stage_, model, kNone);
+    Instance& instance = state.objects.all().back();
+    instance.move_to(at);
+    instance.face(Angle(heading));
+    return instance;
+}
+
+void Yard::run(int frames, std::uint16_t buttons) {
+    for (int i = 0; i < frames; ++i) {
+        step(state, *stage_, {buttons});
+        events.insert(events.end(), stage_->events.begin(), stage_->events.end());
+    }
+}
+
+void Yard::tap(std::uint16_t buttons) {
+    run(1);
+    run(1, buttons);
+}
+
+std::uint32_t Yard::size(GameFile file) const { return file == GameFile::kWmx ? kFileSegments * kSegmentBytes : 0; }
+
+void Yard::request(GameFile /*file*/, std::uint32_t offset, std::span<std::uint8_t> into) {
+    const int segment = static_cast<int>(offset / kSegmentBytes);
+    reads.push_back(segment);
+    std::uint32_t at = kSegmentHeaderBytes;
+    const auto put = [&](const auto& record) {
+        std::memcpy(&into[at], &record, sizeof record);
+        at += sizeof record;
+    };
+    into[0] = kNoTextureSet;
+    for (int block = 0; block < kBlocksPerSegment; ++block) {
+        const auto found = painted_.find(Square::at(segment % 32 * 4 + block % 4, segment / 32 * 4 + block / 4).id());
+        // The story's replacement segments are all rock.
+        const std::vector<Layer> layers = segment >= kMapSegments   ? std::vector{kRock}
+                                          : found != painted_.end() ? found->second
+                                                                    : std::vector{everywhere_};
+        std::memcpy(&into[4 + 4 * block], &at, 4);
+        put(static_cast<std::uint32_t>(2 * layers.size() | 4 * layers.size() << 8 | 1 << 16));
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            const auto corner = [i](int which) { return static_cast<std::uint8_t>(4 * i + which); };
+            for (const int half : {0, 1}) {
+                put(Triangle{.vertices = {corner(half), corner(1 + 2 * half), corner(2)},
+                             .ground = layers[i].type,
+                             .flags = layers[i].flags,
+                             .walk_mask = layers[i].walk_mask});
+            }
+        }
+        for (const Layer& layer : layers) {
+            put(std::array<gte::ShortVector, 4>{
+                {{0, layer.west, 0}, {2048, layer.east, 0}, {0, layer.west, -2048}, {2048, layer.east, -2048}}});
+        }
+        put(gte::ShortVector{0, -4096, 0});
+    }
+}
+
+}  // namespace psx::world
