@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include <psxworld/world/fixed_list.hpp>
@@ -14,6 +15,11 @@ enum class EventKind : std::uint8_t {
     kMusic,  ///< value: N of the file musicN
     kItem,   ///< value: the item; count: how many were gained
 };
+
+constexpr const char* name_of(EventKind kind) {
+    constexpr std::array kNames = {"field", "battle", "menu", "reset", "music", "item"};
+    return kNames[static_cast<std::size_t>(kind)];
+}
 
 /// Something for the host to act on, or to ignore.
 struct Event {

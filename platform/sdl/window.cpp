@@ -1,0 +1,74 @@
+#include <psxworld/platform/sdl/window.hpp>
+
+#include <stdexcept>
+#include <string>
+
+#include <psxworld/gpu/scan_out.hpp>
+#include <psxworld/platform/sdl/input.hpp>
+#include <psxworld/world/camera/camera_state.hpp>
+
+namespace psx::sdl {
+namespace {
+
+void require(bool worked) {
+    if (!worked) {
+        throw std::runtime_error(std::string("cannot open a window: ") + SDL_GetError());
+    }
+}
+
+struct Library {
+    Library() { require(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) == 0); }
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library() { SDL_Quit(); }
+};
+
+/// Scales with the GPU's own scan-out. On X11 no graphics driver is loaded, which would take more
+/// memory than all the rest.
+class Window final : public display::Display {
+public:
+    explicit Window(const WindowOptions& options)
+        : window_(SDL_CreateWindow("psxworld", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   world::kScreenWidth * options.scale, world::kScreenHeight * options.scale,
+                                   SDL_WINDOW_RESIZABLE | (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)),
+                  SDL_DestroyWindow) {
+        require(window_ != nullptr);
+        SDL_SetWindowMinimumSize(window_.get(), world::kScreenWidth, world::kScreenHeight);
+    }
+
+    void show(const gpu::Gpu& gpu) override {
+        SDL_Surface* screen = SDL_GetWindowSurface(window_.get());
+        require(screen != nullptr);
+        if (!picture_ || picture_->w != screen->w || picture_->h != screen->h) {
+            picture_.reset(SDL_CreateRGBSurfaceWithFormat(0, screen->w, screen->h, 32, SDL_PIXELFORMAT_RGB888));
+            require(picture_ != nullptr);
+        }
+        const auto pitch = static_cast<std::size_t>(picture_->pitch);
+        const std::span memory(static_cast<std::byte*>(picture_->pixels), pitch * picture_->h);
+        gpu::scan_out(gpu, {memory, picture_->w, picture_->h, pitch, gpu::PixelFormat::kXrgb8888}, gpu::kScaleToFit);
+        SDL_BlitSurface(picture_.get(), nullptr, screen, nullptr);
+        SDL_UpdateWindowSurface(window_.get());
+    }
+
+    display::Controls poll() override { return input_.poll(); }
+
+private:
+    Library library_;
+    Owned<SDL_Window> window_;
+    Owned<SDL_Surface> picture_{nullptr, SDL_FreeSurface};
+    Input input_;
+};
+
+}  // namespace
+
+std::unique_ptr<display::Display> open_window(const WindowOptions& options) {
+    // Left alone, SDL goes on with a window that nobody can see. SDL_VIDEODRIVER still has the last word.
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland,kmsdrm,cocoa,windows");
+    const bool on_x11 = SDL_getenv("DISPLAY") != nullptr && SDL_getenv("SDL_VIDEODRIVER") == nullptr;
+    if (on_x11) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    return std::make_unique<Window>(options);
+}
+
+}  // namespace psx::sdl

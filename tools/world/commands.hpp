@@ -1,0 +1,10 @@
+#pragma once
+
+#include <psxworld/tools/cli/command.hpp>
+
+namespace psx::cli {
+
+void add_play_command(Command& program);
+void add_render_command(Command& program);
+
+}  // namespace psx::cli

@@ -1,0 +1,126 @@
+// psxworld play
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+
+#include <psxworld/platform/fbdev/fbdev.hpp>
+#include <psxworld/platform/files/file_io.hpp>
+#include <psxworld/platform/files/words.hpp>
+#include <psxworld/tools/game_options/game_options.hpp>
+#include <psxworld/tools/game_options/places.hpp>
+#include <psxworld/tools/world/commands.hpp>
+#include <psxworld/tools/world/live_play.hpp>
+#include <psxworld/tools/world/start_arguments.hpp>
+
+#ifdef PSXWORLD_HAS_SDL
+#include <psxworld/platform/sdl/window.hpp>
+#endif
+
+namespace psx::cli {
+namespace {
+
+struct PlayArguments {
+    GameArguments game;
+    StartArguments start;
+    std::string display = "sdl";
+    int scale = 3;
+    bool fullscreen = false;
+    fbdev::Options framebuffer;
+    std::filesystem::path record, shots = ".";
+    int frames = 0;
+};
+
+std::unique_ptr<display::Display> open_display(const PlayArguments& arguments) {
+    if (arguments.display == "fbdev") {
+        return fbdev::open(arguments.framebuffer);
+    }
+#ifdef PSXWORLD_HAS_SDL
+    return sdl::open_window({arguments.scale, arguments.fullscreen});
+#else
+    throw std::runtime_error("this build has no SDL2 window: use --display fbdev, or install SDL2 and build again");
+#endif
+}
+
+/// Where to start if the options name no save and no place. The demo has a place for each vehicle. Of another world we
+/// know only that its first landing point is somewhere to stand.
+world::Start usual_start(const PlayArguments& arguments) {
+    world::Start start = places().front().start;
+    if (!arguments.game.is_demo()) {
+        start.mode = world::EntryMode::kFromField;
+        start.landing = 0;
+        start.placed = false;
+    } else if (!arguments.start.vehicle.empty() && arguments.start.at.empty()) {
+        const world::VehicleClass wanted =
+            world::class_of(golden::vehicle_code(files::lower_case(arguments.start.vehicle)));
+        const auto place = std::ranges::find(
+            places(), wanted, [](const golden::NamedStart& named) { return world::class_of(named.start.vehicle); });
+        start = place != places().end() ? place->start : start;
+    }
+    return start;
+}
+
+std::filesystem::path write_new_save(const StartArguments& start, const world::SaveData& save) {
+    const bool fresh = start.save.empty();
+    std::filesystem::path path = game::unused_save_path(fresh ? "psxworld.sav" : start.save);
+    (fresh ? game::SaveFile::blank() : game::SaveFile(start.save)).write_new(path, save, start.save_choice());
+    return path;
+}
+
+ExitStatus play(const PlayArguments& arguments) {
+    const world::Start start = arguments.start.applied_to(usual_start(arguments));
+    const game::Game game = arguments.game.open();
+    golden::Session session(game, start);
+    Timeline timeline(session, start);
+    // Opened now, so that a path that cannot be written is known before anything is played.
+    std::optional<files::AtomicFile> recording;
+    if (!arguments.record.empty()) {
+        recording.emplace(arguments.record);
+    }
+    const auto finish_recording = [&] {
+        if (recording) {
+            recording->write(golden::format_scenario(timeline.recording()));
+            recording->commit();
+            fmt::print("wrote {}\n", arguments.record.string());
+        }
+    };
+
+    std::unique_ptr<display::Display> display = open_display(arguments);
+    for (const display::HelpLine& line : display::keyboard_help()) {
+        fmt::print("  {:<11}{}\n", line.keys, line.meaning);
+    }
+    fmt::print("drawing with {}\n", session.gpu().instruction_set());
+    try {
+        play_live(session, timeline, *display,
+                  {arguments.shots, static_cast<std::uint32_t>(arguments.frames),
+                   [&](const world::SaveData& save) { return write_new_save(arguments.start, save); }});
+    } catch (...) {
+        finish_recording();
+        throw;
+    }
+    finish_recording();
+    return ExitStatus::kFine;
+}
+
+}  // namespace
+
+void add_play_command(Command& program) {
+    auto arguments = std::make_shared<PlayArguments>();
+    Command command = program.command("play", "Play the world");
+    arguments->game.add_to(command);
+    arguments->start.add_to(command);
+    command.option("--record", arguments->record, "Write the run as a scenario").value_name("FILE");
+    command.option("--shots", arguments->shots, "Where screenshots go").value_name("DIR");
+    command.option("--frames", arguments->frames, "Quit after this many frames").between(1, golden::kMaxScenarioFrames);
+    command.option("--display", arguments->display, "A window, or the Linux framebuffer").one_of({"sdl", "fbdev"});
+    command.option("--scale", arguments->scale, "sdl: the window's size, in pixels to a pixel").between(1, 16);
+    command.flag("--fullscreen", arguments->fullscreen, "sdl: fill the screen");
+    command.option("--fb", arguments->framebuffer.device, "fbdev: the device").value_name("FILE");
+    command.option("--fb-layout", arguments->framebuffer.layout, "fbdev: for a device that cannot be asked")
+        .value_name("WxH:FORMAT[:PITCH]");
+    command.option("--input", arguments->framebuffer.inputs, "fbdev: an evdev keyboard or pad").value_name("FILE");
+    command.runs([arguments] { return play(*arguments); });
+}
+
+}  // namespace psx::cli

@@ -1,0 +1,74 @@
+// psxworld render
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/golden/scenario.hpp>
+#include <psxworld/golden/session.hpp>
+#include <psxworld/platform/files/file_io.hpp>
+#include <psxworld/tools/game_options/game_options.hpp>
+#include <psxworld/tools/game_options/places.hpp>
+#include <psxworld/tools/world/commands.hpp>
+#include <psxworld/tools/world/start_arguments.hpp>
+#include <psxworld/tools/world/state_json.hpp>
+
+namespace psx::cli {
+namespace {
+
+struct RenderArguments {
+    std::filesystem::path scenario, out, dump;
+    GameArguments game;
+    StartArguments start;
+    int every = 0;
+    std::string view, rasterizer = "simd";
+};
+
+ExitStatus render(const RenderArguments& arguments) {
+    golden::Scenario scenario = golden::load_scenario(arguments.scenario, places());
+    scenario.start = arguments.start.applied_to(scenario.start);
+    scenario.view = arguments.view.empty() ? scenario.view : golden::find_view(arguments.view);
+    const game::Game game = arguments.game.open();
+    golden::Session session(game, scenario.start,
+                            {{arguments.rasterizer == "simd" ? gpu::Rasterizer::kSimd : gpu::Rasterizer::kReference}});
+
+    files::AtomicFile states(arguments.out / "state.jsonl");
+    std::size_t pictures = 0;
+    for (std::uint32_t frame = 1; frame <= scenario.frames; ++frame) {
+        session.step(scenario.pads.at(frame));
+        session.draw(scenario.view);
+        const golden::Picture picture = session.picture();
+        states.write(state_line(frame, session, picture));
+        if (std::ranges::binary_search(scenario.shots, frame) ||
+            (arguments.every != 0 && frame % arguments.every == 0)) {
+            golden::write_png(arguments.out / golden::shot_name(frame), picture);
+            ++pictures;
+        }
+    }
+    states.commit();
+    fmt::print("{} frames: state.jsonl and {} picture{} are in {}\n", scenario.frames, pictures,
+               pictures == 1 ? "" : "s", arguments.out.string());
+    return ExitStatus::kFine;
+}
+
+}  // namespace
+
+void add_render_command(Command& program) {
+    auto arguments = std::make_shared<RenderArguments>();
+    Command command = program.command("render", "Run a scenario with no display, and write its frames and state");
+    command.option("SCENARIO", arguments->scenario, "A scenario's TOML file").required();
+    command.option("--out", arguments->out, "Where frame-NNNNN.png and state.jsonl go").value_name("DIR").required();
+    command.option("--every", arguments->every, "Also shoot every Nth frame").between(1, golden::kMaxScenarioFrames);
+    std::vector<std::string> view_names;
+    for (const golden::NamedView& view : golden::views()) {
+        view_names.emplace_back(view.name);
+    }
+    command.option("--view", arguments->view, "Draw a debug view").one_of(view_names);
+    command.option("--rasterizer", arguments->rasterizer, "Both give the same bits").one_of({"simd", "reference"});
+    arguments->game.add_to(command);
+    arguments->start.add_to(command);
+    command.runs([arguments] { return render(*arguments); });
+}
+
+}  // namespace psx::cli

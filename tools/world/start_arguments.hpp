@@ -1,0 +1,30 @@
+// The options that choose where and how a run starts.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <psxworld/platform/game/save_file.hpp>
+#include <psxworld/tools/cli/command.hpp>
+#include <psxworld/world/director/start.hpp>
+
+namespace psx::cli {
+
+struct StartArguments {
+    std::filesystem::path save;
+    int slot = 0;
+    bool french_save = false;
+    std::string place, at, heading, story, vehicle, rules;
+    bool no_encounters = false;
+    std::vector<std::string> settings;
+
+    /// This object must outlive the parsing.
+    void add_to(Command& command);
+
+    game::SaveChoice save_choice() const;
+    /// `start`, or the place or save that was asked for, with the other options applied.
+    world::Start applied_to(world::Start start) const;
+};
+
+}  // namespace psx::cli

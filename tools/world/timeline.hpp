@@ -1,0 +1,40 @@
+// A live run that remembers its pads, and can be wound back.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include <psxworld/golden/scenario.hpp>
+#include <psxworld/golden/session.hpp>
+
+namespace psx::cli {
+
+class Timeline {
+public:
+    /// Half a minute.
+    static constexpr std::size_t kRewindFrames = 900;
+
+    /// The session has just begun with `start`.
+    Timeline(golden::Session& session, const world::Start& start) : session_(session), start_(start) {}
+
+    void advance(world::Pad pad);
+    /// One frame back, if one is remembered. What was undone leaves the recording.
+    void rewind();
+    /// Makes the present frame one of the recording's shots.
+    void mark_shot();
+
+    /// How many frames have run.
+    std::uint32_t frame() const { return frame_; }
+    /// It replays the run so far, and shoots the marked frames and the last.
+    golden::Scenario recording() const;
+
+private:
+    golden::Session& session_;
+    world::Start start_;
+    std::uint32_t frame_ = 0;
+    golden::PadTrack pads_;
+    std::vector<std::uint32_t> shots_;
+    std::deque<world::State> past_;
+};
+
+}  // namespace psx::cli
