@@ -173,7 +173,7 @@ std::string describe_pixel(const Picture& picture, int x, int y) {
            (color.a == 255 ? "" : fmt::format("{:02X}", color.a));
 }
 
-Comparison compare(const Picture& expected, const Picture& actual) {
+Comparison compare(const Picture& expected, const Picture& actual, const PictureNames& names) {
     const PicturePair pair(expected, actual);
     Comparison result;
     result.same_size = expected.width == actual.width && expected.height == actual.height;
@@ -196,10 +196,10 @@ Comparison compare(const Picture& expected, const Picture& actual) {
     } else if (result.count == 0) {
         result.summary = fmt::format("identical: 0 of {} pixels differ", expected.pixels.size());
     } else {
-        result.summary = fmt::format("{} {} in ({}, {})-({}, {}); first at ({}, {}): expected {}, actual {}",
-                                     result.count, result.count == 1 ? "pixel differs" : "pixels differ", result.left,
-                                     result.top, result.right, result.bottom, result.first_x, result.first_y,
-                                     describe_pixel(expected, result.first_x, result.first_y),
+        result.summary = fmt::format("{} {} in ({}, {})-({}, {}); first at ({}, {}): {} {}, {} {}", result.count,
+                                     result.count == 1 ? "pixel differs" : "pixels differ", result.left, result.top,
+                                     result.right, result.bottom, result.first_x, result.first_y, names.expected,
+                                     describe_pixel(expected, result.first_x, result.first_y), names.actual,
                                      describe_pixel(actual, result.first_x, result.first_y));
     }
     return result;

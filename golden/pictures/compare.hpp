@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include <psxworld/golden/pictures/picture.hpp>
 
@@ -26,7 +27,12 @@ struct Comparison {
     bool matches() const { return same_size && count == 0; }
 };
 
-Comparison compare(const Picture& expected, const Picture& actual);
+/// What the summary calls the two pictures.
+struct PictureNames {
+    std::string_view expected = "expected", actual = "actual";
+};
+
+Comparison compare(const Picture& expected, const Picture& actual, const PictureNames& names = {});
 
 /// Large enough for both. Pixels that differ are magenta, those that only one has are blue, the rest are dim grey.
 Picture difference_picture(const Picture& expected, const Picture& actual);

@@ -1,0 +1,45 @@
+// Records all that a GPU is sent, from now on.
+//
+//     Recorder recorder(gpu, "intro.psxgpu.zst");
+//     ...                                          // draw, and call gpu.vblank() after each frame
+//     recorder.finish();
+//
+// It is the GPU's observer while it lives. Failures to write throw files::InputError.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include <psxworld/golden/recordings/writer.hpp>
+#include <psxworld/gpu/gpu.hpp>
+
+namespace psx::golden {
+
+class Recorder final : private gpu::Observer {
+public:
+    /// The recording opens with what it takes to bring a new GPU to this one's state. Throws std::invalid_argument if
+    /// the GPU is in the middle of a command. The name decides the format, as for create_recording().
+    Recorder(gpu::Gpu& gpu, const std::filesystem::path& path, DumpMagic magic = DumpMagic::kStandard);
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder() override;
+
+    /// Call it after Gpu::restore() and Gpu::power_on(), which do not go through the ports.
+    void record_state();
+
+    /// Stops recording and puts the file in its place. Without this no file is left.
+    void finish();
+
+private:
+    void write_state(bool from_new);
+
+    void on_gp0(std::span<const std::uint32_t> words) override { writer_->gp0(words); }
+    void on_gp1(std::uint32_t word) override { writer_->gp1(word); }
+    void on_read(std::uint32_t word) override { writer_->read(word); }
+    void on_vblank() override { writer_->vblank(); }
+
+    gpu::Gpu& gpu_;
+    std::unique_ptr<Writer> writer_;
+};
+
+}  // namespace psx::golden

@@ -1,0 +1,36 @@
+// Writes a recording. To record a GPU as it runs, see recorder.hpp. Failures throw files::InputError.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+namespace psx::golden {
+
+/// How a .psxgpu file starts. Both are read.
+enum class DumpMagic : std::uint8_t {
+    kStandard,     ///< the 16 bytes of the format's definition
+    kDuckStation,  ///< the 14 bytes that DuckStation writes, and the only ones that it opens
+};
+
+class Writer {
+public:
+    virtual ~Writer() = default;
+
+    virtual void gp0(std::span<const std::uint32_t> words) = 0;
+    virtual void gp1(std::uint32_t word) = 0;
+    /// GPUREAD was read, and gave `word`.
+    virtual void read(std::uint32_t word) = 0;
+    /// A vertical blank. After start() it ends a frame.
+    virtual void vblank() = 0;
+    /// What came before only set the GPU up. Call it once.
+    virtual void start() = 0;
+    /// Until this is called, any old file of that name stays as it was.
+    virtual void finish() = 0;
+};
+
+/// A name that ends in .gpu gives a text stream, any other a dump. A further .zst or .xz compresses it.
+std::unique_ptr<Writer> create_recording(const std::filesystem::path& path, DumpMagic magic = DumpMagic::kStandard);
+
+}  // namespace psx::golden

@@ -1,0 +1,31 @@
+#include <psxworld/tools/golden/commands.hpp>
+
+#include <psxworld/platform/files/input_error.hpp>
+
+namespace psx::cli {
+
+void RasterizerArgument::add_to(Command& command) {
+    command.option("--rasterizer", name_, "Both give the same bits; simd is the default").one_of({"simd", "reference"});
+}
+
+gpu::Options RasterizerArgument::options() const {
+    return {name_ == "reference" ? gpu::Rasterizer::kReference : gpu::Rasterizer::kSimd};
+}
+
+void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
+    for (const std::filesystem::path& input : inputs) {
+        std::error_code does_not_exist;
+        if (std::filesystem::equivalent(output, input, does_not_exist)) {
+            throw files::InputError(output.string(), "is an input too; give the output another name");
+        }
+    }
+}
+
+void add_toolkit_commands(Command& program) {
+    Command gpu = program.group("gpu", "Recordings of the GPU: .gpu streams and .psxgpu dumps");
+    add_replay_commands(gpu);
+    add_cause_commands(gpu);
+    add_compare_command(program);
+}
+
+}  // namespace psx::cli

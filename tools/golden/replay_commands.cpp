@@ -1,0 +1,119 @@
+// psxworld gpu replay, gpu check
+#include <fmt/core.h>
+#include <zlib.h>
+#include <memory>
+
+#include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/golden/recordings/expectations.hpp>
+#include <psxworld/golden/recordings/player.hpp>
+#include <psxworld/golden/recordings/recorder.hpp>
+#include <psxworld/golden/scenario.hpp>
+#include <psxworld/platform/files/input_error.hpp>
+#include <psxworld/tools/golden/commands.hpp>
+
+namespace psx::cli {
+namespace {
+
+struct ReplayArguments {
+    std::filesystem::path file;
+    std::optional<std::filesystem::path> vram, frames, dump;
+    bool duckstation = false;
+    RasterizerArgument rasterizer;
+};
+
+unsigned long vram_crc(const gpu::Vram& vram) {
+    unsigned long crc = 0;
+    for (int y = 0; y < gpu::kVramHeight; ++y) {
+        crc = crc32_z(crc, reinterpret_cast<const Bytef*>(vram.row(y).data()), vram.row(y).size_bytes());
+    }
+    return crc;
+}
+
+ExitStatus replay(const ReplayArguments& arguments) {
+    golden::Player player(arguments.file, arguments.rasterizer.options());
+    if (arguments.vram) {
+        refuse_to_overwrite(*arguments.vram, {arguments.file});
+    }
+    std::unique_ptr<golden::Recorder> recorder;
+    if (arguments.dump) {
+        refuse_to_overwrite(*arguments.dump, {arguments.file});
+        const auto magic = arguments.duckstation ? golden::DumpMagic::kDuckStation : golden::DumpMagic::kStandard;
+        recorder = std::make_unique<golden::Recorder>(player.gpu(), *arguments.dump, magic);
+    }
+    const auto shoot = [&](std::int64_t frame) {
+        if (arguments.frames) {
+            golden::write_png(*arguments.frames / golden::shot_name(static_cast<std::uint32_t>(frame)),
+                              golden::display_picture(player.gpu()));
+        }
+    };
+
+    while (const golden::Step* step = player.next()) {
+        player.run(*step);
+        if (step->kind == golden::Event::Kind::kFrame) {
+            shoot(step->frame);
+        } else if (step->kind == golden::Event::Kind::kCase && recorder) {
+            recorder->record_state();
+        }
+    }
+    const std::int64_t frames = player.steps().frames();
+    if (frames == 0) {
+        shoot(0);
+    }
+    if (arguments.vram) {
+        golden::write_png(*arguments.vram, golden::vram_picture(player.gpu().vram()));
+    }
+    if (recorder) {
+        recorder->finish();
+    }
+    if (!player.steps().warning().empty()) {
+        fmt::print(stderr, "psxworld: warning: {}\n", player.steps().warning());
+    }
+    fmt::print("{} {}, VRAM CRC-32 {:08x}\n", frames, frames == 1 ? "frame" : "frames", vram_crc(player.gpu().vram()));
+    return ExitStatus::kFine;
+}
+
+struct StreamCheckArguments {
+    std::vector<std::filesystem::path> files;
+    RasterizerArgument rasterizer;
+};
+
+ExitStatus check_streams(const StreamCheckArguments& arguments) {
+    std::int64_t passed = 0;
+    std::int64_t failed = 0;
+    for (const std::filesystem::path& file : arguments.files) {
+        const golden::ExpectationResult result = golden::check_expectations(file, arguments.rasterizer.options());
+        if (result.passed + result.failed == 0) {
+            throw files::InputError(file.string(), fmt::format("nothing to check: no expect line, and no picture {}",
+                                                               golden::picture_beside(file).string()));
+        }
+        for (const std::string& mismatch : result.mismatches) {
+            fmt::print("FAIL {}: {}\n", file.string(), mismatch);
+        }
+        passed += result.passed;
+        failed += result.failed;
+    }
+    fmt::print("{} passed, {} failed\n", passed, failed);
+    return status_of(failed == 0);
+}
+
+}  // namespace
+
+void add_replay_commands(Command& gpu) {
+    auto played = std::make_shared<ReplayArguments>();
+    Command play = gpu.command("replay", "Run a stream or a dump");
+    play.option("FILE", played->file, "A .gpu stream or .psxgpu dump, plain, .zst or .xz").required();
+    play.option("--vram", played->vram, "Write VRAM as it is at the end").value_name("OUT.png");
+    play.option("--frames", played->frames, "Write the screen after each frame").value_name("DIR");
+    play.option("--dump", played->dump, "Record it anew; the name gives the format").value_name("FILE");
+    play.flag("--duckstation", played->duckstation, "Give that dump the magic that DuckStation opens");
+    played->rasterizer.add_to(play);
+    play.runs([played] { return replay(*played); });
+
+    auto checked = std::make_shared<StreamCheckArguments>();
+    Command check = gpu.command("check", "Check expect lines, and VRAM against NAME.png beside the stream");
+    check.option("FILE", checked->files, "Streams or dumps").required();
+    checked->rasterizer.add_to(check);
+    check.runs([checked] { return check_streams(*checked); });
+}
+
+}  // namespace psx::cli
