@@ -14,6 +14,8 @@ enum class EventKind : std::uint8_t {
     kSoftReset,
     kMusic,  ///< value: N of the file musicN
     kItem,   ///< value: the item; count: how many were gained
+    kSpell,  ///< value: the spell; count: how many were drawn
+    kSave,   ///< the menu card has saved; State::director.checkpoint.save is what to keep
 };
 
 constexpr const char* name_of(EventKind kind) {

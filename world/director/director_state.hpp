@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <psxworld/world/director/start.hpp>
+#include <psxworld/world/objects/instance.hpp>
 
 namespace psx::world {
 
@@ -23,13 +24,15 @@ struct Encounters {
     std::uint16_t meter = 0;
     /// Grows with each roll that fails.
     std::uint8_t danger = 0;
-    /// Frames into the giant cactus's round of hiding and standing, and the place that it was spawned at.
+    /// The giant cactus: its object, the frames into its round of hiding and standing, and where it was spawned.
+    std::int8_t cactus = kNoObject;
     std::uint16_t cactus_clock = 0;
     Position cactus_home;
 
     static constexpr void visit(auto& self, auto&& field) {
         field("meter", self.meter);
         field("danger", self.danger);
+        field("cactus", self.cactus);
         field("cactus_clock", self.cactus_clock);
         field("cactus_home", self.cactus_home);
     }

@@ -1,5 +1,9 @@
 #include <psxworld/world/vehicles/car.hpp>
 
+#include <psxworld/world/director/inventory.hpp>
+#include <psxworld/world/windows/windows.hpp>
+#include <psxworld/world/windows/wording.hpp>
+
 namespace psx::world {
 namespace {
 
@@ -22,30 +26,39 @@ constexpr std::int32_t wear(std::int32_t speed, std::uint8_t type) {
     return type == ground::kRailway || type == ground::kDesert ? speed << 1 : speed;
 }
 
+void show_fuel(State& state, const GameData& data) {
+    constexpr std::uint8_t kNoticeFrames = 30;
+    const auto left = static_cast<std::uint8_t>(std::min<std::uint32_t>(count_of(state.save, kFuelItem), UINT8_MAX));
+    show_window(state.windows, data, window::kFuel,
+                left != 0 ? Message{Message::Kind::kFuel, 0, left} : Message::text(text_id::kOutOfFuel));
+    state.player.fuel_notice = kNoticeFrames;
+}
+
 }  // namespace
 
 bool is_out_of_fuel(const State& state) {
     return needs_fuel(state) && find_fuel(state.save.items) == state.save.items.end();
 }
 
-void burn_fuel(State& state, Stage& /*stage*/) {
-    constexpr std::uint8_t kNoticeFrames = 30;
+void burn_fuel(State& state, Stage& stage) {
     Player& player = state.player;
-    if (player.fuel_notice != 0 && player.speed != 0) {
-        --player.fuel_notice;
+    if (player.fuel_notice != 0 && player.speed != 0 && --player.fuel_notice == 0) {
+        close_window(state.windows, window::kFuel);
     }
-    if (!needs_fuel(state) || is_out_of_fuel(state)) {
+    if (!needs_fuel(state)) {
         return;
     }
     std::uint32_t& odometer = state.save.world.odometer;
-    if (odometer < kFuelRange) {
+    if (is_out_of_fuel(state)) {
+        show_fuel(state, stage.data);
+    } else if (odometer < kFuelRange) {
         odometer += wear(player.speed, player.ground.type);
-        return;
+    } else {
+        ItemStack& stack = *find_fuel(state.save.items);
+        stack = --stack.count != 0 ? stack : ItemStack();
+        odometer = 0;
+        show_fuel(state, stage.data);
     }
-    ItemStack& stack = *find_fuel(state.save.items);
-    stack = --stack.count != 0 ? stack : ItemStack();
-    odometer = 0;
-    player.fuel_notice = kNoticeFrames;
 }
 
 }  // namespace psx::world
