@@ -1,30 +1,21 @@
 // Small things that the script tools share.
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include <psxworld/platform/files/words.hpp>
+
 namespace psx::script {
 
-inline std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return lower;
-}
+using files::lower_case;
 
 /// Decimal, or hexadecimal after 0x.
 inline std::optional<std::uint32_t> parse_number(std::string_view text) {
-    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
-    text.remove_prefix(hexadecimal ? 2 : 0);
-    std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, hexadecimal ? 16 : 10);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    const bool hexadecimal = text.starts_with("0x");
+    return files::parse_number<std::uint32_t>(text.substr(hexadecimal ? 2 : 0), hexadecimal ? 16 : 10);
 }
 
 inline void store_u32(std::vector<std::uint8_t>& bytes, std::size_t offset, std::size_t value) {
