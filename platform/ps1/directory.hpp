@@ -1,0 +1,32 @@
+// The root directory of an ISO 9660 disc, as far as its first sector goes, which is about 40 files.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <psxworld/platform/ps1/cd_drive.hpp>
+
+namespace psx::ps1 {
+
+struct DiscFile {
+    /// As CdDrive counts it.
+    std::uint32_t position = 0;
+    std::uint32_t size = 0;
+};
+
+class RootDirectory {
+public:
+    explicit RootDirectory(CdDrive& drive);
+
+    /// `name` is in capitals, without the ";1".
+    std::optional<DiscFile> find(std::string_view name) const;
+
+private:
+    DiscFile file_at(std::size_t record) const;
+
+    alignas(4) std::array<std::uint8_t, kSectorBytes> sector_;
+};
+
+}  // namespace psx::ps1

@@ -1,0 +1,1 @@
+psxworld_room(ps1_protocol)

@@ -1,0 +1,24 @@
+// The payload of chips.exe: a list of steps. Each is a word that holds its kind and a number, then its operands.
+#pragma once
+
+#include <cstdint>
+
+namespace psx::ps1 {
+
+enum class ChipStep : std::uint8_t {
+    kInFull,     ///< from here on, checks send their data before its digest
+    kResetGpu,   ///< and clear VRAM
+    kGp0,        ///< as many words as the number says: one whole command
+    kGp1,        ///< one word
+    kCheckVram,  ///< all of it
+    kResetGte,   ///< zero in every register
+    kWriteGte,   ///< one word, for the register of that number
+    kRunGte,     ///< one command word
+    kCheckGte,   ///< all 64 registers
+};
+
+constexpr std::uint32_t chip_step(ChipStep kind, std::uint32_t number = 0) {
+    return static_cast<std::uint32_t>(kind) | number << 8;
+}
+
+}  // namespace psx::ps1

@@ -1,0 +1,44 @@
+// The payload of world.exe: a WorldJob, and after it the pad as HeldPads. It goes only to a program of the same build.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <psxworld/world/director/start.hpp>
+#include <psxworld/world/formats/storage.hpp>
+#include <psxworld/world/pad.hpp>
+#include <psxworld/world/render/renderer.hpp>
+#include <psxworld/world/stand_ins.hpp>
+
+namespace psx::ps1 {
+
+enum class WorldMode : std::uint32_t {
+    kPlay,     ///< with the controller, for ever
+    kTime,     ///< the same loop with the job's pad, and a FrameTiming for each frame
+    kCompare,  ///< as fast as it can, with evidence of each frame's state and then of its picture
+    kShow,     ///< as kCompare, but the last frame's evidence is in full
+};
+
+/// Both machines lay it out alike, as long as it holds only integers of fixed width.
+struct WorldJob {
+    std::uint32_t own_size = sizeof(WorldJob);
+    WorldMode mode = WorldMode::kPlay;
+    std::uint32_t frames = 0;
+    world::DrawOptions view;
+    world::StandIns stand_ins;
+    world::Start start;
+};
+static_assert(std::is_trivially_copyable_v<WorldJob> && alignof(WorldJob) == 4);
+
+struct HeldPad {
+    world::Pad pad;
+    std::uint16_t frames = 0;
+};
+static_assert(sizeof(HeldPad) == 8);
+
+constexpr const char* name_on_disc(world::GameFile file) {
+    constexpr std::array kNames = {"WMX.OBJ", "TEXL.OBJ", "RAIL.OBJ", "WMSET.OBJ", "CHARA.ONE"};
+    return kNames[static_cast<std::size_t>(file)];
+}
+
+}  // namespace psx::ps1

@@ -1,0 +1,104 @@
+// psxworld chips
+#include <fmt/format.h>
+
+#include <memory>
+
+#include <psxworld/golden/recordings/reader.hpp>
+#include <psxworld/tools/console/commands.hpp>
+#include <psxworld/tools/console/random_cases.hpp>
+
+namespace psx::cli {
+namespace {
+
+struct ChipsOptions {
+    std::vector<std::filesystem::path> files;
+    std::int64_t seed = 1;
+    std::int64_t gpu_cases = 20, gte_cases = 5000;
+    EmulatorArguments emulator;
+};
+
+class ChipsRun {
+public:
+    explicit ChipsRun(const EmulatorArguments& arguments) : arguments_(arguments) {}
+
+    void compare(std::span<const console::GpuCase> cases) {
+        total_ += cases.size();
+        for (const console::GpuDisagreement& each : console::compare_gpus(cases, arguments_.time_limit())) {
+            const std::vector<console::GpuCommand>& commands = each.shortened.commands;
+            const std::span<const std::uint32_t> words = commands.back().words;
+            fmt::print("FAIL {}: command {} ({:08X})\n", each.shortened.name, commands.size(),
+                       fmt::join(words.first(std::min<std::size_t>(words.size(), 12)), " "));
+            // A case's own name may come from a file, and so does not choose a path.
+            const std::filesystem::path stem = arguments_.out / fmt::format("chips-{}", ++failed_);
+            files::write_file(stem.string() + ".gpu", console::format_stream(each.shortened));
+            fmt::print("{}  {}.gpu\n", leave_pictures(stem, each.ours, each.theirs), stem.string());
+        }
+    }
+
+    void compare(std::span<const gte::VectorCase> cases) {
+        total_ += cases.size();
+        for (const console::GteDisagreement& each : console::compare_gtes(cases, arguments_.time_limit())) {
+            fmt::print("FAIL {}: {} is {:08X} on the host and {:08X} on the console\n", each.name,
+                       gte::register_name(each.reg), each.ours, each.theirs);
+            ++failed_;
+        }
+    }
+
+    /// Makes the cases a batch at a time, so that memory does not grow with their number.
+    template <class Case>
+    void compare_random(Case (*make)(std::uint32_t), std::int64_t seed, std::int64_t count, std::int64_t batch) {
+        for (std::int64_t done = 0; done < count;) {
+            std::vector<Case> cases(std::min(batch, count - done));
+            std::ranges::generate(cases, [&] { return make(static_cast<std::uint32_t>(seed + done++)); });
+            compare(cases);
+        }
+    }
+
+    ExitStatus finish() const {
+        fmt::print("{} passed, {} failed\n", total_ - failed_, failed_);
+        return failed_ == 0 ? ExitStatus::kFine : ExitStatus::kCheckFailed;
+    }
+
+private:
+    const EmulatorArguments& arguments_;
+    std::size_t total_ = 0, failed_ = 0;
+};
+
+ExitStatus run_chips(const ChipsOptions& options) {
+    console::require_console();
+    console::unwind_on_signals();
+    ChipsRun run(options.emulator);
+    try {
+        if (options.files.empty()) {
+            run.compare_random(console::random_gpu_case, options.seed, options.gpu_cases, 50);
+            run.compare_random(console::random_gte_case, options.seed, options.gte_cases, 3000);
+        }
+        for (const std::filesystem::path& file : options.files) {
+            if (golden::named_as_recording(file)) {
+                run.compare(console::read_gpu_cases(file));
+            } else {
+                run.compare(gte::read_vectors(file));
+            }
+        }
+    } catch (const console::ConsoleFailure& failure) {
+        fmt::print("FAIL {}\n", failure.what());
+        return ExitStatus::kCheckFailed;
+    }
+    return run.finish();
+}
+
+}  // namespace
+
+void add_chips_command(Command& program) {
+    auto options = std::make_shared<ChipsOptions>();
+    Command chips = program.command("chips", "Compare our GPU and GTE with Mednafen's");
+    chips.option("FILE", options->files, "Recordings (.gpu, .psxgpu) and GTE vectors to run in place of random cases");
+    chips.option("--seed", options->seed, "Of the first random case of each chip; the rest count up")
+        .between(0, 0xFFFFFFFF);
+    chips.option("--gpu-cases", options->gpu_cases, "How many random streams").between(0, 1'000'000);
+    chips.option("--gte-cases", options->gte_cases, "How many random register cases").between(0, 1'000'000'000);
+    options->emulator.add_to(chips);
+    chips.runs([options] { return run_chips(*options); });
+}
+
+}  // namespace psx::cli
