@@ -119,5 +119,8 @@ psx_result psx_gpu_restore(psx_gpu* gpu, const void* snapshot, size_t size) {
         std::memcpy(state->vram.row(y).data(), bytes + kRowsOffset + y * kRowBytes, kRowBytes);
     }
     gpu->chip.restore(*state);
+    if (gpu->recording) {
+        gpu->recording->restored();
+    }
     return PSX_OK;
 }

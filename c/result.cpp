@@ -16,6 +16,12 @@ const char* psx_result_text(psx_result result) {
             return "the linked list leaves its memory";
         case PSX_ERROR_MEMORY:
             return "out of memory";
+        case PSX_ERROR_FILE:
+            return "a file cannot be written";
+        case PSX_ERROR_STATE:
+            return "not allowed at this moment";
+        case PSX_ERROR_GOLDEN:
+            return "the picture is not the golden one";
     }
     return "unknown error";
 }

@@ -14,7 +14,10 @@ typedef enum psx_result {
     PSX_ERROR_SNAPSHOT = 3,  /* not a snapshot of this chip, or not of a version that this library reads */
     PSX_ERROR_CYCLE = 4,     /* a linked list never ends; the packets that were walked have been drawn */
     PSX_ERROR_BAD_LINK = 5,  /* a linked list leaves its memory; the packets before that have been drawn */
-    PSX_ERROR_MEMORY = 6     /* an allocation failed */
+    PSX_ERROR_MEMORY = 6,    /* an allocation failed */
+    PSX_ERROR_FILE = 7,      /* a file cannot be written */
+    PSX_ERROR_STATE = 8,     /* the call is not allowed at this moment */
+    PSX_ERROR_GOLDEN = 9     /* the picture is not the golden one */
 } psx_result;
 
 /* A short description in English. Never null, and not to be freed. */

@@ -1,6 +1,18 @@
 # A room is a folder with one job, built as the library psxworld::NAME. Its headers are included as
 # <psxworld/FOLDER/...>, and are visible only to targets that link it, so a wrong include fails to build.
 
+# The rooms that other projects link. BUILD_SHARED_LIBS applies to these alone.
+set(PSXWORLD_PUBLIC_ROOMS gte packets gpu c files pictures recordings c_golden)
+if(BUILD_SHARED_LIBS AND NOT PSXWORLD_CONSOLE)
+    set(PSXWORLD_SHARED ON)
+else()
+    set(PSXWORLD_SHARED OFF)
+endif()
+
+# What a C compiler must be told to link, along with our static libraries.
+set(PSXWORLD_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM PSXWORLD_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+
 # Warnings, and one translation unit per folder: the third-party headers are then parsed once per folder, which makes
 # a clean build and clang-tidy several times faster. Names in anonymous namespaces must be unique within a folder.
 function(psxworld_configure_target target)
@@ -31,11 +43,15 @@ function(psxworld_glob_sources out exclude)
     set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
-# psxworld_room(NAME [USES targets...] [PRIVATE targets...] [EXCLUDE regex] [SEPARATE files...] [TYPE STATIC|SHARED])
+# psxworld_room(NAME [USES targets...] [PRIVATE targets...] [EXCLUDE regex] [SEPARATE files...] [TYPE STATIC|SHARED]
+#               [FOR_C])
+# The users of a room FOR_C need no C++ compiler.|SHARED])
 function(psxworld_room name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE;TYPE" "USES;PRIVATE;SEPARATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_C" "EXCLUDE;TYPE" "USES;PRIVATE;SEPARATE")
     set(target psxworld_${name})
-    if(NOT arg_TYPE)
+    if(PSXWORLD_SHARED AND name IN_LIST PSXWORLD_PUBLIC_ROOMS)
+        set(arg_TYPE SHARED)
+    elseif(NOT arg_TYPE)
         set(arg_TYPE STATIC)
     endif()
 
@@ -48,6 +64,10 @@ function(psxworld_room name)
         if(NOT PSXWORLD_CONSOLE)
             set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
             target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+        endif()
+        if(name IN_LIST PSXWORLD_PUBLIC_ROOMS)
+            set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
+                                  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
         endif()
     else()
         set(scope INTERFACE)
@@ -62,7 +82,11 @@ function(psxworld_room name)
     file(MAKE_DIRECTORY ${include_root}/psxworld/${parent})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/psxworld/${folder} SYMBOLIC)
     target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${include_root}>)
-    target_compile_features(${target} ${scope} cxx_std_20)
+    if(NOT arg_FOR_C)
+        target_compile_features(${target} ${scope} cxx_std_20)
+    elseif(arg_TYPE STREQUAL "STATIC")
+        target_link_libraries(${target} PRIVATE ${PSXWORLD_CXX_RUNTIME})
+    endif()
     target_link_libraries(${target} ${scope} ${arg_USES})
 endfunction()
 

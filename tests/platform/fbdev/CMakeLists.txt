@@ -1,0 +1,1 @@
+psxworld_suite(fbdev USES psxworld::fbdev psxworld::gpu)
