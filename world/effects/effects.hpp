@@ -1,11 +1,14 @@
-// Particles and decals.
+// What the player's vehicle throws up from the ground that it is on.
 #pragma once
 
 #include <psxworld/world/stage.hpp>
 
 namespace psx::world {
 
-/// Once a frame, after place_objects(): runs the emitters, which draw from generator A, and moves every particle.
+/// The emitters. They draw from generator A.
+void emit_effects(State& state, Stage& stage);
+
+/// Once a frame, after place_objects(): the emitters, then every particle's step.
 void advance_effects(State& state, Stage& stage);
 
 }  // namespace psx::world

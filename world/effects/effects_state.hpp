@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <psxworld/gte/types.hpp>
-#include <psxworld/world/terrain/position.hpp>
+#include <psxworld/world/terrain/ground.hpp>
 
 namespace psx::world {
 
@@ -15,13 +15,11 @@ struct Particle {
     /// 4096 is 1.
     std::uint16_t scale = 0;
     gte::ShortVector velocity;
-    /// A decal's: how far each corner of its quad is below its position, so that it lies on the walkmesh.
-    std::array<std::int16_t, 4> drape{};
-    /// The value of State::frame when it was spawned.
-    std::uint32_t born = 0;
+    /// A decal's: the normal of the ground that it lies on, scaled so that its y is 4096, and that triangle.
+    gte::Vector normal;
+    TriangleId triangle;
     std::uint8_t age = 0, lifetime = 0;
     std::uint8_t kind = 0;
-    alignas(4) bool on_ground = false;
 
     constexpr bool alive() const { return age < lifetime; }
 
@@ -30,12 +28,11 @@ struct Particle {
         field("angles", self.angles);
         field("scale", self.scale);
         field("velocity", self.velocity);
-        field("drape", self.drape);
-        field("born", self.born);
+        field("normal", self.normal);
+        field("triangle", self.triangle);
         field("age", self.age);
         field("lifetime", self.lifetime);
         field("kind", self.kind);
-        field("on_ground", self.on_ground);
     }
 };
 static_assert(sizeof(Particle) == 48);

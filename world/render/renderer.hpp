@@ -14,24 +14,16 @@
 #include <span>
 
 #include <psxworld/gpu/packets/environments.hpp>
+#include <psxworld/world/render/atlas.hpp>
+#include <psxworld/world/render/draw_options.hpp>
 #include <psxworld/world/render/gpu_port.hpp>
+#include <psxworld/world/render/pose.hpp>
+#include <psxworld/world/render/projection.hpp>
 #include <psxworld/world/render/scene.hpp>
+#include <psxworld/world/render/textures.hpp>
 #include <psxworld/world/stage.hpp>
 
 namespace psx::world {
-
-/// What the terrain's colours show.
-enum class TerrainView : std::uint8_t { kTextures, kWalkMasks, kGroundTypes, kTriggers };
-
-/// The debug views. The defaults give the game's picture.
-struct DrawOptions {
-    TerrainView terrain = TerrainView::kTextures;
-    bool object_table = false;
-    /// present() shows all of VRAM, reduced to the screen, in place of the world.
-    bool vram = false;
-
-    constexpr bool operator==(const DrawOptions&) const = default;
-};
 
 /// About 450 KiB.
 class Renderer {
@@ -40,7 +32,7 @@ public:
     Renderer(Stage& stage, GpuPort& port, std::span<std::uint8_t> fast_memory = {});
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
-    ~Renderer();
+    ~Renderer() = default;
 
     /// Makes the frame's packets. It does not use the port, and leaves the frame that was submitted last alone.
     void build(const State& state, const DrawOptions& options = {});
@@ -56,6 +48,8 @@ public:
     void present();
     /// Where that frame is in VRAM.
     packets::Area frame_area() const { return buffers_.display_environment().area; }
+    /// Where font_sheet() is in VRAM, from the first submit() on.
+    const SheetPlace& font() const { return atlas_.font.place; }
 
 #ifndef PSXWORLD_CONSOLE
     /// What made the packet at this link of the frame that was built last.
@@ -63,11 +57,27 @@ public:
 #endif
 
 private:
+    /// What build() leaves for submit().
+    struct Built {
+        TextureNeeds textures;
+        packets::Color background;
+        /// Only if the world is in the picture.
+        std::optional<FogSlots> fog;
+    };
+
+    void build_world(const State& state, const DrawOptions& options, Built& built);
+
     Stage& stage_;
     GpuPort& port_;
-    std::span<std::uint8_t> fast_memory_;
-    packets::DoubleBuffer<Scene> buffers_;
+    Atlas atlas_;
+    ModelSizes sizes_;
+    std::optional<Built> built_;
+    std::span<ScreenVertex> fast_vertices_;
+    std::array<ScreenVertex, kMaxCharacterVertices> vertices_;
+    std::array<Placement, kMaxBones> bones_;
     Canvas canvas_;
+    Textures textures_;
+    packets::DoubleBuffer<Scene> buffers_;
 };
 
 }  // namespace psx::world

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <span>
 
@@ -20,7 +19,6 @@ namespace psx::world {
 namespace slot {
 inline constexpr std::int32_t kSky = 4095, kBillboards = 4094, kFarthest = 4092, kNearest = 4, kMap = 3, kDebug = 2,
                               kInterface = 1;
-constexpr std::int32_t at_depth(std::int32_t depth) { return std::clamp(depth >> 3, kNearest, kFarthest); }
 }  // namespace slot
 
 /// What made a packet.
@@ -50,9 +48,15 @@ struct PacketOrigin {
     }
 };
 
+/// A packets::GouraudTexturedTriangle as whole words, which is how the terrain's loop writes it.
+struct TerrainWords {
+    std::uint32_t colour0, point0, uv0_clut, colour1, point1, uv1_page, colour2, point2, uv2;
+};
+static_assert(sizeof(TerrainWords) == sizeof(packets::GouraudTexturedTriangle));
+
 struct Scene {
     packets::OrderingTable<4096> table;
-    packets::Pool<packets::GouraudTexturedTriangle, 2457> terrain;
+    packets::Pool<TerrainWords, 2457> terrain;
     packets::Pool<packets::TexturedTriangle, 384> model_triangles;
     packets::Pool<packets::TexturedQuad, 640> model_quads;
     packets::Pool<packets::TexturedQuad, 32> shadows;
@@ -62,7 +66,7 @@ struct Scene {
     /// The words of the layers.
     std::array<std::uint32_t, 512> sky{};
     std::array<std::uint32_t, 1024> fog{};
-    std::array<std::uint32_t, 1280> map{};
+    std::array<std::uint32_t, 768> map{};
     std::array<std::uint32_t, 4096> interface {};
 };
 
@@ -123,7 +127,10 @@ public:
     template <packets::Commands T>
     void add(const T& commands) {
         if (std::uint32_t* words = append(sizeof(T) / 4)) {
-            std::memcpy(words, &commands, sizeof(T));
+            const auto source = packets::words_of(commands);
+            for (std::size_t i = 0; i < source.size(); ++i) {
+                words[i] = source[i];
+            }
         }
     }
 

@@ -1,10 +1,11 @@
 // Pictures that are part of the program and not of the game's files.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
-#include <psxworld/gpu/packets/fields.hpp>
+#include <psxworld/gpu/packets/primitives.hpp>
 
 namespace psx::world {
 
@@ -28,5 +29,23 @@ struct SheetPlace {
         return {static_cast<std::uint16_t>(first_clut.bits + palette)};
     }
 };
+
+/// The picture of that size at `place`, stretched over four points in the GPU's order.
+constexpr gpu::packets::TexturedQuad sheet_quad(const SheetPlace& place, gpu::packets::Size size,
+                                                gpu::packets::CommandColor<0x2C> colour,
+                                                const std::array<gpu::packets::Point, 4>& points) {
+    const std::int32_t right = size.width - 1, bottom = size.height - 1;
+    return {.color = colour,
+            .point0 = points[0],
+            .uv0 = place.uv(0, 0),
+            .clut = place.clut(),
+            .point1 = points[1],
+            .uv1 = place.uv(right, 0),
+            .page = place.page,
+            .point2 = points[2],
+            .uv2 = place.uv(0, bottom),
+            .point3 = points[3],
+            .uv3 = place.uv(right, bottom)};
+}
 
 }  // namespace psx::world
