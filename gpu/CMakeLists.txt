@@ -1,1 +1,2 @@
-psxworld_room(gpu USES psxworld::packets EXCLUDE "^packets/")
+find_package(hwy 1.0 REQUIRED)
+psxworld_room(gpu USES psxworld::packets PRIVATE hwy::hwy EXCLUDE "^packets/" SEPARATE simd/dispatch.cpp)

@@ -123,6 +123,9 @@ void Core::apply_setting(std::uint32_t word) {
     backend_->settings_changed();
 }
 
-void Core::forget_palette() { state_.palette.count = 0; }
+void Core::forget_palette() {
+    backend_->finish();
+    state_.palette.count = 0;
+}
 
 }  // namespace psx::gpu::detail

@@ -1,17 +1,56 @@
 #include <psxworld/gpu/gpu.hpp>
 
+#include <algorithm>
+#include <cstdlib>
 #include <memory>
+#include <stdexcept>
 
 #include <psxworld/gpu/detail/core.hpp>
+#include <psxworld/gpu/simd/dispatch.hpp>
 
 namespace psx::gpu {
 
-std::vector<std::string> instruction_sets() { return {}; }
+std::vector<std::string> instruction_sets() {
+    std::vector<std::string> names;
+    for (const detail::InstructionSet& set : detail::usable_instruction_sets()) {
+        names.emplace_back(set.name);
+    }
+    return names;
+}
 
 namespace detail {
+namespace {
 
-Core::Core(const Options& options) : options_(options) {
-    options_.instruction_set = "reference";
+std::optional<InstructionSet> choose_instruction_set(const Options& options) {
+    if (options.rasterizer == Rasterizer::kReference) {
+        return std::nullopt;
+    }
+    const char* from_environment = std::getenv("PSXWORLD_SIMD");
+    const bool named = !options.instruction_set.empty() || from_environment == nullptr;
+    const std::string wanted = named ? options.instruction_set : from_environment;
+    std::string offered;
+    for (const InstructionSet& set : usable_instruction_sets()) {
+        if (wanted.empty() || wanted == set.name) {
+            return set;
+        }
+        offered.append(offered.empty() ? "" : ", ").append(set.name);
+    }
+    if (wanted.empty()) {
+        return std::nullopt;
+    }
+    throw std::invalid_argument((named ? "" : "PSXWORLD_SIMD: ") + ("no instruction set \"" + wanted) +
+                                "\" on this CPU, which has " + (offered.empty() ? "none" : offered));
+}
+
+}  // namespace
+
+Core::Core(Options options) : options_(std::move(options)) {
+    if (const std::optional<InstructionSet> set = choose_instruction_set(options_)) {
+        options_.instruction_set = set->name;
+        simd_ = set->make_backend(state_, options_.texel_fetch);
+    } else {
+        options_ = {Rasterizer::kReference, "reference"};
+    }
     observe(nullptr);
 }
 

@@ -27,15 +27,20 @@ namespace psx::gpu {
 /// Both give the same bits.
 enum class Rasterizer : std::uint8_t { kSimd, kReference };
 
-/// The instruction sets that the SIMD rasteriser can use on this CPU, best first: "avx512", "avx2", "sse4", "neon",
-/// "portable".
+/// The instruction sets that the SIMD rasteriser can use on this CPU, best first: "avx512", "avx2", "sse4", "neon".
+/// If there is none, the reference rasteriser draws.
 std::vector<std::string> instruction_sets();
+
+/// How the SIMD rasteriser reads a polygon's texels, where the instruction set has gathers. They are quick on some CPUs
+/// and slow on others, so by default both ways are timed once for each process.
+enum class TexelFetch : std::uint8_t { kMeasured, kLoads, kGathers };
 
 struct Options {
     Rasterizer rasterizer = Rasterizer::kSimd;
     /// One of instruction_sets(). Empty means the one named by the environment variable PSXWORLD_SIMD, or else the
     /// best.
     std::string instruction_set;
+    TexelFetch texel_fetch = TexelFetch::kMeasured;
 };
 
 /// How the walk of a linked list ended. The packets before a fault have been drawn, each once.

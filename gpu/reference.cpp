@@ -51,6 +51,14 @@ int crossing(const Vertex& upper, const Vertex& lower, int y) {
     return upper.x + run / rise + (run % rise > 0 ? 1 : 0);
 }
 
+/// What a textured primitive does before it draws, even if it then draws nothing.
+void load_palette(State& state, PaletteAddress address) {
+    const int count = palette_size(state.draw.mode.depth());
+    if (count > 0 && !state.palette.holds(address, count)) {
+        copy_palette(state, address, count);
+    }
+}
+
 int blend_channel(Blend blend, int back, int front) {
     switch (blend) {
         case Blend::kAverage:

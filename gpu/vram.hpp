@@ -39,12 +39,14 @@ public:
     }
 
 private:
-    // A vector that holds a pixel near the edge may reach past it, into these rows and the end of each row.
-    static constexpr int kSpareRows = 4;
+    // A vector that holds a pixel near an edge may reach past it, into the gap between two rows or before the first.
+    static constexpr std::size_t kGap = kPitch - kVramWidth;
 
-    static constexpr std::size_t start_of(int y) { return static_cast<std::size_t>(y & (kVramHeight - 1)) * kPitch; }
+    static constexpr std::size_t start_of(int y) {
+        return kGap + static_cast<std::size_t>(y & (kVramHeight - 1)) * kPitch;
+    }
 
-    alignas(64) std::array<std::uint16_t, std::size_t{kPitch} * (kVramHeight + kSpareRows)> pixels_{};
+    alignas(64) std::array<std::uint16_t, kGap + std::size_t{kPitch} * kVramHeight> pixels_{};
 };
 
 }  // namespace psx::gpu

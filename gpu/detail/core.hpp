@@ -14,7 +14,7 @@ namespace psx::gpu::detail {
 
 class Core {
 public:
-    explicit Core(const Options& options);
+    explicit Core(Options options);
     Core(const Core&) = delete;
     Core& operator=(const Core&) = delete;
 

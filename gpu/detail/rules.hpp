@@ -58,12 +58,8 @@ constexpr int palette_size(TextureDepth depth) {
     return depth == TextureDepth::k4Bit ? 16 : depth == TextureDepth::k8Bit ? 256 : 0;
 }
 
-/// What a textured primitive does to the palette cache before it draws, even if it then draws nothing.
-inline void load_palette(State& state, PaletteAddress address) {
-    const int count = palette_size(state.draw.mode.depth());
-    if (count == 0 || state.palette.holds(address, count)) {
-        return;
-    }
+/// Fills the palette cache. A palette wraps at the right edge of VRAM.
+inline void copy_palette(State& state, PaletteAddress address, int count) {
     const auto row = state.vram.row(address.y());
     const int before_edge = std::min(count, kVramWidth - address.x());
     std::copy_n(row.begin() + address.x(), before_edge, state.palette.colors.begin());

@@ -1,0 +1,219 @@
+// The vector types, and the few operations that Highway lacks. Nothing else in the rasteriser names an instruction set.
+#if defined(PSXWORLD_SIMD_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef PSXWORLD_SIMD_LANES
+#undef PSXWORLD_SIMD_LANES
+#else
+#define PSXWORLD_SIMD_LANES
+#endif
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace psx::gpu::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using PixelLanes = hn::ScalableTag<std::uint16_t>;
+using SignedLanes = hn::RebindToSigned<PixelLanes>;
+using ByteLanes = hn::Repartition<std::uint8_t, PixelLanes>;
+using IntLanes = hn::Repartition<std::int32_t, PixelLanes>;
+using Pixels = hn::Vec<PixelLanes>;
+using Ints = hn::Vec<IntLanes>;
+
+inline constexpr int kPixelLanes = static_cast<int>(hn::MaxLanes(PixelLanes()));
+inline constexpr int kIntLanes = kPixelLanes / 2;
+/// The pixels in 128 bits.
+inline constexpr int kSegmentWidth = 8;
+inline constexpr int kSegmentsPerVector = kPixelLanes / kSegmentWidth;
+
+/// A constant whose entries are a function of their index.
+template <class T, std::size_t Count, class Function>
+consteval std::array<T, Count> table_of(Function entry) {
+    std::array<T, Count> table{};
+    for (std::size_t index = 0; index < Count; ++index) {
+        table[index] = static_cast<T>(entry(static_cast<int>(index)));
+    }
+    return table;
+}
+
+template <class T>
+alignas(64) inline constexpr auto kCounting = table_of<T, 64>([](int index) { return index; });
+
+template <class D>
+HWY_INLINE hn::Vec<D> lane_numbers(D d) {
+    return hn::Load(d, kCounting<hn::TFromD<D>>.data());
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> all(D d, std::uint32_t value) {
+    return hn::Set(d, static_cast<hn::TFromD<D>>(value));
+}
+HWY_INLINE Pixels pixels(std::uint32_t value) { return all(PixelLanes(), value); }
+HWY_INLINE Ints ints(std::int32_t value) { return hn::Set(IntLanes(), value); }
+
+/// From a word whose halves are equal. A 32-bit broadcast is only a load; a 16-bit one is a shuffle too.
+HWY_INLINE Pixels from_pair(std::int32_t pair) { return hn::BitCast(PixelLanes(), ints(pair)); }
+
+HWY_INLINE Ints pairs_of(Ints values) {
+    alignas(64) static constexpr auto kLowTwice = table_of<std::uint8_t, 64>([](int byte) { return byte & 13; });
+    return hn::BitCast(IntLanes(), hn::TableLookupBytes(values, hn::Load(ByteLanes(), kLowTwice.data())));
+}
+
+template <int Bits>
+HWY_INLINE Pixels shift_right_signed(Pixels value) {
+    return hn::BitCast(PixelLanes(), hn::ShiftRight<Bits>(hn::BitCast(SignedLanes(), value)));
+}
+
+/// The lanes below `count`, which is 0 to 1024.
+template <class D>
+HWY_INLINE hn::Mask<D> first_lanes(D d, int count) {
+    const hn::RebindToSigned<D> as_signed;
+    return hn::RebindMask(d, lane_numbers(as_signed) < all(as_signed, count));
+}
+
+/// May write the other lanes back as they were.
+template <class D>
+HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16_t* to) {
+#if HWY_TARGET == HWY_AVX3
+    hn::BlendedStore(value, mask, d, to);
+#else
+    hn::StoreU(hn::IfThenElse(mask, value, hn::LoadU(d, to)), d, to);
+#endif
+}
+
+/// Each 128 bits from an offset of its own.
+template <class D>
+HWY_INLINE hn::Vec<D> load_segments(D d, const std::uint16_t* base, const std::uint32_t* offsets) {
+    if constexpr (hn::MaxLanes(D()) == kSegmentWidth) {
+        return hn::LoadU(d, base + offsets[0]);
+    } else {
+        const hn::Half<D> half;
+        return hn::Combine(d, load_segments(half, base, offsets + hn::MaxLanes(half) / kSegmentWidth),
+                           load_segments(half, base, offsets));
+    }
+}
+
+template <class D>
+HWY_INLINE void store_segments(D d, hn::Vec<D> value, std::uint16_t* base, const std::uint32_t* offsets) {
+    if constexpr (hn::MaxLanes(D()) == kSegmentWidth) {
+        hn::StoreU(value, d, base + offsets[0]);
+    } else {
+        const hn::Half<D> half;
+        store_segments(half, hn::LowerHalf(half, value), base, offsets);
+        store_segments(half, hn::UpperHalf(half, value), base, offsets + hn::MaxLanes(half) / kSegmentWidth);
+    }
+}
+
+/// Of each 32-bit lane's two signed halves: low * low + high * high.
+HWY_INLINE Ints dot_halves(Ints a, Ints b) {
+#if HWY_TARGET == HWY_AVX3
+    return Ints{_mm512_madd_epi16(a.raw, b.raw)};
+#elif HWY_TARGET == HWY_AVX2
+    return Ints{_mm256_madd_epi16(a.raw, b.raw)};
+#elif HWY_TARGET == HWY_SSE4
+    return Ints{_mm_madd_epi16(a.raw, b.raw)};
+#else
+    return hn::ShiftRight<16>(hn::ShiftLeft<16>(a)) * hn::ShiftRight<16>(hn::ShiftLeft<16>(b)) +
+           hn::ShiftRight<16>(a) * hn::ShiftRight<16>(b);
+#endif
+}
+
+/// Writes a whole vector that begins with the chosen lanes, and returns how many those are.
+HWY_INLINE int pack_lanes(Ints values, hn::Mask<IntLanes> chosen, std::int32_t* to) {
+    const IntLanes d;
+#if HWY_TARGET == HWY_AVX2
+    // Highway's own table is not static, and GCC copies it to the stack on every call.
+    static constexpr auto kOrder = table_of<std::uint8_t, 256 * 8>([](int entry) {
+        unsigned bits = entry / 8;
+        for (int earlier = 0; earlier < entry % 8; ++earlier) {
+            bits &= bits - 1;
+        }
+        return std::countr_zero(bits) & 7;
+    });
+    const auto bits = static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(chosen.raw)));
+    const Ints order = hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint8_t, IntLanes>(), &kOrder[bits * 8]));
+    hn::StoreU(hn::TableLookupLanes(values, hn::IndicesFromVec(d, order)), d, to);
+    return static_cast<int>(hwy::PopCount(bits));
+#else
+    hn::StoreU(hn::Compress(values, chosen), d, to);
+    return static_cast<int>(hn::CountTrue(d, chosen));
+#endif
+}
+
+/// Sixteen colours, held in registers.
+template <class D>
+class SmallPalette {
+public:
+#if HWY_TARGET == HWY_AVX3
+    HWY_INLINE explicit SmallPalette(const std::uint16_t* colors)
+        : colors_(hn::LoadU(hn::Full256<std::uint16_t>(), colors)) {}
+
+    HWY_INLINE hn::Vec<D> operator[](hn::Vec<D> index) const {
+        if constexpr (hn::MaxLanes(D()) == 32) {
+            return {_mm512_permutexvar_epi16(index.raw, _mm512_castsi256_si512(colors_.raw))};
+        } else {
+            return {_mm256_permutexvar_epi16(index.raw, colors_.raw)};
+        }
+    }
+
+private:
+    hn::Vec256<std::uint16_t> colors_;
+#else
+    HWY_INLINE explicit SmallPalette(const std::uint16_t* colors) {
+        alignas(16) static constexpr auto kLowThenHigh =
+            table_of<std::uint8_t, 16>([](int byte) { return byte % 8 * 2 + byte / 8; });
+        const D d;
+        const hn::Repartition<std::uint64_t, D> halves;
+        const auto order = hn::LoadDup128(hn::Repartition<std::uint8_t, D>(), kLowThenHigh.data());
+        const auto first = hn::BitCast(halves, hn::TableLookupBytes(hn::LoadDup128(d, colors), order));
+        const auto second = hn::BitCast(halves, hn::TableLookupBytes(hn::LoadDup128(d, colors + 8), order));
+        low_ = hn::BitCast(d, hn::InterleaveLower(halves, first, second));
+        high_ = hn::BitCast(d, hn::InterleaveUpper(halves, first, second));
+    }
+
+    HWY_INLINE hn::Vec<D> operator[](hn::Vec<D> index) const {
+        return hn::OrAnd(hn::ShiftLeft<8>(hn::TableLookupBytes(high_, index)), hn::TableLookupBytes(low_, index),
+                         all(D(), 0xFF));
+    }
+
+private:
+    hn::Vec<D> low_, high_;
+#endif
+};
+
+/// Whether look_up_256 is quicker than a load for each pixel.
+inline constexpr bool kHasWidePermute = HWY_TARGET == HWY_AVX3;
+
+/// Colours by the low byte of each lane.
+HWY_INLINE Pixels look_up_256(const std::uint16_t* colors, Pixels index) {
+    const PixelLanes d;
+#if HWY_TARGET == HWY_AVX3
+    std::array<Pixels, 4> quarters;
+    for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+        const std::uint16_t* first = colors + 64 * quarter;
+        quarters[quarter] = {
+            _mm512_permutex2var_epi16(hn::LoadU(d, first).raw, index.raw, hn::LoadU(d, first + 32).raw)};
+    }
+    const auto odd = hn::TestBit(index, pixels(64));
+    return hn::IfThenElse(hn::TestBit(index, pixels(128)), hn::IfThenElse(odd, quarters[3], quarters[2]),
+                          hn::IfThenElse(odd, quarters[1], quarters[0]));
+#else
+    alignas(64) std::array<std::uint16_t, kPixelLanes> lanes;
+    hn::Store(index, d, lanes.data());
+    for (std::uint16_t& lane : lanes) {
+        lane = colors[lane & 255];
+    }
+    return hn::Load(d, lanes.data());
+#endif
+}
+
+}  // namespace psx::gpu::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,127 @@
+// The arithmetic of one pixel, on a vector of them: interpolation, modulation, dither, blending and the mask.
+#if defined(PSXWORLD_SIMD_PIXELS) == defined(HWY_TARGET_TOGGLE)
+#ifdef PSXWORLD_SIMD_PIXELS
+#undef PSXWORLD_SIMD_PIXELS
+#else
+#define PSXWORLD_SIMD_PIXELS
+#endif
+
+#include <psxworld/gpu/simd/canvas.hpp>
+#include <psxworld/gpu/simd/lanes-inl.hpp>
+#include <psxworld/gpu/simd/triangle_batch.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace psx::gpu::detail::HWY_NAMESPACE {
+
+/// An attribute in the two parts that Planes describes.
+struct Split {
+    Pixels coarse, fine;
+
+    /// In 8.8.
+    HWY_INLINE Pixels value() const { return coarse + shift_right_signed<4>(fine); }
+};
+
+HWY_INLINE Split interpolate(const Planes& plane, std::size_t triangle, Pixels x, Pixels y) {
+    return {from_pair(plane.start[triangle]) + from_pair(plane.coarse_x[triangle]) * x +
+                from_pair(plane.coarse_y[triangle]) * y,
+            from_pair(plane.fine_x[triangle]) * x + from_pair(plane.fine_y[triangle]) * y};
+}
+
+/// A texel times a colour is clamped to 12 bits by two saturating steps: adding this, with the dither, and taking it
+/// away.
+inline constexpr int kClampBias = 0xF040;
+
+/// Texels times 8-bit colours, without the mask bit. `bias` is kClampBias plus 16 times the dither.
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE V modulate(D d, V texel, V r, V g, V b, V bias) {
+    const V five_bits = all(d, 31);
+    const V floor = all(d, kClampBias);
+    const V red = hn::SaturatedSub(hn::SaturatedAdd((texel & five_bits) * r, bias), floor);
+    const V green = hn::SaturatedSub(hn::SaturatedAdd((hn::ShiftRight<5>(texel) & five_bits) * g, bias), floor);
+    const V blue = hn::SaturatedSub(hn::SaturatedAdd((hn::ShiftRight<10>(texel) & five_bits) * b, bias), floor);
+    return hn::OrAnd(hn::OrAnd(hn::ShiftRight<7>(red), hn::ShiftRight<2>(green), all(d, 0x03E0)),
+                     hn::ShiftLeft<3>(blue), all(d, 0x7C00));
+}
+
+/// From 8.8 colours. The dither, in 8.8 too, comes as what is added and what is taken away.
+HWY_INLINE Pixels quantise(Pixels r, Pixels g, Pixels b, Pixels up, Pixels down) {
+    const Pixels red = hn::SaturatedSub(hn::SaturatedAdd(r, up), down);
+    const Pixels green = hn::SaturatedSub(hn::SaturatedAdd(g, up), down);
+    const Pixels blue = hn::SaturatedSub(hn::SaturatedAdd(b, up), down);
+    return hn::OrAnd(hn::OrAnd(hn::ShiftRight<11>(red), hn::ShiftRight<6>(green), pixels(0x03E0)),
+                     hn::ShiftRight<1>(blue), pixels(0x7C00));
+}
+
+/// Without the mask bit. Red and blue lie in different bytes, so byte arithmetic saturates both at once.
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE V blend(D d, Blend mode, V back, V front) {
+    if (mode == Blend::kAverage) {
+        return (back & front & all(d, 0x7FFF)) + hn::ShiftRight<1>((back ^ front) & all(d, 0x7BDE));
+    }
+    if (mode == Blend::kAddQuarter) {
+        front = hn::ShiftRight<2>(front) & all(d, 0x1CE7);
+    }
+    const hn::Repartition<std::uint8_t, D> bytes;
+    const V outer = all(d, 0x7C1F);
+    const V green = all(d, 0x03E0);
+    const auto back_outer = hn::BitCast(bytes, back & outer);
+    const auto front_outer = hn::BitCast(bytes, front & outer);
+    if (mode == Blend::kSubtract) {
+        return hn::BitCast(d, hn::SaturatedSub(back_outer, front_outer)) |
+               hn::SaturatedSub(back & green, front & green);
+    }
+    return hn::BitCast(d, hn::Min(back_outer + front_outer, hn::BitCast(bytes, outer))) |
+           hn::Min((back & green) + (front & green), green);
+}
+
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE hn::Mask<D> has_mask_bit(D d, V pixel) {
+    const hn::RebindToSigned<D> as_signed;
+    return hn::RebindMask(d, hn::BitCast(as_signed, pixel) < hn::Zero(as_signed));
+}
+
+/// The last steps for untextured pixels. If `Plain`, they are opaque and the mask is not checked.
+template <bool Plain>
+struct Output {
+    int blend_mode;
+    Pixels set_bit, check_bit;
+
+    static HWY_INLINE Output of(const Canvas& canvas, int blend_mode) {
+        return {blend_mode, pixels(canvas.set_bit()), pixels(canvas.check_bit())};
+    }
+
+    HWY_INLINE Pixels over(Pixels back, Pixels front) const {
+        if (blend_mode != kOpaque) {
+            front = blend(PixelLanes(), static_cast<Blend>(blend_mode), back, front);
+        }
+        return hn::IfThenElse(has_mask_bit(PixelLanes(), back & check_bit), back, front | set_bit);
+    }
+
+    HWY_INLINE void put(Pixels front, std::uint16_t* to) const {
+        const PixelLanes d;
+        hn::StoreU(Plain ? front | set_bit : over(hn::LoadU(d, to), front), d, to);
+    }
+
+    HWY_INLINE void put_first(int count, Pixels front, std::uint16_t* to) const {
+        const PixelLanes d;
+        store_where(d, first_lanes(d, count), Plain ? front | set_bit : over(hn::LoadU(d, to), front), to);
+    }
+
+    HWY_INLINE void put_row(int count, Pixels front, std::uint16_t* to) const {
+        for (; count > kPixelLanes; count -= kPixelLanes, to += kPixelLanes) {
+            put(front, to);
+        }
+        put_first(count, front, to);
+    }
+};
+
+inline bool is_plain(const Canvas& canvas, int blend_mode) { return blend_mode == kOpaque && !canvas.mask.check(); }
+
+inline int blend_of(Opcode opcode, DrawMode mode) {
+    return opcode.semi_transparent() ? static_cast<int>(mode.blend()) : kOpaque;
+}
+
+}  // namespace psx::gpu::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,233 @@
+// Triangle set-up, with one triangle in each lane, and the rows that a triangle covers, with one row in each lane.
+#if defined(PSXWORLD_SIMD_SETUP) == defined(HWY_TARGET_TOGGLE)
+#ifdef PSXWORLD_SIMD_SETUP
+#undef PSXWORLD_SIMD_SETUP
+#else
+#define PSXWORLD_SIMD_SETUP
+#endif
+
+#include <psxworld/gpu/simd/canvas.hpp>
+#include <psxworld/gpu/simd/lanes-inl.hpp>
+#include <psxworld/gpu/simd/triangle_batch.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace psx::gpu::detail::HWY_NAMESPACE {
+
+/// Untextured triangles with at least this much area, doubled, are drawn by rows rather than by segments.
+inline constexpr int kFlatRowsArea = 96;
+inline constexpr int kShadedRowsArea = 256;
+
+/// Division toward zero, as a multiplication by a reciprocal in doubles. The reciprocal is 2^-40 too large: more than
+/// its rounding error, so that whole quotients stay whole, and too little to carry any quotient below 2^31 further.
+class Divider {
+public:
+    /// Gives `(numerator << shift) / divisor`. Lanes that divide by zero give something.
+    HWY_INLINE Divider(Ints divisor, int shift) {
+        const auto scale = hn::Set(Doubles(), (1 << shift) * (1 + 0x1p-40));
+        const Ints safe = hn::IfThenElse(divisor == ints(0), ints(1), divisor);
+        lower_ = scale / hn::PromoteTo(Doubles(), hn::LowerHalf(HalfInts(), safe));
+        upper_ = scale / hn::PromoteTo(Doubles(), hn::UpperHalf(HalfInts(), safe));
+    }
+
+    HWY_INLINE Ints operator()(Ints numerator) const {
+        const HalfInts half;
+        return hn::Combine(IntLanes(),
+                           hn::DemoteTo(half, upper_ * hn::PromoteTo(Doubles(), hn::UpperHalf(half, numerator))),
+                           hn::DemoteTo(half, lower_ * hn::PromoteTo(Doubles(), hn::LowerHalf(half, numerator))));
+    }
+
+private:
+    using Doubles = hn::Repartition<double, IntLanes>;
+    using HalfInts = hn::Half<IntLanes>;
+
+    hn::Vec<Doubles> lower_, upper_;
+};
+
+/// Sets up the triangles of a batch from `first`, a vector of them.
+class Setup {
+public:
+    HWY_INLINE Setup(TriangleBatch& batch, std::size_t first) : batch_(batch), first_(first) {}
+
+    HWY_INLINE void run(const Canvas& canvas) {
+        std::array<Point, 3> v{corner(0), corner(1), corner(2)};
+        const Ints min_x = hn::Min(v[0].x, hn::Min(v[1].x, v[2].x));
+        const Ints max_x = hn::Max(v[0].x, hn::Max(v[1].x, v[2].x));
+        const Ints min_y = hn::Min(v[0].y, hn::Min(v[1].y, v[2].y));
+        const Ints max_y = hn::Max(v[0].y, hn::Max(v[1].y, v[2].y));
+        const Ints move_x = offset_for(min_x, canvas.offset.x());
+        const Ints move_y = offset_for(min_y, canvas.offset.y());
+        for (Point& point : v) {
+            point = {point.x + move_x, point.y + move_y};
+        }
+        const Ints area = (v[1].x - v[0].x) * (v[2].y - v[0].y) - (v[2].x - v[0].x) * (v[1].y - v[0].y);
+        const Mask too_large = hn::Or(max_x - min_x > ints(kTooWide - 1), max_y - min_y > ints(kTooTall - 1));
+        const Mask beside =
+            hn::Or(min_x + move_x > ints(canvas.area.right - 1), max_x + move_x < ints(canvas.area.left + 1));
+        const Mask dropped = hn::Or(hn::Or(too_large, beside), area == ints(0));
+        put(batch_.first_row, hn::Max(min_y + move_y, ints(canvas.area.top)));
+        put(batch_.end_row, hn::IfThenZeroElse(dropped, hn::Min(max_y + move_y, ints(canvas.area.bottom))));
+        put(batch_.left, min_x + move_x);
+        put(batch_.right, max_x + move_x);
+
+        set_up_style(area);
+        set_up_planes(v, area);
+        set_up_edges(v);
+    }
+
+private:
+    using Mask = hn::Mask<IntLanes>;
+    struct Point {
+        Ints x, y;
+    };
+    /// What the five attributes of a triangle share.
+    struct Basis {
+        Ints across, down;  ///< each has two 16-bit factors, for the rises to vertices 1 and 2
+        Mask anchor_is_1, anchor_is_2;
+        Divider by_area;
+
+        HWY_INLINE Ints at_anchor(Ints at_0, Ints at_1, Ints at_2) const {
+            return hn::IfThenElse(anchor_is_2, at_2, hn::IfThenElse(anchor_is_1, at_1, at_0));
+        }
+    };
+
+    HWY_INLINE Ints get(const Column& column) const { return hn::Load(IntLanes(), &column[first_]); }
+    HWY_INLINE void put(Column& column, Ints values) const { hn::Store(values, IntLanes(), &column[first_]); }
+    HWY_INLINE Mask opcode_has(int bits) const { return (get(batch_.style) & ints(bits << 24)) == ints(bits << 24); }
+
+    static HWY_INLINE Ints halves(Ints low, Ints high) { return hn::OrAnd(hn::ShiftLeft<16>(high), low, ints(0xFFFF)); }
+
+    HWY_INLINE Point corner(std::size_t index) const {
+        const Ints word = get(batch_.position[index]);
+        return {hn::ShiftRight<21>(hn::ShiftLeft<21>(word)), hn::ShiftRight<21>(hn::ShiftLeft<5>(word))};
+    }
+
+    /// See wrap_shift().
+    static HWY_INLINE Ints offset_for(Ints lowest, int offset) {
+        return hn::IfThenElse(lowest < ints(-1024 - offset), ints(offset + 2048), ints(offset));
+    }
+
+    HWY_INLINE void set_up_style(Ints area) const {
+        const Ints style = get(batch_.style);
+        const Mask textured = opcode_has(0x04);
+        const Mask gouraud = opcode_has(0x10);
+        const Mask dithered = hn::AndNot(opcode_has(0x05), hn::Or(textured, gouraud));
+        const Ints depth = hn::Min(hn::ShiftRight<7>(style) & ints(3), ints(k15BitTexels));
+        const Mask large = hn::Abs(area) > hn::IfThenElse(gouraud, ints(kShadedRowsArea - 1), ints(kFlatRowsArea - 1));
+        put(batch_.source, hn::IfThenElse(textured, depth, ints(kNoTexels)));
+        put(batch_.blend, hn::IfThenElse(opcode_has(0x02), hn::ShiftRight<5>(style) & ints(3), ints(kOpaque)));
+        put(batch_.dither, hn::IfThenElseZero(dithered, hn::ShiftRight<9>(style) & ints(1)));
+        put(batch_.texel_bit, hn::IfThenElseZero(textured, pairs_of(ints(kMaskBit))));
+        put(batch_.by_rows, hn::IfThenElseZero(hn::AndNot(textured, large), ints(1)));
+        put(batch_.page_byte, pairs_of(hn::ShiftLeft<7>(style & ints(15))));
+        put(batch_.page_row, pairs_of(hn::ShiftLeft<4>(style & ints(16))));
+    }
+
+    HWY_INLINE void set_up_planes(const std::array<Point, 3>& v, Ints area) const {
+        const Mask zero_before_1 = v[0].x < v[1].x;
+        const Mask two_wins =
+            hn::Or(hn::And(zero_before_1, v[2].x < v[0].x), hn::Not(hn::Or(zero_before_1, v[1].x < v[2].x)));
+        const Basis basis{halves(v[2].y - v[0].y, v[0].y - v[1].y), halves(v[0].x - v[2].x, v[1].x - v[0].x),
+                          hn::Not(zero_before_1), two_wins, Divider(area, kFractionBits)};
+        put(batch_.anchor_x, pairs_of(basis.at_anchor(v[0].x, v[1].x, v[2].x)));
+        put(batch_.anchor_y, pairs_of(basis.at_anchor(v[0].y, v[1].y, v[2].y)));
+
+        // A raw texture is one that is multiplied by 128, which changes nothing.
+        std::array<Ints, 3> color;
+        for (std::size_t index = 0; index < 3; ++index) {
+            color[index] = hn::IfThenElse(opcode_has(0x05), ints(0x808080), get(batch_.color[index]));
+        }
+        set_up_plane<0>(batch_.r, basis, color);
+        set_up_plane<8>(batch_.g, basis, color);
+        set_up_plane<16>(batch_.b, basis, color);
+        if (!hn::AllFalse(IntLanes(), opcode_has(0x04))) {
+            const std::array<Ints, 3> texel{get(batch_.texel[0]), get(batch_.texel[1]), get(batch_.texel[2])};
+            set_up_plane<0>(batch_.u, basis, texel);
+            set_up_plane<8>(batch_.v, basis, texel);
+        }
+    }
+
+    template <int Shift>
+    HWY_INLINE void set_up_plane(Planes& plane, const Basis& basis, const std::array<Ints, 3>& words) const {
+        const Ints at_0 = hn::ShiftRight<Shift>(words[0]) & ints(255);
+        const Ints at_1 = hn::ShiftRight<Shift>(words[1]) & ints(255);
+        const Ints at_2 = hn::ShiftRight<Shift>(words[2]) & ints(255);
+        const Ints rises = halves(at_1 - at_0, at_2 - at_0);
+        const Ints step_x = basis.by_area(dot_halves(rises, basis.across));
+        const Ints step_y = basis.by_area(dot_halves(rises, basis.down));
+        put(plane.start, pairs_of(hn::ShiftLeft<8>(basis.at_anchor(at_0, at_1, at_2)) | ints(0x80)));
+        put(plane.coarse_x, pairs_of(hn::ShiftRight<4>(step_x)));
+        put(plane.coarse_y, pairs_of(hn::ShiftRight<4>(step_y)));
+        put(plane.fine_x, pairs_of(step_x & ints(15)));
+        put(plane.fine_y, pairs_of(step_y & ints(15)));
+    }
+
+    static HWY_INLINE void order_by_row(Point& upper, Point& lower) {
+        const Mask swap = lower.y < upper.y;
+        const Point first{hn::IfThenElse(swap, lower.x, upper.x), hn::Min(upper.y, lower.y)};
+        lower = {hn::IfThenElse(swap, upper.x, lower.x), hn::Max(upper.y, lower.y)};
+        upper = first;
+    }
+
+    HWY_INLINE void set_up_edges(std::array<Point, 3> v) const {
+        order_by_row(v[0], v[1]);
+        order_by_row(v[1], v[2]);
+        order_by_row(v[0], v[1]);
+        put(batch_.middle_row, v[1].y);
+        set_up_edge(batch_.long_edge, v[0], v[2]);
+        set_up_edge(batch_.upper_edge, v[0], v[1]);
+        set_up_edge(batch_.lower_edge, v[1], v[2]);
+    }
+
+    HWY_INLINE void set_up_edge(Edges& edge, const Point& upper, const Point& lower) const {
+        // Rounding leaves x less than 512 units out, and a true x is whole or 2,052 units or more from being so.
+        constexpr int kCeiling = (1 << kEdgeBits) - 1024;
+        const Ints slope = Divider(lower.y - upper.y, kEdgeBits)(lower.x - upper.x);
+        put(edge.slope, slope);
+        put(edge.origin, hn::ShiftLeft<kEdgeBits>(upper.x) + ints(kCeiling) - slope * upper.y);
+    }
+
+    TriangleBatch& batch_;
+    std::size_t first_;
+};
+
+HWY_NOINLINE inline void set_up(TriangleBatch& batch, const Canvas& canvas) {
+    for (std::size_t first = 0; first < batch.count; first += kIntLanes) {
+        Setup(batch, first).run(canvas);
+    }
+}
+
+/// Consecutive rows of a triangle, clipped. A row with nothing to draw has a width of zero or less.
+struct Spans {
+    Ints y, left, width;
+};
+
+HWY_INLINE Spans spans_of(const TriangleBatch& batch, std::size_t triangle, const Canvas& canvas, int first_row) {
+    const Ints y = ints(first_row) + lane_numbers(IntLanes());
+    const auto upper = y < ints(batch.middle_row[triangle]);
+    const Ints origin =
+        hn::IfThenElse(upper, ints(batch.upper_edge.origin[triangle]), ints(batch.lower_edge.origin[triangle]));
+    const Ints slope =
+        hn::IfThenElse(upper, ints(batch.upper_edge.slope[triangle]), ints(batch.lower_edge.slope[triangle]));
+    const Ints short_side = hn::ShiftRight<kEdgeBits>(origin + slope * y);
+    const Ints long_side =
+        hn::ShiftRight<kEdgeBits>(ints(batch.long_edge.origin[triangle]) + ints(batch.long_edge.slope[triangle]) * y);
+    const Ints left = hn::Max(hn::Min(short_side, long_side), ints(canvas.area.left));
+    const Ints right = hn::Min(hn::Max(short_side, long_side), ints(canvas.area.right));
+    const auto drawn = hn::AndNot((y & ints(1)) == ints(canvas.skipped), y < ints(batch.end_row[triangle]));
+    return {y, left, hn::IfThenElseZero(drawn, right - left)};
+}
+
+/// The same in memory, to be taken a row at a time.
+struct SpanList {
+    alignas(64) std::array<std::int32_t, kIntLanes> left, width;
+
+    HWY_INLINE explicit SpanList(const Spans& spans) {
+        hn::Store(hn::Min(spans.left, ints(kVramWidth - 1)), IntLanes(), left.data());
+        hn::Store(hn::Max(spans.width, ints(0)), IntLanes(), width.data());
+    }
+};
+
+}  // namespace psx::gpu::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,149 @@
+// Fills, copies and uploads.
+#if defined(PSXWORLD_SIMD_TRANSFERS) == defined(HWY_TARGET_TOGGLE)
+#ifdef PSXWORLD_SIMD_TRANSFERS
+#undef PSXWORLD_SIMD_TRANSFERS
+#else
+#define PSXWORLD_SIMD_TRANSFERS
+#endif
+
+#include <psxworld/gpu/simd/pixels-inl.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace psx::gpu::detail::HWY_NAMESPACE {
+
+/// Rows of pixels that do not overlap their source and do not wrap. Pitches are in pixels.
+struct Move {
+    const void* from;
+    int from_pitch;
+    std::uint16_t* to;
+    int width, height;
+};
+
+/// `Width` is no more than the move's. A row's last vector overlaps the one before, which the mask settings do not
+/// mind.
+template <std::size_t Width, bool Masked>
+HWY_INLINE void move_by(const Move move, const Canvas& canvas) {
+    const hn::CappedTag<std::uint16_t, Width> d;
+    const hn::Repartition<std::uint8_t, decltype(d)> bytes;
+    const auto set_bit = all(d, canvas.set_bit());
+    const auto check_bit = all(d, canvas.check_bit());
+    const auto* from = static_cast<const std::uint8_t*>(move.from);
+    std::uint16_t* to = move.to;
+    const std::size_t last = move.width - Width;
+    for (int row = 0; row < move.height; ++row, from += 2 * move.from_pitch, to += Vram::kPitch) {
+        for (std::size_t x = 0;; x = std::min(x + Width, last)) {
+            auto value = hn::BitCast(d, hn::LoadU(bytes, from + 2 * x));
+            if constexpr (Masked) {
+                const auto back = hn::LoadU(d, to + x);
+                value = hn::IfThenElse(has_mask_bit(d, back & check_bit), back, value | set_bit);
+            }
+            hn::StoreU(value, d, to + x);
+            if (x == last) {
+                break;
+            }
+        }
+    }
+}
+
+/// With the widest vectors that fit a row.
+template <bool Masked, std::size_t Width = kPixelLanes>
+HWY_INLINE void move_widest(const Move& move, const Canvas& canvas) {
+    if constexpr (Width > 1) {
+        if (move.width < static_cast<int>(Width)) {
+            return move_widest < Masked, Width == 4 ? 1 : Width / 2 > (move, canvas);
+        }
+    }
+    move_by<Width, Masked>(move, canvas);
+}
+
+HWY_NOINLINE inline void move_pixels(const Move& move, const Canvas& canvas) {
+    if (canvas.mask.bits == 0) {
+        move_widest<false>(move, canvas);
+    } else {
+        move_widest<true>(move, canvas);
+    }
+}
+
+/// Packed rows to a place that may wrap.
+inline void put_rows(Vram& vram, const Canvas& canvas, const void* packed, const Transfer& to) {
+    const auto* from = static_cast<const std::uint8_t*>(packed);
+    const int x = to.x & (kVramWidth - 1);
+    const int before_edge = std::min(to.width, kVramWidth - x);
+    for (int y = to.y, end = to.y + to.height, rows = 0; y < end; y += rows, from += 2 * rows * to.width) {
+        rows = std::min(end - y, kVramHeight - (y & (kVramHeight - 1)));
+        move_pixels({from, to.width, &vram.at(x, y), before_edge, rows}, canvas);
+        if (before_edge < to.width) {
+            move_pixels({from + 2 * before_edge, to.width, &vram.at(0, y), to.width - before_edge, rows}, canvas);
+        }
+    }
+}
+
+inline void upload_pixels(Vram& vram, const Canvas& canvas, const TransferProgress& progress, const void* packed,
+                          int count) {
+    const Transfer& area = progress.area;
+    const auto* from = static_cast<const std::uint8_t*>(packed);
+    for (int done = progress.done; count > 0;) {
+        const int column = done % area.width;
+        const int width = std::min(area.width - column, count);
+        const int height = width == area.width ? count / width : 1;
+        put_rows(vram, canvas, from, {area.x + column, area.y + done / area.width, width, height});
+        from += 2 * width * height;
+        done += width * height;
+        count -= width * height;
+    }
+}
+
+inline void copy_pixels(Vram& vram, const Canvas& canvas, const Copy& copy) {
+    const auto& [from, to] = copy;
+    const bool wraps_across = std::max(from.x, to.x) + from.width > kVramWidth;
+    if (!wraps_across && (from.y != to.y || std::abs(from.x - to.x) >= from.width)) {
+        for (int row = 0, rows = 0; row < from.height; row += rows) {
+            const int lowest = std::max((from.y + row) & (kVramHeight - 1), (to.y + row) & (kVramHeight - 1));
+            rows = std::min(from.height - row, kVramHeight - lowest);
+            move_pixels({&vram.at(from.x, from.y + row), Vram::kPitch, &vram.at(to.x, to.y + row), from.width, rows},
+                        canvas);
+        }
+        return;
+    }
+    std::array<std::uint16_t, kCopyBurst> burst;
+    for (int row = 0; row < from.height; ++row) {
+        const auto source = vram.row(from.y + row);
+        for (int first = 0; first < from.width; first += kCopyBurst) {
+            const int count = std::min(kCopyBurst, from.width - first);
+            const int x = (from.x + first) & (kVramWidth - 1);
+            const int before_edge = std::min(count, kVramWidth - x);
+            std::copy_n(source.begin() + x, before_edge, burst.begin());
+            std::copy_n(source.begin(), count - before_edge, burst.begin() + before_edge);
+            put_rows(vram, canvas, burst.data(), {to.x + first, to.y + row, count, 1});
+        }
+    }
+}
+
+/// `x` and `width` are multiples of 16, so every store is aligned.
+HWY_INLINE void fill_columns(Vram& vram, const Canvas& canvas, const Fill& fill, int x, int width) {
+    const hn::CappedTag<std::uint16_t, 16> d;
+    const auto value = all(d, fill.pixel);
+    const int skipped = canvas.skipped;
+    for (int y = fill.area.y, end = y + fill.area.height; y < end; ++y) {
+        std::uint16_t* to = vram.row(y).data() + x;
+        if ((y & 1) != skipped) {
+#pragma GCC unroll 4
+            for (int column = 0; column < width; column += static_cast<int>(hn::MaxLanes(d))) {
+                hn::Store(value, d, to + column);
+            }
+        }
+    }
+}
+
+inline void fill_pixels(Vram& vram, const Canvas& canvas, const Fill fill) {
+    const int before_edge = std::min(fill.area.width, kVramWidth - fill.area.x);
+    fill_columns(vram, canvas, fill, fill.area.x, before_edge);
+    if (before_edge < fill.area.width) {
+        fill_columns(vram, canvas, fill, 0, fill.area.width - before_edge);
+    }
+}
+
+}  // namespace psx::gpu::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

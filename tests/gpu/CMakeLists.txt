@@ -1,0 +1,1 @@
+psxworld_suite(gpu USES psxworld::gpu psxworld::recordings ZLIB::ZLIB)
