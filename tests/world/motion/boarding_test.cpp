@@ -53,7 +53,7 @@ TEST_CASE("the dismount probe goes clockwise from the right side") {
 }
 
 TEST_CASE("a spot needs the walker's bit, the vehicle's parking bit and less than 200 of height") {
-    const Layer east = GENERATE(Layer{.walk_mask = 0x77}, Layer{.walk_mask = 0xF3}, kGrass.at(-200));
+    const Floor east = GENERATE(Floor{.walk_mask = 0x77}, Floor{.walk_mask = 0xF3}, kGrass.at(-200));
     Yard yard;
     yard.paint(1, 0, {east});
     yard.start(33, {2048 - 256, 1024});

@@ -11,7 +11,7 @@ Yard::Yard() : stage_(new Stage(data, *this, *this)) {
     state.save.train_flags = kNoTrains;
 }
 
-void Yard::paint(int east, int south, std::vector<Layer> layers) {
+void Yard::paint(int east, int south, std::vector<Floor> layers) {
     const Square home = kMiddle.square();
     painted_[Square::at(home.column + east, home.row + south).id()] = std::move(layers);
 }
@@ -71,7 +71,7 @@ void Yard::request(GameFile /*file*/, std::uint32_t offset, std::span<std::uint8
     for (int block = 0; block < kBlocksPerSegment; ++block) {
         const auto found = painted_.find(Square::at(segment % 32 * 4 + block % 4, segment / 32 * 4 + block / 4).id());
         // The story's replacement segments are all rock.
-        const std::vector<Layer> layers = segment >= kMapSegments   ? std::vector{kRock}
+        const std::vector<Floor> layers = segment >= kMapSegments   ? std::vector{kRock}
                                           : found != painted_.end() ? found->second
                                                                     : std::vector{everywhere_};
         std::memcpy(&into[4 + 4 * block], &at, 4);
@@ -85,7 +85,7 @@ void Yard::request(GameFile /*file*/, std::uint32_t offset, std::span<std::uint8
                              .walk_mask = layers[i].walk_mask});
             }
         }
-        for (const Layer& layer : layers) {
+        for (const Floor& layer : layers) {
             put(std::array<gte::ShortVector, 4>{
                 {{0, layer.west, 0}, {2048, layer.east, 0}, {0, layer.west, -2048}, {2048, layer.east, -2048}}});
         }

@@ -17,17 +17,17 @@ inline std::ostream& operator<<(std::ostream& out, const Position& at) {
 }
 
 /// Two triangles that cover a square.
-struct Layer {
+struct Floor {
     std::uint8_t type = ground::kGrass;
     std::uint8_t flags = surface::kRagnarokLands;
     std::uint8_t walk_mask = 0xF7;
     /// The altitudes of its two sides.
     std::int16_t west = 0, east = 0;
 
-    Layer at(std::int16_t altitude) const { return {type, flags, walk_mask, altitude, altitude}; }
+    Floor at(std::int16_t altitude) const { return {type, flags, walk_mask, altitude, altitude}; }
 };
 
-inline constexpr Layer kGrass = {}, kRock = {ground::kInaccessible, 0, 0}, kForest = Layer{0, 0, 0xD0, -320, -320},
+inline constexpr Floor kGrass = {}, kRock = {ground::kInaccessible, 0, 0}, kForest = Floor{0, 0, 0xD0, -320, -320},
                        kOpenSea = {ground::kOpenSea, surface::kWater, 0x20},
                        kCoast = {ground::kCoast, surface::kWater, 0x30};
 
@@ -39,8 +39,8 @@ public:
     Yard();
 
     /// Before start(). The square is counted from kMiddle's.
-    void paint(int east, int south, std::vector<Layer> layers);
-    void paint_all(Layer layer) { everywhere_ = layer; }
+    void paint(int east, int south, std::vector<Floor> layers);
+    void paint_all(Floor layer) { everywhere_ = layer; }
     /// The next rail: `points` points from `from`, `spacing` apart toward the east.
     void lay_rail(Position from, int points, int spacing = 1024, int station = 0);
 
@@ -81,8 +81,8 @@ private:
     void wait(const std::uint8_t* /*into*/) override {}
     void report(const Diagnostic& diagnostic) override { diagnostics.emplace_back(diagnostic.cause); }
 
-    Layer everywhere_;
-    std::map<int, std::vector<Layer>> painted_;
+    Floor everywhere_;
+    std::map<int, std::vector<Floor>> painted_;
     std::vector<Rail> rails_;
     std::unique_ptr<Stage> stage_;
 };
