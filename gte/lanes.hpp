@@ -13,6 +13,11 @@ using Lanes = __m128i;
 
 inline Lanes splat(std::int32_t value) { return _mm_set1_epi32(value); }
 
+/// The fourth lane repeats the third. Given _mm_setr_epi32, GCC would read neighbouring registers with one wide load.
+inline Lanes spread(std::int32_t a, std::int32_t b, std::int32_t c) {
+    return _mm_unpacklo_epi64(_mm_unpacklo_epi32(_mm_cvtsi32_si128(a), _mm_cvtsi32_si128(b)), splat(c));
+}
+
 /// Reads four registers.
 inline Lanes load_lanes(const std::uint32_t* first) { return _mm_loadu_si128(reinterpret_cast<const Lanes*>(first)); }
 
@@ -34,7 +39,7 @@ inline bool moderate(Lanes offset) {
     return (_mm_movemask_ps(_mm_castsi128_ps(_mm_add_epi32(offset, splat(1 << 30)))) & 7) == 0;
 }
 
-/// A 16-bit vector in every lane. The upper half of `z` is ignored.
+/// A 16-bit vector in each lane. The upper half of `z` is ignored.
 struct Operand {
     Lanes xy, z;
 };
@@ -66,6 +71,12 @@ public:
         z_ = _mm_and_si128(_mm_unpackhi_epi64(upper, lower), splat(0xFFFF));
     }
 
+    /// One of the rows in every lane.
+    template <int Row>
+    MatrixLanes row() const {
+        return {_mm_shuffle_epi32(xy_, 0x55 * Row), _mm_shuffle_epi32(z_, 0x55 * Row)};
+    }
+
     /// The low 32 bits of the product.
     Lanes times(const Operand& v) const { return _mm_add_epi32(_mm_madd_epi16(xy_, v.xy), _mm_madd_epi16(z_, v.z)); }
 
@@ -79,6 +90,8 @@ public:
     }
 
 private:
+    MatrixLanes(Lanes xy, Lanes z) : xy_(xy), z_(z) {}
+
     Lanes xy_, z_;
 };
 

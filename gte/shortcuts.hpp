@@ -9,6 +9,7 @@
 #include <psxworld/gte/datapath.hpp>
 #include <psxworld/gte/divider.hpp>
 #include <psxworld/gte/lanes.hpp>
+#include <psxworld/gte/projection.hpp>
 
 namespace psx::gte::detail {
 
@@ -16,46 +17,53 @@ class Shortcuts {
 public:
     Shortcuts(RegisterFile& registers, std::uint32_t word) : registers_(registers), word_(word) {}
 
+    /// For any word but the two faulty modes.
+    template <Shift Sf, bool FromIr, bool WithOffset>
     bool multiply_and_add() {
-        const unsigned mx = word_ >> 17 & 3;
-        const unsigned vx = word_ >> 15 & 3;
-        const unsigned tx = word_ >> 13 & 3;
-        const Lanes offset = OffsetOperand{tx} == OffsetOperand::kNone ? splat(0) : load_lanes(&at(kTrx + 8 * tx));
-        if (MatrixOperand{mx} == MatrixOperand::kGarbage || OffsetOperand{tx} == OffsetOperand::kFarColor ||
-            !moderate(offset)) [[unlikely]] {
+        const Lanes offset = WithOffset ? load_lanes(&at(kTrx) + (word_ >> 10 & 24)) : splat(0);
+        if (!moderate(offset)) [[unlikely]] {
             return false;
         }
-        const MatrixLanes matrix(&at(kRt11Rt12 + 8 * mx));
-        const Operand v = VectorOperand{vx} == VectorOperand::kIr ? ir_operand() : vertex(vx);
-        const Lanes sums = shifts(word_) ? _mm_add_epi32(matrix.times_shifted(v), offset)
-                                         : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
-        set_results(sums, checked(sums, Saturated(sums, ir_floor())));
+        const MatrixLanes matrix(&at(kRt11Rt12) + (word_ >> 14 & 24));
+        const Operand v = FromIr ? ir_operand() : vertex(word_ >> 15 & 3);
+        const Lanes sums = Sf == Shift::kFraction ? _mm_add_epi32(matrix.times_shifted(v), offset)
+                                                  : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
+        set_results(sums, checked(sums, limits(word_) ? Saturated(sums, splat(0)) : Saturated(sums)));
         set_flags();
         return true;
     }
 
-    template <unsigned Count>
-    bool project() {
-        const Lanes translation = load_lanes(&at(kTrx));
-        if (!shifts(word_) || limits(word_) || !moderate(translation)) [[unlikely]] {
+    bool project_one() {
+        if (!can_project()) [[unlikely]] {
+            return false;
+        }
+        const Lanes view = _mm_add_epi32(MatrixLanes(&at(kRt11Rt12)).times_shifted(vertex(0)), load_lanes(&at(kTrx)));
+        set_results(view, checked(view, Saturated(view)));
+        const std::int64_t quotient = push_depth();
+        push_screen_point(quotient);
+        set_depth_cue(quotient);
+        set_flags();
+        return true;
+    }
+
+    bool project_three() {
+        if (!can_project()) [[unlikely]] {
             return false;
         }
         const MatrixLanes rotation(&at(kRt11Rt12));
-        std::int64_t quotient = 0;
-#pragma GCC unroll 3
-        for (unsigned index = 0; index < Count; ++index) {
-            const Lanes view = _mm_add_epi32(rotation.times_shifted(vertex(index)), translation);
-            set_results(view, checked(view, Saturated(view)));
-            quotient = push_depth();
-            push_screen_point(quotient);
-        }
-        const std::int64_t cue = quotient * get(kDqa) + get(kDqb);
-        const std::int64_t factor = std::clamp<std::int64_t>(cue >> 12, 0, kOne);
-        check_mac0(cue);
-        flags_ |= factor != cue >> 12 ? flag::kIr0Saturated : 0;
-        at(kMac0) = static_cast<std::uint32_t>(cue);
-        at(kIr0) = static_cast<std::uint32_t>(factor);
-        set_flags();
+        const Operand points{spread(get(kVxy0), get(kVxy1), get(kVxy2)), spread(get(kVz0), get(kVz1), get(kVz2))};
+        const auto view = [&](const MatrixLanes& row, Register offset) {
+            return _mm_add_epi32(row.times_shifted(points), splat(get(offset)));
+        };
+        const Projection projection(view(rotation.row<0>(), kTrx), view(rotation.row<1>(), kTry),
+                                    view(rotation.row<2>(), kTrz), get(kH) & 0xFFFF, get(kOfx), get(kOfy));
+        set_results(projection.last_view(), Saturated(projection.last_view()).lanes());
+        at(kSz0) = at(kSz3);
+        store_lanes(&at(kSz1), projection.depths());
+        store_lanes(&at(kSxy0), projection.points());
+        flags_ = projection.flags();
+        set_depth_cue(projection.last_quotient());
+        at(kFlag) = flags_;
         return true;
     }
 
@@ -98,7 +106,10 @@ private:
     std::int32_t get(Register reg) const { return static_cast<std::int32_t>(registers_[number(reg)]); }
 
     // Inputs are read a register at a time: they have just been written so, and a wider load would wait for that.
-    Operand vertex(unsigned index) const { return {splat(get(kVxy0 + 2 * index)), splat(get(kVz0 + 2 * index))}; }
+    Operand vertex(std::size_t index) const {
+        const std::uint32_t* words = &registers_[2 * index];
+        return {splat(static_cast<std::int32_t>(words[0])), splat(static_cast<std::int32_t>(words[1]))};
+    }
     Operand ir_operand() const { return {splat((get(kIr1) & 0xFFFF) | get(kIr2) << 16), splat(get(kIr3))}; }
 
     Lanes ir_floor() const { return _mm_set1_epi16(limits(word_) ? 0 : -0x8000); }
@@ -125,6 +136,17 @@ private:
         if (sum != static_cast<std::int32_t>(sum)) [[unlikely]] {
             flags_ |= sum > 0 ? flag::kMac0Overflow : flag::kMac0Underflow;
         }
+    }
+
+    bool can_project() { return shifts(word_) && !limits(word_) && moderate(load_lanes(&at(kTrx))); }
+
+    void set_depth_cue(std::int64_t quotient) {
+        const std::int64_t cue = quotient * get(kDqa) + get(kDqb);
+        const std::int64_t factor = std::clamp<std::int64_t>(cue >> 12, 0, kOne);
+        check_mac0(cue);
+        flags_ |= factor != cue >> 12 ? flag::kIr0Saturated : 0;
+        at(kMac0) = static_cast<std::uint32_t>(cue);
+        at(kIr0) = static_cast<std::uint32_t>(factor);
     }
 
     /// Returns the perspective quotient.

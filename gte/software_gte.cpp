@@ -27,6 +27,35 @@ template <bool (Shortcuts::*Shortcut)()>
         run_any(registers, word);
     }
 }
+
+template <Shift Sf, bool FromIr>
+constexpr CommandHandler mvmva_handler(OffsetOperand offset) {
+    return offset == OffsetOperand::kNone ? run_shortcut<&Shortcuts::multiply_and_add<Sf, FromIr, false>>
+                                          : run_shortcut<&Shortcuts::multiply_and_add<Sf, FromIr, true>>;
+}
+
+template <Shift Sf>
+constexpr CommandHandler mvmva_handler(VectorOperand vector, OffsetOperand offset) {
+    return vector == VectorOperand::kIr ? mvmva_handler<Sf, true>(offset) : mvmva_handler<Sf, false>(offset);
+}
+
+/// By bits 13..19 of the word. Decoding them each time would be a quarter of MVMVA's work.
+constexpr auto kMvmvaHandlers = [] {
+    std::array<CommandHandler, 128> handlers{};
+    for (std::uint32_t modes = 0; modes < handlers.size(); ++modes) {
+        const OffsetOperand offset{modes & 3};
+        const VectorOperand vector{modes >> 2 & 3};
+        if (MatrixOperand{modes >> 4 & 3} == MatrixOperand::kGarbage || offset == OffsetOperand::kFarColor) {
+            handlers[modes] = run_any;
+        } else {
+            handlers[modes] = shifts(modes << 13) ? mvmva_handler<Shift::kFraction>(vector, offset)
+                                                  : mvmva_handler<Shift::kNone>(vector, offset);
+        }
+    }
+    return handlers;
+}();
+
+void run_mvmva(RegisterFile& registers, std::uint32_t word) { kMvmvaHandlers[word >> 13 & 127](registers, word); }
 #endif
 
 }  // namespace
@@ -39,9 +68,9 @@ constinit const std::array<CommandHandler, 64> kCommandHandlers = [] {
     handler(Opcode::kAvsz3) = run_known<Opcode::kAvsz3>;
     handler(Opcode::kAvsz4) = run_known<Opcode::kAvsz4>;
 #ifdef __SSE2__
-    handler(Opcode::kMvmva) = run_shortcut<&Shortcuts::multiply_and_add>;
-    handler(Opcode::kRtps) = run_shortcut<&Shortcuts::project<1>>;
-    handler(Opcode::kRtpt) = run_shortcut<&Shortcuts::project<3>>;
+    handler(Opcode::kMvmva) = run_mvmva;
+    handler(Opcode::kRtps) = run_shortcut<&Shortcuts::project_one>;
+    handler(Opcode::kRtpt) = run_shortcut<&Shortcuts::project_three>;
     handler(Opcode::kNcs) = run_shortcut<&Shortcuts::light_normals<1, Finish::kLightOnly>>;
     handler(Opcode::kNct) = run_shortcut<&Shortcuts::light_normals<3, Finish::kLightOnly>>;
     handler(Opcode::kNccs) = run_shortcut<&Shortcuts::light_normals<1, Finish::kTinted>>;

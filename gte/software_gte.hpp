@@ -22,6 +22,26 @@ namespace detail {
 /// Each register holds what a read of it gives, except those that read() works out from others.
 using RegisterFile = std::array<std::uint32_t, kRegisterCount>;
 
+/// The bits that a register keeps of what is written, and the one among them that is extended as a sign.
+struct Width {
+    std::uint32_t bits = 0xFFFFFFFF, sign = 0;
+};
+
+inline constexpr auto kWidths = [] {
+    using enum Register;
+    std::array<Width, kRegisterCount> widths{};
+    // H is unsigned in use, yet reads back with its sign extended.
+    for (const Register reg : {kVz0, kVz1, kVz2, kIr0, kIr1, kIr2, kIr3, kRt33, kL33, kLb3, kH, kDqa, kZsf3, kZsf4}) {
+        widths[number(reg)] = {0xFFFF, 0x8000};
+    }
+    for (const Register reg : {kOtz, kSz0, kSz1, kSz2, kSz3}) {
+        widths[number(reg)] = {0xFFFF};
+    }
+    widths[number(kOrgb)] = widths[number(kLzcr)] = {0};
+    widths[number(kFlag)] = {0x7FFFF000};
+    return widths;
+}();
+
 using CommandHandler = void (*)(RegisterFile& registers, std::uint32_t word);
 extern const std::array<CommandHandler, 64> kCommandHandlers;
 
@@ -50,35 +70,17 @@ public:
     /// As MTC2 or CTC2, side effects included.
     void write(Register reg, std::uint32_t value) {
         using enum Register;
-        switch (reg) {
-            // clang-format off
-            case kVz0: case kVz1: case kVz2: case kIr0: case kIr1: case kIr2: case kIr3:
-            case kRt33: case kL33: case kLb3: case kDqa: case kZsf3: case kZsf4:
-            case kH:  // H is unsigned in use, yet reads back with its sign extended.
-                at(reg) = static_cast<std::uint32_t>(static_cast<std::int16_t>(value));
-                break;
-            case kOtz: case kSz0: case kSz1: case kSz2: case kSz3:
-                at(reg) = value & 0xFFFF;
-                break;
-            // clang-format on
-            case kSxyp:
-                at(kSxy0) = at(kSxy1);
-                at(kSxy1) = at(kSxy2);
-                at(kSxy2) = value;
-                break;
-            case kIrgb:
-                at(kIr1) = (value & 31) << 7;
-                at(kIr2) = (value >> 5 & 31) << 7;
-                at(kIr3) = (value >> 10 & 31) << 7;
-                break;
-            case kOrgb:
-            case kLzcr:
-                break;
-            case kFlag:
-                at(kFlag) = value & 0x7FFFF000;
-                break;
-            default:
-                at(reg) = value;
+        if (reg == kSxyp) [[unlikely]] {
+            at(kSxy0) = at(kSxy1);
+            at(kSxy1) = at(kSxy2);
+            at(kSxy2) = value;
+        } else if (reg == kIrgb) [[unlikely]] {
+            at(kIr1) = (value & 31) << 7;
+            at(kIr2) = (value >> 5 & 31) << 7;
+            at(kIr3) = (value >> 10 & 31) << 7;
+        } else {
+            const detail::Width width = detail::kWidths[number(reg) % kRegisterCount];
+            at(reg) = ((value & width.bits) ^ width.sign) - width.sign;
         }
     }
 
