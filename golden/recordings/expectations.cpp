@@ -12,11 +12,6 @@
 namespace psx::golden {
 namespace {
 
-bool is_expectation(const Step& step) {
-    using enum Event::Kind;
-    return step.kind == kExpectPixel || step.kind == kExpectStatus || step.kind == kExpectRead;
-}
-
 /// Carries the expectation out. Empty if it holds.
 std::string mismatch_of(const Step& step, gpu::Gpu& gpu) {
     const std::span<const std::uint32_t> words = step.words;
@@ -43,7 +38,7 @@ public:
 
     void check_lines() {
         while (const Step* step = player_.next()) {
-            if (is_expectation(*step)) {
+            if (step->is_expectation()) {
                 note(*step, mismatch_of(*step, player_.gpu()));
                 continue;
             }

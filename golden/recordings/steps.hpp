@@ -23,6 +23,9 @@ struct Step : Event {
     std::span<const std::uint32_t> command;
 
     bool is_command() const { return kind == Kind::kGp0 || kind == Kind::kGp1; }
+    bool is_expectation() const {
+        return kind == Kind::kExpectPixel || kind == Kind::kExpectStatus || kind == Kind::kExpectRead;
+    }
     /// Such as "frame 3, command 12 (line 80)".
     std::string where() const;
 };

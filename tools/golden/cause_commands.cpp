@@ -7,8 +7,13 @@
 #include <psxworld/golden/recordings/diff.hpp>
 #include <psxworld/golden/recordings/history.hpp>
 #include <psxworld/golden/recordings/player.hpp>
+#include <psxworld/golden/scenario.hpp>
+#include <psxworld/golden/sets/member.hpp>
+#include <psxworld/golden/sets/world_packets.hpp>
 #include <psxworld/gpu/scan_out.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include <psxworld/tools/game_options/game_options.hpp>
+#include <psxworld/tools/game_options/places.hpp>
 #include <psxworld/tools/golden/commands.hpp>
 
 namespace psx::cli {
@@ -21,6 +26,7 @@ struct CauseArguments {
     std::optional<std::int64_t> frame;
     int x = 0, y = 0;
     bool screen = false;
+    GameArguments game;
 
     std::int64_t last_frame() const { return frame.value_or(kEveryFrame); }
 };
@@ -46,6 +52,11 @@ void require_inside(const std::filesystem::path& file, golden::Point point, int 
     }
 }
 
+void print_outcome(std::string_view where, golden::Point point, std::uint32_t value, std::int64_t writes) {
+    fmt::print("{} ({}, {}) is {:04X} after {} {}\n", where, point.x, point.y, value, writes,
+               writes == 1 ? "write" : "writes");
+}
+
 golden::Point vram_point(const CauseArguments& arguments) {
     const golden::Point given = {arguments.x, arguments.y};
     gpu::DisplayArea area = {0, 0, gpu::kVramWidth, gpu::kVramHeight};
@@ -67,8 +78,7 @@ ExitStatus explain_recording(const CauseArguments& arguments) {
             ++writes;
             fmt::print("{}\n", write.text());
         });
-    fmt::print("VRAM ({}, {}) is {:04X} after {} {}\n", point.x, point.y, value, writes,
-               writes == 1 ? "write" : "writes");
+    print_outcome("VRAM", point, value, writes);
     return ExitStatus::kFine;
 }
 
@@ -89,6 +99,51 @@ ExitStatus list_recording(const CauseArguments& arguments) {
     return ExitStatus::kFine;
 }
 
+/// A scenario, run up to the frame that was asked for, or else to its end.
+struct PausedScenario {
+    explicit PausedScenario(const CauseArguments& arguments)
+        : scenario(golden::load_scenario(arguments.file, places())),
+          frame(arguments.frame.value_or(scenario.frames)),
+          game(arguments.game.open()),
+          session(game, scenario.start) {
+        if (frame < 1 || frame > scenario.frames) {
+            throw files::InputError(arguments.file.string(), fmt::format("frame {}", frame),
+                                    fmt::format("the scenario has frames 1 to {}", scenario.frames));
+        }
+        for (std::uint32_t next = 1; next <= frame; ++next) {
+            session.step(scenario.pads.at(next));
+        }
+        session.draw(scenario.view);
+    }
+
+    golden::Scenario scenario;
+    std::int64_t frame;
+    game::Game game;
+    golden::Session session;
+};
+
+ExitStatus explain_scenario(const CauseArguments& arguments) {
+    PausedScenario paused(arguments);
+    const golden::Picture picture = paused.session.picture();
+    const golden::Point point = {arguments.x, arguments.y};
+    require_inside(arguments.file, point, picture.width, picture.height);
+    const std::vector<golden::PixelWrite> writes = golden::trace_world_pixel(paused.session, paused.scenario.view, point);
+    for (const golden::PixelWrite& write : writes) {
+        fmt::print("{}\n", write.text());
+    }
+    print_outcome(fmt::format("frame {}:", paused.frame), point, picture.at(point.x, point.y), std::ssize(writes));
+    return ExitStatus::kFine;
+}
+
+ExitStatus list_scenario(const CauseArguments& arguments) {
+    PausedScenario paused(arguments);
+    fmt::print("frame {}\n", paused.frame);
+    for (const std::string& line : golden::list_world_packets(paused.session, paused.scenario.view)) {
+        fmt::print("{}\n", line);
+    }
+    return ExitStatus::kFine;
+}
+
 ExitStatus diff_files(const std::filesystem::path& first, const std::filesystem::path& second) {
     const golden::RecordingDiff diff = golden::diff_recordings({first, "A"}, {second, "B"});
     fmt::print("{}\n", diff.report);
@@ -100,17 +155,19 @@ ExitStatus diff_files(const std::filesystem::path& first, const std::filesystem:
 void add_cause_commands(Command& gpu) {
     auto asked = std::make_shared<CauseArguments>();
     Command explain = gpu.command("explain", "List every command that wrote a pixel, with its value before and after");
-    explain.option("FILE", asked->file, "A stream or a dump").required();
-    explain.option("X", asked->x, "The pixel's column in VRAM").required();
+    explain.option("FILE", asked->file, "A stream, a dump or a scenario").required();
+    explain.option("X", asked->x, "The pixel's column in VRAM; for a scenario, on the screen").required();
     explain.option("Y", asked->y, "Its row").required();
     explain.option("--frame", asked->frame, "Stop at the end of this frame").between(0, kEveryFrame).value_name("N");
     explain.flag("--screen", asked->screen, "X and Y are on the screen, as it is then");
-    explain.runs([asked] { return explain_recording(*asked); });
+    asked->game.add_to(explain);
+    explain.runs([asked] { return (golden::named_as_scenario(asked->file) ? explain_scenario : explain_recording)(*asked); });
 
     Command dis = gpu.command("dis", "List the commands, decoded");
-    dis.option("FILE", asked->file, "A stream or a dump").required();
+    dis.option("FILE", asked->file, "A stream, a dump or a scenario").required();
     dis.option("--frame", asked->frame, "Only this frame").between(0, kEveryFrame).value_name("N");
-    dis.runs([asked] { return list_recording(*asked); });
+    asked->game.add_to(dis);
+    dis.runs([asked] { return (golden::named_as_scenario(asked->file) ? list_scenario : list_recording)(*asked); });
 
     auto files = std::make_shared<std::array<std::filesystem::path, 2>>();
     Command diff = gpu.command("diff", "Find the first frame and command at which two recordings draw differently");

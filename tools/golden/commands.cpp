@@ -26,6 +26,8 @@ void add_toolkit_commands(Command& program) {
     add_replay_commands(gpu);
     add_cause_commands(gpu);
     add_compare_command(program);
+    Command golden = program.group("golden", "Sets of scenarios and recordings with stored frames");
+    add_set_commands(golden);
 }
 
 }  // namespace psx::cli

@@ -10,6 +10,7 @@ namespace psx::cli {
 
 void add_replay_commands(Command& gpu);
 void add_cause_commands(Command& gpu);
+void add_set_commands(Command& golden);
 void add_compare_command(Command& program);
 
 class RasterizerArgument {

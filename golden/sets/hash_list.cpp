@@ -1,0 +1,60 @@
+#include <psxworld/golden/sets/hash_list.hpp>
+
+#include <fmt/core.h>
+#include <limits>
+
+#include <psxworld/platform/files/words.hpp>
+
+namespace psx::golden {
+namespace {
+
+constexpr std::string_view kHashListTag = "psxworld-golden";
+constexpr std::uint64_t kHashListVersion = 1;
+constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
+
+}  // namespace
+
+HashListWriter::HashListWriter(const std::filesystem::path& folder) : file_(folder / kHashListName) {
+    file_.write(fmt::format("{} {}\n# frame, picture, state\n", kHashListTag, kHashListVersion));
+}
+
+void HashListWriter::add(const FrameHashes& hashes) {
+    file_.write(fmt::format("{} {:016x} {:016x}\n", hashes.frame, hashes.picture, hashes.state));
+}
+
+void HashListWriter::commit() {
+    file_.write("end\n");
+    file_.commit();
+}
+
+HashListReader::HashListReader(const std::filesystem::path& folder, std::int64_t first_frame) : lines_(ByteSource(folder / kHashListName)), frame_(first_frame) {
+    if (!lines_.next_line() || files::lower_case(lines_.word("")) != kHashListTag) {
+        lines_.fail(fmt::format("a list of hashes starts with \"{}\"", kHashListTag));
+    }
+    if (const std::uint64_t version = lines_.decimal(kAnyNumber, "a version"); version != kHashListVersion) {
+        lines_.fail(fmt::format("version {} needs a newer psxworld", version));
+    }
+    lines_.finish_line();
+}
+
+std::optional<FrameHashes> HashListReader::next() {
+    if (ended_) {
+        return std::nullopt;
+    }
+    if (!lines_.next_line()) {
+        lines_.fail("the list is cut short: its last line should be \"end\"");
+    }
+    const std::string_view first = lines_.word("");
+    ended_ = files::lower_case(first) == "end";
+    if (ended_) {
+        return std::nullopt;
+    }
+    if (first != std::to_string(frame_)) {
+        lines_.fail(fmt::format("{} stands where frame {} should be", in_quotes(first), frame_));
+    }
+    const FrameHashes hashes = {frame_++, lines_.hex(kAnyNumber, "a hash"), lines_.hex(kAnyNumber, "a hash")};
+    lines_.finish_line();
+    return hashes;
+}
+
+}  // namespace psx::golden

@@ -1,0 +1,46 @@
+// hashes.txt: a line for each frame, with a hash of its picture and one of its state. Failures throw files::InputError.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include <psxworld/golden/recordings/text.hpp>
+#include <psxworld/platform/files/file_io.hpp>
+
+namespace psx::golden {
+
+inline constexpr std::string_view kHashListName = "hashes.txt";
+
+struct FrameHashes {
+    std::int64_t frame = 0;
+    std::uint64_t picture = 0, state = 0;
+
+    bool operator==(const FrameHashes&) const = default;
+};
+
+class HashListWriter {
+public:
+    explicit HashListWriter(const std::filesystem::path& folder);
+
+    void add(const FrameHashes& hashes);
+    void commit();
+
+private:
+    files::AtomicFile file_;
+};
+
+class HashListReader {
+public:
+    HashListReader(const std::filesystem::path& folder, std::int64_t first_frame);
+
+    /// Nothing after the last frame.
+    std::optional<FrameHashes> next();
+
+private:
+    WordReader lines_;
+    std::int64_t frame_;
+    bool ended_ = false;
+};
+
+}  // namespace psx::golden

@@ -1,0 +1,232 @@
+// The golden data of a recording: the list of hashes, in which VRAM is the state; VRAM and the screen at the end; and
+// the recording as it was accepted. That copy gives the expected picture of any frame, and the command that changed.
+#include <fmt/core.h>
+#include <xxhash.h>
+#include <deque>
+
+#include <psxworld/golden/pictures/compare.hpp>
+#include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/golden/recordings/diff.hpp>
+#include <psxworld/golden/recordings/expectations.hpp>
+#include <psxworld/golden/recordings/history.hpp>
+#include <psxworld/golden/recordings/player.hpp>
+#include <psxworld/golden/scenario.hpp>
+#include <psxworld/golden/sets/hash_list.hpp>
+#include <psxworld/golden/sets/member.hpp>
+
+namespace psx::golden {
+namespace {
+
+constexpr std::size_t kMostWritesShown = 32;
+constexpr std::size_t kMostMismatchesShown = 20;
+
+/// Plays a recording a frame at a time. Commands after the last end of a frame count as one more.
+class FrameHasher {
+public:
+    FrameHasher(const std::filesystem::path& path, const gpu::Options& options) : player_(path, options) {}
+
+    std::optional<FrameHashes> next() {
+        std::uint64_t earlier_cases = 0;
+        bool happened = frames_ == 0;
+        while (const Step* step = player_.next()) {
+            if (step->kind == Event::Kind::kCase) {
+                earlier_cases = hash_vram(earlier_cases);
+            }
+            player_.run(*step);
+            happened = happened || step->is_command() || step->kind == Event::Kind::kFrame;
+            has_expectations_ = has_expectations_ || step->is_expectation();
+            if (step->kind == Event::Kind::kFrame) {
+                break;
+            }
+        }
+        if (!happened) {
+            return std::nullopt;
+        }
+        return FrameHashes{frames_++, screen().hash(), hash_vram(earlier_cases)};
+    }
+
+    Picture screen() { return display_picture(player_.gpu()); }
+    Picture vram() { return vram_picture(player_.gpu().vram()); }
+    gpu::DisplayArea display_area() { return gpu::display_area(player_.gpu()); }
+    std::int64_t frames() const { return frames_; }
+    bool has_expectations() const { return has_expectations_; }
+
+private:
+    std::uint64_t hash_vram(std::uint64_t hash) {
+        const gpu::Vram& vram = player_.gpu().vram();
+        for (int y = 0; y < gpu::kVramHeight; ++y) {
+            rows_[y] = XXH3_64bits(vram.row(y).data(), vram.row(y).size_bytes());
+        }
+        return XXH3_64bits_withSeed(rows_.data(), sizeof rows_, hash);
+    }
+
+    Player player_;
+    std::array<std::uint64_t, gpu::kVramHeight> rows_{};
+    std::int64_t frames_ = 0;
+    bool has_expectations_ = false;
+};
+
+constexpr gpu::DisplayArea kAllOfVram = {0, 0, gpu::kVramWidth, gpu::kVramHeight};
+
+class RecordingCheck {
+public:
+    RecordingCheck(const Member& member, const Machine& machine, Verdict& verdict)
+        : member_(member), machine_(machine), verdict_(verdict), played_(member.source, machine.gpu) {}
+
+    void run() {
+        const bool stored = std::filesystem::exists(member_.golden);
+        if (stored) {
+            check_frames();
+        }
+        while (played_.next()) {
+        }
+        verdict_.frames = played_.frames();
+        if (played_.has_expectations() || std::filesystem::exists(picture_beside(member_.source))) {
+            check_own_expectations();
+        } else if (!stored) {
+            verdict_.fail(std::string(kNoGoldenData));
+        }
+    }
+
+private:
+    void check_frames() {
+        HashListReader hashes(member_.golden, 0);
+        std::int64_t stored_frames = 0;
+        std::int64_t wrong = 0;
+        while (const std::optional<FrameHashes> stored = hashes.next()) {
+            ++stored_frames;
+            const std::optional<FrameHashes> actual = played_.next();
+            if (actual && *actual != *stored && ++wrong == 1) {
+                explain_frame(*stored, *actual);
+            }
+        }
+        while (played_.next()) {
+        }
+        if (wrong > 0) {
+            verdict_.fail(fmt::format("{} of {} frames {}", wrong, stored_frames, wrong == 1 ? "differs" : "differ"));
+        }
+        if (played_.frames() != stored_frames) {
+            verdict_.fail(fmt::format("frame {}: the recording has {} frames, and its golden data {}",
+                                      std::min(played_.frames(), stored_frames), played_.frames(), stored_frames));
+        }
+        if (!explained_) {
+            check_last(kLastVramName, "VRAM", played_.vram(), kAllOfVram);
+            check_last(kLastScreenName, "the screen", played_.screen(), played_.display_area());
+        }
+    }
+
+    void explain_frame(const FrameHashes& stored, const FrameHashes& actual) {
+        const std::filesystem::path copy = member_.golden / kAcceptedName;
+        const std::string name =
+            std::filesystem::path(shot_name(static_cast<std::uint32_t>(stored.frame))).stem().string();
+        std::optional<FrameHasher> accepted;
+        std::optional<FrameHashes> again;
+        if (std::filesystem::exists(copy)) {
+            accepted.emplace(copy, machine_.gpu);
+            do {
+                again = accepted->next();
+            } while (again && again->frame < stored.frame);
+        }
+        explained_ = again == stored;
+        if (explained_) {
+            const RecordingDiff diff = diff_recordings({copy, "expected"}, {member_.source, "actual"}, stored.frame);
+            verdict_.fail(diff.report);
+        } else {
+            verdict_.fail(fmt::format("frame {}: {} differs, and {} does not give the stored hashes either", stored.frame,
+                                      stored.state != actual.state ? "VRAM" : "the screen", kAcceptedName));
+            accepted.reset();
+        }
+        if (stored.picture != actual.picture) {
+            show({name, fmt::format("The screen after frame {}", stored.frame),
+                  accepted ? std::optional(accepted->screen()) : std::nullopt, played_.screen()},
+                 played_.display_area());
+        }
+        if (stored.state != actual.state) {
+            show({name + "-vram", fmt::format("VRAM after frame {}", stored.frame),
+                  accepted ? std::optional(accepted->vram()) : std::nullopt, played_.vram()},
+                 kAllOfVram);
+        }
+    }
+
+    void check_last(std::string_view file, std::string_view what, Picture actual, const gpu::DisplayArea& area) {
+        if (!std::filesystem::exists(member_.golden / file)) {
+            verdict_.fail(fmt::format("its picture {} is missing", file));
+            return;
+        }
+        Picture expected = read_png(member_.golden / file);
+        if (const Comparison comparison = compare(expected, actual); !comparison.matches()) {
+            verdict_.fail(fmt::format("frame {}: {} differs from {}: {}", played_.frames() - 1, what, file,
+                                      comparison.summary));
+            show({std::filesystem::path(file).stem().string(), fmt::format("At the end, {}", what), std::move(expected),
+                  std::move(actual)},
+                 area);
+        }
+    }
+
+    void check_own_expectations() {
+        ExpectationResult result = check_expectations(member_.source, machine_.gpu);
+        for (std::size_t i = 0; i < std::min(result.mismatches.size(), kMostMismatchesShown); ++i) {
+            verdict_.fail(result.mismatches[i]);
+        }
+        if (result.failed > 0) {
+            verdict_.fail(fmt::format("{} of its own {} checks failed", result.failed, result.failed + result.passed));
+        }
+        if (result.wrong_vram) {
+            show({"beside", "VRAM against the picture beside the recording", std::move(result.wrong_vram->expected),
+                  std::move(result.wrong_vram->actual)},
+                 kAllOfVram);
+        }
+    }
+
+    /// For pictures of `area` as it is now.
+    void show(Exhibit exhibit, const gpu::DisplayArea& area) {
+        const Comparison comparison = exhibit.expected ? compare(*exhibit.expected, exhibit.actual) : Comparison();
+        exhibit.caption += exhibit.expected ? ": " + comparison.summary : "";
+        if (comparison.count > 0) {
+            const Point point = {comparison.first_x, comparison.first_y};
+            // Of the last frame that wrote the pixel.
+            std::deque<PixelWrite> writes;
+            trace_pixel(member_.source, point_in_vram(area, point), played_.frames(), [&writes](const PixelWrite& write) {
+                while (!writes.empty() && (writes.front().frame != write.frame || writes.size() == kMostWritesShown)) {
+                    writes.pop_front();
+                }
+                writes.push_back(write);
+            });
+            exhibit.set_packets(point, {writes.begin(), writes.end()});
+        }
+        verdict_.exhibits.push_back(std::move(exhibit));
+    }
+
+    const Member& member_;
+    const Machine& machine_;
+    Verdict& verdict_;
+    FrameHasher played_;
+    /// A frame differs, and the accepted recording has shown how.
+    bool explained_ = false;
+};
+
+}  // namespace
+
+void check_recording(const Member& member, const Machine& machine, Verdict& verdict) {
+    if (std::filesystem::exists(member.source)) {
+        RecordingCheck(member, machine, verdict).run();
+    } else {
+        verdict.fail(fmt::format("the recording is missing; if it is no longer wanted, delete {}",
+                                 printable(member.golden.string())));
+    }
+}
+
+std::int64_t store_recording(const Member& member, const Machine& machine, const std::filesystem::path& folder) {
+    HashListWriter hashes(folder);
+    FrameHasher played(member.source, machine.gpu);
+    while (const std::optional<FrameHashes> frame = played.next()) {
+        hashes.add(*frame);
+    }
+    hashes.commit();
+    write_png(folder / kLastVramName, played.vram());
+    write_png(folder / kLastScreenName, played.screen());
+    std::filesystem::copy_file(member.source, folder / kAcceptedName);
+    return played.frames();
+}
+
+}  // namespace psx::golden

@@ -1,0 +1,18 @@
+// The packets of one frame of the world, each with what made it. Both functions draw the session's state again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <psxworld/golden/recordings/history.hpp>
+#include <psxworld/golden/session.hpp>
+
+namespace psx::golden {
+
+/// The writes to one pixel of the screen.
+std::vector<PixelWrite> trace_world_pixel(Session& session, const world::DrawOptions& view, Point on_screen);
+
+/// A line for each command of the ordering table.
+std::vector<std::string> list_world_packets(Session& session, const world::DrawOptions& view);
+
+}  // namespace psx::golden

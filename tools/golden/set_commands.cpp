@@ -1,0 +1,163 @@
+// psxworld golden check, golden update
+#include <fmt/core.h>
+#include <algorithm>
+#include <memory>
+
+#include <psxworld/golden/recordings/text.hpp>
+#include <psxworld/golden/sets/golden_set.hpp>
+#include <psxworld/golden/sets/reports.hpp>
+#include <psxworld/platform/files/words.hpp>
+#include <psxworld/tools/game_options/game_options.hpp>
+#include <psxworld/tools/game_options/places.hpp>
+#include <psxworld/tools/golden/commands.hpp>
+
+namespace psx::cli {
+namespace {
+
+constexpr int kMostJobs = 1024;
+constexpr std::string_view kDefaultReport = "report.html";
+
+struct SetArguments {
+    std::filesystem::path set;
+    int jobs = 0;
+    GameArguments game;
+    RasterizerArgument rasterizer;
+
+    std::optional<std::string> shard;
+    std::filesystem::path out = "golden-failures";
+    std::optional<std::filesystem::path> junit, html;
+
+    void add_to(Command& command) {
+        command.option("DIR", set, "A folder of scenarios, streams and dumps, or one of them").required();
+        command.option("--jobs", jobs, "How many run at a time; one a core by default").between(1, kMostJobs);
+        game.add_to(command);
+        rasterizer.add_to(command);
+    }
+};
+
+/// Opens the game only for a set that has scenarios.
+class OpenMachine {
+public:
+    OpenMachine(const SetArguments& arguments, const golden::GoldenSet& set)
+        : machine{.gpu = arguments.rasterizer.options()} {
+        if (set.has_scenarios()) {
+            game_ = std::make_unique<game::Game>(arguments.game.open());
+            machine.game = game_.get();
+            machine.places = places();
+        }
+    }
+
+    golden::Machine machine;
+
+private:
+    std::unique_ptr<game::Game> game_;
+};
+
+golden::GoldenSet find_set(const std::filesystem::path& path) {
+    golden::GoldenSet set = golden::GoldenSet::find(path);
+    for (const std::filesystem::path& stray : set.strays) {
+        fmt::print(stderr, "psxworld: warning: {}: its scenario has gone\n", golden::printable(stray.string()));
+    }
+    return set;
+}
+
+void keep_shard(golden::GoldenSet& set, const std::string& shard) {
+    const std::vector<std::string_view> parts = files::split_words(shard, "/ ");
+    const auto number = [&](std::size_t i) { return files::parse_number<std::uint32_t>(parts[i]).value_or(0); };
+    if (parts.size() != 2 || number(0) < 1 || number(0) > number(1)) {
+        throw std::invalid_argument(
+            fmt::format("--shard: {} is not I/N with I from 1 to N, such as 2/4", golden::in_quotes(shard)));
+    }
+    set.keep_shard(number(0), number(1));
+}
+
+void print_indented(const std::vector<std::string>& paragraphs) {
+    for (const std::string& paragraph : paragraphs) {
+        for (const std::string_view line : files::split_words(paragraph, "\n")) {
+            fmt::print("    {}\n", golden::printable(line));
+        }
+    }
+}
+
+void print_verdict(const golden::Verdict& verdict, const std::filesystem::path& out) {
+    fmt::print("{} {}\n", verdict.passed() ? "ok  " : "FAIL", golden::printable(verdict.name));
+    if (verdict.outcome == golden::Verdict::Outcome::kBadInput) {
+        std::fflush(stdout);
+        fmt::print(stderr, "psxworld: {}\n", verdict.findings.front());
+        return;
+    }
+    print_indented(verdict.findings);
+    print_indented(verdict.notes);
+    if (!verdict.exhibits.empty()) {
+        print_indented({"pictures: " + (out / verdict.name).string()});
+    }
+    std::fflush(stdout);
+}
+
+ExitStatus check_golden_set(const SetArguments& arguments) {
+    golden::GoldenSet set = find_set(arguments.set);
+    if (arguments.shard) {
+        keep_shard(set, *arguments.shard);
+    }
+    const OpenMachine opened(arguments, set);
+    const std::vector<golden::Verdict> verdicts =
+        golden::check_set(set, opened.machine, arguments.jobs, [&](const golden::Verdict& verdict) {
+            print_verdict(verdict, arguments.out);
+            golden::leave_pictures(arguments.out, verdict);
+        });
+
+    const bool passed = std::ranges::all_of(verdicts, &golden::Verdict::passed);
+    const std::string title = arguments.set.string() + (arguments.shard ? ", shard " + *arguments.shard : "");
+    if (arguments.junit) {
+        golden::write_junit(*arguments.junit, title, verdicts);
+    }
+    // The report of an earlier failure is brought up to date, so that nobody is misled by it.
+    const std::filesystem::path html = arguments.html.value_or(arguments.out / kDefaultReport);
+    if (arguments.html || !passed || golden::is_html_report(html)) {
+        golden::write_html(html, title, verdicts);
+    }
+    if (!passed) {
+        fmt::print("report: {}\n", html.string());
+    }
+    fmt::print("{}\n", golden::tally(verdicts));
+    const bool bad_input = std::ranges::count(verdicts, golden::Verdict::Outcome::kBadInput, &golden::Verdict::outcome) > 0;
+    return bad_input ? ExitStatus::kBadInput : status_of(passed);
+}
+
+ExitStatus update_golden_set(const SetArguments& arguments) {
+    using enum golden::Update::Kind;
+    constexpr std::array<std::string_view, 4> kWords = {"unchanged", "added", "changed", "still failing"};
+    const golden::GoldenSet set = find_set(arguments.set);
+    const OpenMachine opened(arguments, set);
+    const std::vector<golden::Update> updates = golden::update_set(set, opened.machine, arguments.jobs);
+    for (const golden::Update& update : updates) {
+        if (update.kind != kUnchanged) {
+            fmt::print("{} {}\n", kWords[static_cast<std::size_t>(update.kind)], golden::printable(update.name));
+            print_indented(update.details);
+        }
+    }
+    const auto count = [&](golden::Update::Kind kind) { return std::ranges::count(updates, kind, &golden::Update::kind); };
+    fmt::print("{} added, {} changed, {} unchanged{}\n", count(kAdded), count(kChanged), count(kUnchanged),
+               count(kStillFailing) > 0 ? fmt::format(", {} still failing", count(kStillFailing)) : "");
+    return status_of(count(kStillFailing) == 0);
+}
+
+}  // namespace
+
+void add_set_commands(Command& golden) {
+    auto arguments = std::make_shared<SetArguments>();
+    Command check = golden.command("check", "Hold every scenario, stream and dump under DIR to its golden data");
+    arguments->add_to(check);
+    check.option("--shard", arguments->shard, "Only the I-th of N parts of the set, from 1").value_name("I/N");
+    check.option("--out", arguments->out, "Where failures leave pictures and a report (golden-failures)")
+        .value_name("DIR");
+    check.option("--html", arguments->html, "Write the report here, whatever the result").value_name("FILE");
+    check.option("--junit", arguments->junit, "Write JUnit XML").value_name("FILE");
+    check.runs([arguments] { return check_golden_set(*arguments); });
+
+    Command update = golden.command("update", "Store what they give now as their golden data, and say what changed");
+    arguments->add_to(update);
+    update.runs([arguments] { return update_golden_set(*arguments); });
+}
+
+}  // namespace psx::cli
