@@ -182,7 +182,7 @@ private:
             return fmt::format("VRAM at the end of frame {}: {}", frame_, vram_difference());
         }
         if (whole[0] != whole[1]) {
-            return fmt::format("{} ends after {} frames, and the other goes on", sides_[whole[0] ? 1 : 0]->label,
+            return fmt::format("{} ends before frame {} does, and the other goes on", sides_[whole[0] ? 1 : 0]->label,
                                frame_);
         }
         if (gpu::display_area(players_[0].gpu()) != gpu::display_area(players_[1].gpu())) {

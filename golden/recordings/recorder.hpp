@@ -4,7 +4,8 @@
 //     ...                                          // draw, and call gpu.vblank() after each frame
 //     recorder.finish();
 //
-// It is the GPU's observer while it lives. Failures to write throw files::InputError.
+// It is the GPU's observer while it lives. A failure to write does not disturb the drawing: finish() throws it, as
+// files::InputError.
 #pragma once
 
 #include <filesystem>

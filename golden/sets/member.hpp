@@ -56,7 +56,7 @@ std::int64_t store_scenario(const Member& member, const Machine& machine, const 
 void check_recording(const Member& member, const Machine& machine, Verdict& verdict);
 std::int64_t store_recording(const Member& member, const Machine& machine, const std::filesystem::path& folder);
 
-/// Whether a file in a golden folder has a name that those two give.
+/// Whether a file lies in a golden folder and has a name that those two give.
 bool is_golden_data(const std::filesystem::path& file);
 
 inline constexpr std::string_view kNoGoldenData = "it has no golden data: `psxworld golden update` stores it";

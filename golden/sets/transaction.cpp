@@ -8,6 +8,7 @@
 #include <cstring>
 #include <vector>
 
+#include <psxworld/golden/sets/member.hpp>
 #include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 
@@ -29,11 +30,15 @@ void move_into_place(const fs::path& root) {
     const std::vector<fs::directory_entry> entries(fs::recursive_directory_iterator(committed), {});
     for (const fs::directory_entry& entry : entries) {
         fs::path target = root / entry.path().lexically_relative(committed);
-        if (entry.is_directory()) {
+        const bool removal = target.extension() == kRemovalMark;
+        if (removal) {
+            target.replace_extension();
+        }
+        if (!is_golden_data(target)) {
             continue;
         }
-        if (target.extension() == kRemovalMark) {
-            fs::remove(target.replace_extension());
+        if (removal) {
+            fs::remove(target);
         } else {
             fs::create_directories(target.parent_path());
             fs::rename(entry.path(), target);
