@@ -4,6 +4,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 
 find_library(LIBFIXMATH_LIBRARY NAMES libfixmath fixmath REQUIRED)
 find_path(LIBFIXMATH_INCLUDE_DIR libfixmath/fix16.h REQUIRED)

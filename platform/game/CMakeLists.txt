@@ -1,1 +1,1 @@
-psxworld_room(game USES psxworld::world psxworld::files PRIVATE PkgConfig::lz4)
+psxworld_room(game USES psxworld::world psxworld::files PRIVATE PkgConfig::lz4 PkgConfig::nettle)

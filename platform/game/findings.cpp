@@ -3,14 +3,16 @@
 #include <fmt/core.h>
 #include <algorithm>
 
-#include <psxworld/platform/files/input_error.hpp>
-
 namespace psx::game {
+
+Finding Finding::of(const files::InputError& error, world::Severity severity) {
+    return {severity, error.file(), error.place(), error.cause()};
+}
 
 std::string Finding::text() const { return file + ": " + (place.empty() ? "" : place + ": ") + cause; }
 
 void Finding::raise() const {
-    throw place.empty() ? files::InputError(file, cause) : files::InputError(file, place, cause);
+    throw files::InputError(file, place, cause);
 }
 
 void print_finding(const Finding& finding) {

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <vector>
 
+#include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/world/formats/diagnostic.hpp>
 
 namespace psx::game {
@@ -20,6 +21,8 @@ struct Finding {
     /// Such as "section 15, offset 0x40". May be empty.
     std::string place;
     std::string cause;
+
+    static Finding of(const files::InputError& error, world::Severity severity);
 
     /// "FILE: PLACE: CAUSE"
     std::string text() const;

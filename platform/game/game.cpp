@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <psxworld/platform/game/overlay.hpp>
+
 namespace psx::game {
 
 struct Game::Parts final : world::Storage {
@@ -21,6 +23,9 @@ struct Game::Parts final : world::Storage {
         for (const Finding& warning : files.warnings) {
             findings.add(warning);
         }
+        if (files.overlay && files.use_overlay) {
+ disc_constants = take_overlay_constants(*files.overlay, data.stand_ins, findings);
+ }
         memory.resize(world::game_data_bytes(*this));
         files::Bytes scratch(world::kSegmentBytes);
         if (world::load_game_data(data, *this, memory, findings)) {
@@ -32,6 +37,7 @@ struct Game::Parts final : world::Storage {
     Findings findings;
     files::Bytes memory;
     world::GameData data;
+    std::vector<std::string> disc_constants;
 };
 
 Game::Game(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) { parts_->load(); }
@@ -49,6 +55,7 @@ Game Game::examine(GameFiles files) { return Game(std::make_unique<Parts>(std::m
 const world::GameData& Game::data() const { return parts_->data; }
 world::Storage& Game::storage() const { return *parts_; }
 const GameFiles& Game::files() const { return parts_->files; }
+const std::vector<std::string>& Game::disc_constants() const { return parts_->disc_constants; }
 const Findings& Game::findings() const { return parts_->findings; }
 
 }  // namespace psx::game

@@ -31,6 +31,8 @@ public:
     /// Every request is complete when it returns.
     world::Storage& storage() const;
     const GameFiles& files() const;
+    /// The names of the tables that were taken from a disc in place of our stand-ins.
+    const std::vector<std::string>& disc_constants() const;
     /// What opening found odd.
     const Findings& findings() const;
 

@@ -136,7 +136,7 @@ public:
             const Member* member = member_named(members_, name);
             return member != nullptr ? std::optional(member->open()) : std::nullopt;
         } catch (const files::InputError& error) {
-            warnings.push_back({.file = fmt::format("{} is left out", name), .cause = error.what()});
+            warnings.push_back(Finding::of(error, world::Severity::kWarning));
             return std::nullopt;
         }
     }

@@ -61,7 +61,7 @@ WorldPlace archive_place(const SharedListing& listing, const Member& known, cons
                     }
                 }
             } catch (const files::InputError& error) {
-                contents.warnings.push_back({.file = "the main archive is left out", .cause = error.what()});
+                contents.warnings.push_back(Finding::of(error, world::Severity::kWarning));
             }
         }
         return contents;
@@ -107,39 +107,12 @@ Places places_in(Listing members, const std::string& outer) {
     return places;
 }
 
-Places places_in_zzz(const Source& zzz) { return places_in(list_zzz_archive(zzz), " in a zzz archive"); }
-
 Places disc_place(const Source& file, const std::string& what, const DiscWorld& disc) {
     return {{.name = file.name(),
              .container = fmt::format("PlayStation {} {}", disc.pal ? "PAL" : "NTSC", what),
              .open = [disc] {
                  return WorldContents{disc.members, disc.overlay, disc.warnings};
              }}};
-}
-
-/// None if the file is no image at all.
-Places places_in_image(const Source& file) {
-    refuse_compressed_image(file);
-    const std::optional<DiscImage> image = open_disc_image(file);
-    if (!image) {
-        const std::optional<DiscWorld> bare = read_bare_img(file);
-        return bare ? disc_place(file, "IMG file", *bare) : Places();
-    }
-    Listing listing = list_disc(image->track);
-    for (const Member& member : listing) {
-        if (member.name().starts_with("ff8disc") && member.name().ends_with(".img")) {
-            return disc_place(file, "disc, " + image->layout, read_disc_img(image->track, member.open()));
-        }
-        if (member.name() == "ff8try.img") {
-            throw files::InputError(file.name(), "is a demo disc, which is not supported");
-        }
-    }
-    Places places = places_in(std::move(listing), " on a disc, " + image->layout);
-    if (places.empty()) {
-        throw files::InputError(file.name(),
-                                "is a disc without FF8DISC1.IMG to FF8DISC4.IMG: another game's, or damaged");
-    }
-    return places;
 }
 
 Places require_image(const Source& file) {
@@ -275,6 +248,32 @@ Places places_for_file(const fs::path& path) {
 }
 
 }  // namespace
+
+Places places_in_zzz(const Source& zzz) { return places_in(list_zzz_archive(zzz), " in a zzz archive"); }
+
+Places places_in_image(const Source& file) {
+    refuse_compressed_image(file);
+    const std::optional<DiscImage> image = open_disc_image(file);
+    if (!image) {
+        const std::optional<DiscWorld> bare = read_bare_img(file);
+        return bare ? disc_place(file, "IMG file", *bare) : Places();
+    }
+    Listing listing = list_disc(image->track);
+    for (const Member& member : listing) {
+        if (member.name().starts_with("ff8disc") && member.name().ends_with(".img")) {
+            return disc_place(file, "disc, " + image->layout, read_disc_img(image->track, member.open()));
+        }
+        if (member.name() == "ff8try.img") {
+            throw files::InputError(file.name(), "is a demo disc, which is not supported");
+        }
+    }
+    Places places = places_in(std::move(listing), " on a disc, " + image->layout);
+    if (places.empty()) {
+        throw files::InputError(file.name(),
+                                "is a disc without FF8DISC1.IMG to FF8DISC4.IMG: another game's, or damaged");
+    }
+    return places;
+}
 
 bool is_wmset_name(std::string_view name) {
     return name.starts_with("wmset") && name.ends_with(".obj") && (name.size() == 9 || name.size() == 11);

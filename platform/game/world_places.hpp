@@ -34,6 +34,10 @@ struct WorldPlace {
 /// The best match, then its peers in other languages. Throws files::InputError if there is none.
 std::vector<WorldPlace> find_world_places(const std::filesystem::path& path);
 
+/// These give none if there is no world inside, or the file is no disc image at all.
+std::vector<WorldPlace> places_in_zzz(const Source& zzz);
+std::vector<WorldPlace> places_in_image(const Source& file);
+
 /// The world's own files among loose ones: chara.one is also the name of hundreds of field files.
 Listing world_members(const Listing& listing);
 

@@ -1,0 +1,52 @@
+#include <psxworld/tests/fuzz/targets.hpp>
+
+#include <cstdlib>
+#include <string>
+
+#include <psxworld/platform/files/input_error.hpp>
+
+namespace psx::fuzz {
+
+std::vector<Target> targets() {
+    std::vector<Target> all;
+    for (const std::vector<Target>& group : {container_targets(), format_targets(), tool_targets(), {world_target()}}) {
+        all.insert(all.end(), group.begin(), group.end());
+    }
+    return all;
+}
+
+bool accepts(const Target& target, Input input) {
+    try {
+        target.run(input);
+        return true;
+    } catch (const files::InputError&) {
+        return false;
+    }
+}
+
+void touch(std::span<const std::byte> bytes) {
+    // The sanitizer checks a copy as one range.
+    static std::vector<std::byte> copy;
+    copy.assign(bytes.begin(), bytes.end());
+}
+
+const std::filesystem::path& scratch_folder() {
+    struct Folder {
+        Folder() {
+            std::string pattern = std::filesystem::temp_directory_path() / "psxworld-fuzz-XXXXXX";
+            require(mkdtemp(pattern.data()) != nullptr, "there is a temporary folder");
+            path = pattern;
+        }
+        Folder(const Folder&) = delete;
+        Folder& operator=(const Folder&) = delete;
+        ~Folder() {
+            std::error_code ignored;
+            std::filesystem::remove_all(path, ignored);
+        }
+        std::filesystem::path path;
+    };
+    static const Folder folder;
+    return folder.path;
+}
+
+}  // namespace psx::fuzz

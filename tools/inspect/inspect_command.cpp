@@ -1,0 +1,98 @@
+// psxworld inspect
+#include <fmt/core.h>
+#include <algorithm>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include <psxworld/platform/files/input_error.hpp>
+#include <psxworld/platform/game/listing.hpp>
+#include <psxworld/tools/game_options/game_options.hpp>
+#include <psxworld/tools/inspect/report.hpp>
+
+namespace psx::cli {
+namespace {
+
+constexpr int kInspectFormat = 1;
+
+struct InspectArguments {
+    GameArguments game;
+    bool json = false;
+    bool strict = false;
+};
+
+/// By its content, or by its name if the content is too damaged to tell.
+bool is_meant_as_save(const std::filesystem::path& path) {
+    const std::string extension = game::plain_path(path.extension().string());
+    const auto among = [&extension](std::initializer_list<std::string_view> extensions) {
+        return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+    };
+    std::error_code reported_on_opening;
+    if (!std::filesystem::is_regular_file(path, reported_on_opening) || among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue"})) {
+        return false;
+    }
+    return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp", ".gme", ".psv", ".ff8", ".sav"}) ||
+           game::plain_path(path.filename().string()).starts_with("save") || game::SaveFile::is_save(game::Source::of_file(path));
+}
+
+void examine(const InspectArguments& arguments, inspect::Json& report, game::Findings& findings) {
+    if (is_meant_as_save(arguments.game.path)) {
+        report["kind"] = "save";
+        inspect::describe_save(game::Source::of_file(arguments.game.path),  report, findings);
+        return;
+    }
+    report["kind"] = "game";
+    const game::Game game = game::Game::examine(game::find_game_files(arguments.game.options()));
+    findings = game::Findings(game.files().names());
+    inspect::describe_game(game, report, findings);
+}
+
+const char* severity_name(const game::Finding& finding) { return finding.severity == world::Severity::kError ? "error" : "warning"; }
+
+void print_report(inspect::Json report, const std::vector<game::Finding>& findings, bool json) {
+    const auto errors = static_cast<std::size_t>(std::count_if(
+        findings.begin(), findings.end(), [](const game::Finding& finding) { return finding.severity == world::Severity::kError; }));
+    if (!json) {
+        fmt::print("{}", inspect::as_text(report));
+        for (const game::Finding& finding : findings) {
+            fmt::print("{}", inspect::as_text({{severity_name(finding), finding.text()}}));
+        }
+        fmt::print("errors: {}, warnings: {}{}\n", errors, findings.size() - errors,
+                   findings.size() >= game::Findings::kLimit ? " (there may be more)" : "");
+        return;
+    }
+    report["format"] = kInspectFormat;
+    report["findings"] = inspect::Json::array();
+    for (const game::Finding& finding : findings) {
+        report["findings"].push_back({{"severity", severity_name(finding)}, {"file", finding.file}, {"place", finding.place}, {"cause", finding.cause}});
+    }
+    report["errors"] = errors;
+    report["warnings"] = findings.size() - errors;
+    fmt::print("{}\n", report.dump(2, ' ', false, inspect::Json::error_handler_t::replace));
+}
+
+ExitStatus run_inspect(const InspectArguments& arguments) {
+    inspect::Json report = {{"psxworld", PSXWORLD_VERSION}, {"path", arguments.game.is_demo() ? "the demo world" : arguments.game.path.string()}};
+    game::Findings findings({});
+    try {
+        examine(arguments, report, findings);
+    } catch (const files::InputError& error) {
+        findings.add(game::Finding::of(error, world::Severity::kError));
+    }
+    print_report(report, findings.all(), arguments.json);
+    findings.raise_error();
+    return arguments.strict && !findings.all().empty() ? ExitStatus::kCheckFailed : ExitStatus::kFine;
+}
+
+}  // namespace
+
+void add_inspect_commands(Command& program) {
+    auto arguments = std::make_shared<InspectArguments>();
+    Command command = program.command("inspect", "List and check what a game folder, archive, disc or save holds");
+    command.option("PATH", arguments->game.path, "The game or save (default: the demo world)");
+    command.flag("--json", arguments->json, "Write the report as JSON");
+    command.flag("--strict", arguments->strict, "Exit with status 1 if there are warnings");
+    arguments->game.add_choices_to(command);
+    command.runs([arguments] { return run_inspect(*arguments); });
+}
+
+}  // namespace psx::cli
