@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/platform/ps1/protocol protocol)
 psxworld_room(console USES psxworld::ps1_protocol psxworld::golden psxworld::game psxworld::gte_vectors
-              PRIVATE psxworld::recordings psxworld::cli psxworld::game_options fmt::fmt Threads::Threads)
+              PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt Threads::Threads)
 if(EXISTS ${PROJECT_SOURCE_DIR}/tools/demo/CMakeLists.txt)
     psxworld_commands(console)
 endif()

@@ -7,6 +7,7 @@
 #include <psxworld/tools/console/world_disc.hpp>
 #include <psxworld/tools/game_options/game_options.hpp>
 #include <psxworld/tools/game_options/places.hpp>
+#include <psxworld/tools/world/start_arguments.hpp>
 
 namespace psx::cli {
 namespace {
@@ -14,13 +15,15 @@ namespace {
 struct DiscOptions {
     std::filesystem::path out;
     GameArguments game;
+    StartArguments start;
 };
 
 ExitStatus write_disc(const DiscOptions& options) {
     const files::Bytes rom = files::read_file(console::program_path("boot.rom"), 512 << 10);
+    const world::Start start = options.start.applied_to(places().front().start);
     const game::Game game = options.game.open();
     const console::Executable program =
-        console::world_program({.stand_ins = game.data().stand_ins, .start = places().front().start});
+        console::world_program({.stand_ins = game.data().stand_ins, .start = start});
     console::write_world_disc(options.out / "psxworld.cue", game, program);
     files::write_file(options.out / "boot.rom", rom);
 
@@ -39,6 +42,7 @@ void add_disc_command(Command& program) {
     Command disc = program.command("disc", "Write a PlayStation disc image that plays the world");
     disc.option("--out", options->out, "The folder to write it in").value_name("DIR").required();
     options->game.add_to(disc);
+    options->start.add_to(disc);
     disc.footer(
         "To play it, in that folder:\n  mednafen -force_module psx -psx.region_default na -psx.bios_na "
         "\"$PWD/boot.rom\" psxworld.cue");

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <psxworld/tests/support/harness.hpp>
+#include <psxworld/tools/console/emulator.hpp>
+
+namespace psx::console {
+
+[[nodiscard]] inline bool have_programs() {
+    return test::have(std::filesystem::exists(programs_folder() / "world.exe"),
+                      "the console's programs, which g++-mipsel-linux-gnu builds");
+}
+
+[[nodiscard]] inline bool have_console() {
+    return have_programs() && test::have(find_mednafen().has_value(), "mednafen");
+}
+
+}  // namespace psx::console
