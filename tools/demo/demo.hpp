@@ -10,10 +10,14 @@
 #include <string_view>
 
 #include <psxworld/world/director/start.hpp>
+#include <psxworld/world/formats/storage.hpp>
 
 namespace psx::demo {
 
-/// Writes the world as loose files: world/dat/wmx.obj and so on. They are the same bytes on every machine.
+/// Where a file is in the world's folder, such as world/dat/wmx.obj.
+std::filesystem::path path_of(world::GameFile file);
+
+/// Writes the world as loose files. They are the same bytes on every machine.
 void build(const std::filesystem::path& folder);
 
 /// A folder under XDG_CACHE_HOME/psxworld that holds this program's world, which is built there on first use.

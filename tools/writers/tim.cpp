@@ -65,9 +65,10 @@ Bytes write_texl(std::span<const TexlPage> pages) {
             throw std::invalid_argument("a texture page is not 256 x 256");
         }
         const std::size_t start = bytes.size();
-        put_all(bytes, write_tim({world::TimDepth::k8Bit,
-                                  {0, 0, 256, 16, page.palettes},
-                                  pack_indices(page.texels, 256, world::TimDepth::k8Bit, 0, 0)}));
+        TimPicture picture = {world::TimDepth::k8Bit};
+        picture.palette = {0, 0, 256, 16, page.palettes};
+        picture.image = pack_indices(page.texels, 256, picture.depth, 0, 0);
+        put_all(bytes, write_tim(picture));
         bytes.resize(start + world::kTexlSlotBytes);
     }
     return bytes;

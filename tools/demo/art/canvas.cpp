@@ -1,0 +1,116 @@
+#include <psxworld/tools/demo/art/canvas.hpp>
+
+#include <array>
+#include <map>
+
+namespace psx::demo {
+namespace {
+
+/// Colours that will share a palette entry, and how often each is used.
+struct ColourBox {
+    std::vector<std::pair<std::uint16_t, int>> colours;
+    /// Of each channel, in 16ths of its 32 steps.
+    std::array<std::int64_t, 3> mean{};
+    std::array<std::int64_t, 3> error{};
+
+    static std::int64_t channel(std::uint16_t word, std::size_t which) { return 16 * (word >> 5 * which & 31); }
+
+    void measure() {
+        for (std::size_t which = 0; which < 3; ++which) {
+            std::int64_t sum = 0;
+            std::int64_t uses = 0;
+            for (const auto& [word, count] : colours) {
+                sum += channel(word, which) * count;
+                uses += count;
+            }
+            mean[which] = sum / std::max<std::int64_t>(uses, 1);
+            error[which] = 0;
+            for (const auto& [word, count] : colours) {
+                error[which] += (channel(word, which) - mean[which]) * (channel(word, which) - mean[which]) * count;
+            }
+        }
+    }
+
+    std::int64_t worst() const { return *std::max_element(error.begin(), error.end()); }
+
+    /// Gives away the colours above the mean of the channel that varies most.
+    ColourBox split() {
+        const auto which = static_cast<std::size_t>(std::max_element(error.begin(), error.end()) - error.begin());
+        const auto upper = std::stable_partition(colours.begin(), colours.end(), [&](const auto& colour) {
+            return channel(colour.first, which) <= mean[which];
+        });
+        ColourBox other = {{upper, colours.end()}};
+        colours.erase(upper, colours.end());
+        measure();
+        other.measure();
+        return other;
+    }
+};
+
+}  // namespace
+
+Canvas Canvas::halved() const {
+    return painted(width / 2, height / 2, [this](int u, int v) -> Texel {
+        Rgb sum;
+        int count = 0;
+        for (const int offset : {0, 1, width, width + 1}) {
+            if (const Texel& texel = texels[2 * (v * width + u) + offset]) {
+                sum = {sum.r + texel->r, sum.g + texel->g, sum.b + texel->b};
+                ++count;
+            }
+        }
+        return count < 2 ? Texel() : Rgb{sum.r / count, sum.g / count, sum.b / count};
+    });
+}
+
+std::uint16_t colour_word(const Rgb& colour, bool translucent) {
+    constexpr int kDarkestBlue = 1 << 10, kBlends = 1 << 15;
+    const auto five_bits = [](int channel) { return std::clamp((channel + 4) >> 3, 0, 31); };
+    const int word = five_bits(colour.r) | five_bits(colour.g) << 5 | five_bits(colour.b) << 10;
+    return static_cast<std::uint16_t>((word == 0 ? kDarkestBlue : word) | (translucent ? kBlends : 0));
+}
+
+Indexed reduce(const Canvas& canvas, int entries, bool translucent) {
+    std::map<std::uint16_t, int> uses;
+    for (const Texel& texel : canvas.texels) {
+        if (texel) {
+            ++uses[colour_word(*texel)];
+        }
+    }
+    std::vector<ColourBox> boxes = {{{uses.begin(), uses.end()}}};
+    boxes[0].measure();
+    while (static_cast<int>(boxes.size()) < entries - 1) {
+        const auto worst = std::max_element(
+            boxes.begin(), boxes.end(), [](const ColourBox& a, const ColourBox& b) { return a.worst() < b.worst(); });
+        if (worst->worst() == 0) {
+            break;
+        }
+        boxes.push_back(worst->split());
+    }
+
+    Indexed picture = {canvas.width, {}, std::vector<std::uint16_t>(entries)};
+    std::map<std::uint16_t, std::uint8_t> index_of;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const auto level = [&](std::size_t which) { return static_cast<int>(boxes[i].mean[which] / 2); };
+        picture.palette[i + 1] = colour_word({level(0), level(1), level(2)}, translucent);
+        for (const auto& colour : boxes[i].colours) {
+            index_of[colour.first] = static_cast<std::uint8_t>(i + 1);
+        }
+    }
+    for (const Texel& texel : canvas.texels) {
+        picture.indices.push_back(texel ? index_of[colour_word(*texel)] : std::uint8_t{0});
+    }
+    return picture;
+}
+
+writers::TimPicture place_picture(const Indexed& picture, VramPlace image, VramPlace palette, int palette_rows) {
+    const auto half = [](auto value) { return static_cast<std::uint16_t>(value); };
+    const bool deep = std::any_of(picture.indices.begin(), picture.indices.end(), [](int index) { return index > 15; });
+    const world::TimDepth depth = deep ? world::TimDepth::k8Bit : world::TimDepth::k4Bit;
+    return {depth,
+            {half(palette.x), half(palette.y), half(picture.palette.size() / palette_rows), half(palette_rows),
+             picture.palette},
+            writers::pack_indices(picture.indices, picture.width, depth, image.x, image.y)};
+}
+
+}  // namespace psx::demo

@@ -1,0 +1,24 @@
+// The pictures on a climate's two texture pages.
+#pragma once
+
+#include <psxworld/tools/demo/art/canvas.hpp>
+#include <psxworld/tools/demo/shape.hpp>
+
+namespace psx::demo {
+
+struct Painting {
+    Patch patch;
+    Canvas canvas;
+
+    /// From `paint(u, v)`.
+    template <class Paint>
+    static Painting of(const Patch& patch, Paint paint) {
+        return {patch, Canvas::painted(patch.width, patch.height, paint)};
+    }
+};
+
+std::vector<Painting> paint_grounds(const Climate& climate);
+std::vector<Painting> paint_plants(const Climate& climate);
+std::vector<Painting> paint_buildings(const Climate& climate);
+
+}  // namespace psx::demo

@@ -1,0 +1,143 @@
+// The sea glitters by cycling palettes, and the surf rolls in by changing pictures.
+#include <cstdlib>
+
+#include <psxworld/tools/demo/art/canvas.hpp>
+#include <psxworld/tools/demo/art/pictures.hpp>
+#include <psxworld/tools/demo/atlas.hpp>
+
+namespace psx::demo {
+namespace {
+
+constexpr Rgb kDeepWater = rgb(0x1C4C94), kLagoon = rgb(0x38A4B4), kWetSand = rgb(0xB8A474), kFoam = rgb(0xF0FAFA);
+constexpr int kTile = 64;
+/// An index is a level times this, plus a phase of the glitter.
+constexpr int kPhases = 8, kLevels = 32;
+constexpr int kSurfFrames = 12;
+constexpr VramPlace kWaterSheet = {768, 384};
+
+Noise water_at(int u, int v) { return {u * 1024 / (kTile - 1), v * 1024 / (kTile - 1), 1024, 1024}; }
+
+std::uint8_t glitter_index(Real level, const Noise& at, int seed) {
+    const int phase = floor_mod(scaled(kPhases, at.at(128, seed) * 1.1_r + at.at(64, seed + 1) * 0.3_r), kPhases);
+    return static_cast<std::uint8_t>(scaled(kLevels - 1, saturate(level)) * kPhases + phase);
+}
+
+/// `colour(level)` is the still water. A swell passes through the phases.
+template <class Colour>
+std::vector<std::uint16_t> glitter_palette(Colour colour, int frame) {
+    std::vector<std::uint16_t> palette;
+    for (int index = 0; index < kLevels * kPhases; ++index) {
+        const Real swell = sine((index % kPhases - frame) * 4096 / kPhases);
+        const Rgb still = colour(fraction(index / kPhases, kLevels - 1));
+        palette.push_back(colour_word(swell > 0_r ? mix(still, rgb(0x98D0F0), swell * swell * 0.13_r)
+                                                  : lit(still, 1_r + swell * 0.05_r)));
+    }
+    return palette;
+}
+
+Rgb deep_colour(Real level) {
+    return level < 0.5_r ? lit(kDeepWater, 0.8_r + level * 0.4_r)
+                         : mix(kDeepWater, rgb(0x78B0E0), (level - 0.5_r) * (level - 0.5_r) * 3.2_r);
+}
+
+Rgb shallows_colour(Real level) { return mix(kLagoon, kDeepWater, level); }
+
+Rgb surf_colour(int u, int v, int frame) {
+    const Noise at = water_at(u, v);
+    const Real wobble = Noise{at.x, 0, 1024, 1024}.layered(512, 2, 90);
+    const int turn = frame * 4096 / kSurfFrames + scaled(700, wobble);
+    // In 16ths of a texel from the land.
+    const int out = 16 * v + scaled(34, at.at(128, 91));
+    const int waterline = 150 + scaled(85, sine(turn));
+    if (out < waterline) {
+        return mix(rgb(0xD0B882), kWetSand, ramp(out, 0, 70));
+    }
+    Rgb colour = mix(mix(rgb(0xA4CCB0), rgb(0x58C4C0), ramp(out, 120, 480)), kLagoon, ramp(out, 480, 1000));
+    colour = lit(colour, 1_r + at.at(64, 92) * 0.06_r);
+    const Real lace = at.moved(0, frame * 1024 / kSurfFrames).at(64, 93) * 0.45_r;
+    // A breaker runs in from the far side, and meets the waterline as that starts to climb.
+    const int breaker = 900 - floor_mod(turn - 1024, 4096) * 680 / 4096;
+    const Real crest = out < breaker ? ramp(out, breaker - 35, breaker) : ramp(out, breaker + 150, breaker + 20);
+    const Real foam = std::max(ramp(out, waterline + 130, waterline + 25), crest * ramp(breaker, 900, 520));
+    return mix(colour, kFoam, foam * (1_r + lace + lace));
+}
+
+class WaterPainter {
+public:
+    WaterPainter(WorldPictures& pictures, writers::Wmset& wmset) : pictures_(pictures), wmset_(wmset) {}
+
+    void paint() {
+        for (int variant = 0; variant < 2; ++variant) {
+            add_glittering(17 + variant, atlas::kDeeps[variant], deep_colour, [&](int u, int v) {
+                const Noise at = water_at(u, v);
+                const Real waves = at.at(128, 94 + variant) * 0.3_r + at.at(64, 96 + variant) * 0.3_r;
+                return glitter_index(0.48_r + waves, at, 98 + 2 * variant);
+            });
+        }
+        add_glittering(16, atlas::kShallows, shallows_colour, [](int u, int v) {
+            const Noise at = water_at(u, v);
+            const Real mottle = at.layered(256, 3, 102) * 0.22_r * sine(v * 2048 / (kTile - 1));
+            return glitter_index(ramp(v, 0, kTile - 6) + mottle, at, 103);
+        });
+        wmset_[world::Section::kPaletteAnimations] = writers::list_section(animations_);
+        add_surf(21);
+        // The sheet's place is known from its corner.
+        add(23, {}, {kTile, std::vector<std::uint8_t>(kTile * kTile, 128), glitter_palette(deep_colour, 0)});
+    }
+
+private:
+    static VramPlace place_of(const Patch& tile) { return {kWaterSheet.x + tile.u / 2, kWaterSheet.y + tile.v}; }
+    static std::uint16_t palette_row(int picture) { return static_cast<std::uint16_t>(240 + picture - 16); }
+
+    void add(int picture, const Patch& tile, const Indexed& texels) {
+        pictures_[picture] = place_picture(texels, place_of(tile), {0, palette_row(picture)});
+    }
+
+    template <class Colour, class Index>
+    void add_glittering(int picture, const Patch& tile, Colour colour, Index index) {
+        Indexed texels = {kTile, {}, glitter_palette(colour, 0)};
+        for (int i = 0; i < kTile * kTile; ++i) {
+            texels.indices.push_back(index(i % kTile, i / kTile));
+        }
+        add(picture, tile, texels);
+        std::vector<writers::VramBlock> frames;
+        frames.reserve(kPhases);
+        for (int frame = 0; frame < kPhases; ++frame) {
+            frames.push_back({0, 0, 256, 1, glitter_palette(colour, frame)});
+        }
+        const world::TextureAnimation timing = {.ticks_per_frame = 12,
+                                                .y = palette_row(picture),
+                                                .store_x = 768,
+                                                .store_y = static_cast<std::uint16_t>(192 + kPhases * animations_.size())};
+        animations_.push_back(writers::write_texture_animation(timing, world::AnimationKind::kPalette, frames));
+    }
+
+    void add_surf(int picture) {
+        // The frames share a palette, so they are reduced as one tall picture.
+        const Indexed strip = reduce(Canvas::painted(kTile, kTile * kSurfFrames,
+                                                     [](int u, int v) { return surf_colour(u, v % kTile, v / kTile); }),
+                                     256);
+        const VramPlace place = place_of(atlas::kSurf);
+        std::vector<writers::VramBlock> frames;
+        frames.reserve(kSurfFrames);
+        for (int frame = 0; frame < kSurfFrames; ++frame) {
+            frames.push_back(writers::pack_indices(std::span(strip.indices).subspan(frame * kTile * kTile, kTile * kTile),
+                                                   kTile, world::TimDepth::k8Bit, place.x, place.y));
+        }
+        add(picture, atlas::kSurf, strip);
+        pictures_[picture].image = frames[0];
+        const world::TextureAnimation timing = {.ticks_per_frame = 16, .x = frames[0].x, .y = frames[0].y};
+        wmset_[world::Section::kPixelAnimations] =
+            writers::list_section({writers::write_texture_animation(timing, world::AnimationKind::kPixels, frames)});
+    }
+
+    WorldPictures& pictures_;
+    writers::Wmset& wmset_;
+    std::vector<writers::Bytes> animations_;
+};
+
+}  // namespace
+
+void paint_water(WorldPictures& pictures, writers::Wmset& wmset) { WaterPainter(pictures, wmset).paint(); }
+
+}  // namespace psx::demo

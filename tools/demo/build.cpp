@@ -1,0 +1,48 @@
+#include <psxworld/tools/demo/demo.hpp>
+
+#include <psxworld/platform/files/file_io.hpp>
+#include <psxworld/tools/demo/art/pictures.hpp>
+#include <psxworld/tools/demo/land/mesher.hpp>
+#include <psxworld/tools/demo/models/models.hpp>
+#include <psxworld/tools/demo/rides.hpp>
+#include <psxworld/tools/demo/story.hpp>
+#include <psxworld/tools/demo/tables.hpp>
+
+namespace psx::demo {
+
+std::filesystem::path path_of(world::GameFile file) {
+    return std::filesystem::path("world") / (file == world::GameFile::kChara ? "esk" : "dat") / world::file_name(file);
+}
+
+void build(const std::filesystem::path& folder) {
+    const auto write = [&](world::GameFile file, const writers::Bytes& bytes) {
+        files::write_file(folder / path_of(file), bytes);
+    };
+    // A folder that cannot be written is found before the long work.
+    write(world::GameFile::kChara, write_cast());
+    const Survey survey;
+    write(world::GameFile::kWmx, write_terrain(survey));
+    write(world::GameFile::kRail, write_rails(survey));
+
+    writers::Wmset wmset;
+    WorldPictures pictures;
+    write(world::GameFile::kTexl, paint_land(pictures));
+    paint_water(pictures, wmset);
+    paint_ways(wmset);
+    paint_sky(pictures);
+    paint_map(survey, pictures);
+    std::vector<writers::Bytes> tims(pictures.size());
+    std::transform(pictures.begin(), pictures.end(), tims.begin(), writers::write_tim);
+    wmset[world::Section::kWorldPictures] = writers::list_section(tims);
+    // Nothing but sea lies around the map's south-west corner.
+    wmset[world::Section::kSeaBlock] = writers::write_block(mesh_square(survey, {8, 88}));
+    wmset[world::Section::kRideCameras] = ride_cameras();
+    write_rigid_models(wmset);
+    write_positions(survey, wmset);
+    write_encounters(survey, wmset);
+    write_skies(wmset);
+    write_story(wmset);
+    write(world::GameFile::kWmset, writers::write_wmset(wmset));
+}
+
+}  // namespace psx::demo

@@ -1,0 +1,90 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+
+#include <psxworld/platform/files/input_error.hpp>
+#include <psxworld/tools/demo/demo.hpp>
+#include <psxworld/tools/demo/sources.hpp>
+
+namespace psx::demo {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kCachePrefix = "demo-";
+
+fs::path cache_folder() {
+    // A relative path in either is to be ignored, by the XDG specification.
+    for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "psxworld"}, {"HOME", ".cache/psxworld"}}) {
+        if (const char* value = std::getenv(variable); value != nullptr && fs::path(value).is_absolute()) {
+            return fs::path(value) / below;
+        }
+    }
+    throw files::InputError("XDG_CACHE_HOME", "neither this nor HOME names a folder, so the demo world has no place");
+}
+
+/// Waits until no other thread or process holds the folder.
+class FolderLock {
+public:
+    explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+        if (descriptor_ < 0) {
+            throw files::InputError(folder.string(), std::string("cannot be opened: ") + std::strerror(errno));
+        }
+        // Should this fail, two runs build the same bytes, and each file still appears whole.
+        flock(descriptor_, LOCK_EX);
+    }
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock() { close(descriptor_); }
+
+private:
+    int descriptor_;
+};
+
+bool is_complete(const fs::path& world) {
+    return std::all_of(world::kGameFiles.begin(), world::kGameFiles.end(), [&](world::GameFile file) {
+        std::error_code error;
+        return fs::is_regular_file(world / path_of(file), error);
+    });
+}
+
+/// Other versions' worlds, once no program has asked for them in a day.
+void remove_unused_worlds(const fs::path& cache) {
+    const auto since = fs::file_time_type::clock::now() - std::chrono::hours(24);
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(cache, error)) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with(kCachePrefix) && name.size() == kCachePrefix.size() + source_key().size() &&
+            entry.last_write_time(error) < since) {
+            fs::remove_all(entry.path(), error);
+        }
+    }
+}
+
+}  // namespace
+
+fs::path cached_world() {
+    const fs::path cache = cache_folder();
+    fs::path world = cache / std::string(kCachePrefix).append(source_key());
+    std::error_code error;
+    if (!is_complete(world)) {
+        fs::create_directories(world, error);
+        if (error) {
+            throw files::InputError(world.string(), "cannot be made for the demo world: " + error.message() +
+                                                        "; set XDG_CACHE_HOME to a folder that can be written");
+        }
+        const FolderLock lock(world);
+        if (!is_complete(world)) {
+            build(world);
+            remove_unused_worlds(cache);
+        }
+    }
+    fs::last_write_time(world, fs::file_time_type::clock::now(), error);
+    return world;
+}
+
+}  // namespace psx::demo

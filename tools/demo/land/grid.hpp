@@ -1,0 +1,95 @@
+// A value at every corner of the terrain's cells.
+#pragma once
+
+#include <vector>
+
+#include <psxworld/tools/demo/layout.hpp>
+
+namespace psx::demo {
+
+inline constexpr int kGridColumns = world::kMapWidth / kCell, kGridRows = world::kMapHeight / kCell;
+
+/// A corner of the grid, or the cell to its south-east. It may lie past the map's seams.
+struct GridPoint {
+    int column = 0, row = 0;
+
+    static constexpr GridPoint containing(const Point& point) {
+        return {floor_div(point.x + world::kMapWidth / 2, kCell), floor_div(point.y + world::kMapHeight / 2, kCell)};
+    }
+    constexpr Point point() const {
+        return {column * kCell - world::kMapWidth / 2, row * kCell - world::kMapHeight / 2};
+    }
+    constexpr GridPoint moved(int columns, int rows) const { return {column + columns, row + rows}; }
+    constexpr int index() const {
+        return world::wrap(column, 0, kGridColumns) + kGridColumns * world::wrap(row, 0, kGridRows);
+    }
+    constexpr Real chance(int seed) const { return demo::chance(index(), 0, seed); }
+};
+
+inline Noise noise_at(const Point& point) { return {point.x, point.y, world::kMapWidth, world::kMapHeight}; }
+
+template <class Each>
+void for_each_grid_point(Each each) {
+    for (int row = 0; row < kGridRows; ++row) {
+        for (int column = 0; column < kGridColumns; ++column) {
+            each(GridPoint{column, row});
+        }
+    }
+}
+
+/// Those within `margin` of the rectangle between two points.
+template <class Each>
+void for_each_grid_point_near(const Point& a, const Point& b, int margin, Each each) {
+    const GridPoint first = GridPoint::containing({std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin});
+    const GridPoint last = GridPoint::containing({std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin});
+    for (int row = first.row; row <= last.row + 1; ++row) {
+        for (int column = first.column; column <= last.column + 1; ++column) {
+            each(GridPoint{column, row});
+        }
+    }
+}
+
+template <class Value>
+class Grid {
+public:
+    explicit Grid(const Value& value = {}) : values_(kGridColumns * kGridRows, value) {}
+
+    Value& operator[](const GridPoint& at) { return values_[at.index()]; }
+    const Value& operator[](const GridPoint& at) const { return values_[at.index()]; }
+
+private:
+    std::vector<Value> values_;
+};
+
+/// A region, as a value that is positive inside it. Mostly that is the distance to its edge.
+using Field = Grid<int>;
+
+/// As far as a field tells distances.
+inline constexpr int kFar = 6000;
+
+/// Between the grid's points.
+int sample(const Field& field, const Point& point);
+
+Field field_of(const Strokes& strokes);
+
+/// Keeps the region's edge where it is, and makes every value the distance to it.
+void measure_distances(Field& field);
+
+/// A straight piece of a path, as axes.
+class Leg {
+public:
+    Leg(const Point& from, const Point& to);
+
+    int length() const { return length_; }
+    int along(const Point& point) const;
+    /// Positive on the right.
+    int aside(const Point& point) const;
+    int distance(const Point& point) const;
+
+private:
+    Point from_;
+    int length_;
+    Real east_, south_;
+};
+
+}  // namespace psx::demo

@@ -1,0 +1,15 @@
+// Turns the survey into wmx.obj.
+#pragma once
+
+#include <psxworld/tools/demo/land/survey.hpp>
+#include <psxworld/tools/writers/wmx.hpp>
+
+namespace psx::demo {
+
+/// `early` gives the square as it is before the story has built its bridges.
+writers::BlockMesh mesh_square(const Survey& survey, world::Square square, bool early = false);
+
+/// The map's segments, and the story's replacements.
+writers::Bytes write_terrain(const Survey& survey);
+
+}  // namespace psx::demo

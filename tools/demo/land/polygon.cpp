@@ -1,0 +1,153 @@
+#include <psxworld/tools/demo/land/polygon.hpp>
+
+#include <optional>
+
+#include <psxworld/tools/demo/atlas.hpp>
+
+namespace psx::demo {
+namespace {
+
+struct Cut {
+    Measure measure;
+    int level;
+    /// If there is a layer, the measure means something only near this way.
+    std::optional<WayLayer> layer = {};
+    int way = WayMark::kNoWay;
+
+    bool reaches(const Corner& corner) const { return !layer || corner.ways[layer->index] == way; }
+};
+
+Corner crossing(const Corner& a, const Corner& b, const Cut& cut) {
+    const Corner& low = a[cut.measure] < b[cut.measure] ? a : b;
+    const Corner& high = a[cut.measure] < b[cut.measure] ? b : a;
+    Corner corner =
+        corner_between(low, high, fraction(cut.level - low[cut.measure], high[cut.measure] - low[cut.measure]));
+    corner[cut.measure] = cut.level;
+    if (cut.measure == kLand) {
+        corner[kHeight] = 0;
+    }
+    return corner;
+}
+
+/// A polygon that the cut does not wholly reach stays in one piece, but gains the corners that its neighbours do.
+void apply(const Cut& cut, std::vector<Polygon>& polygons) {
+    for (std::size_t index = polygons.size(); index-- > 0;) {
+        if (polygons[index].least(cut.measure) >= cut.level || polygons[index].most(cut.measure) <= cut.level) {
+            continue;
+        }
+        const std::vector<Corner> corners = std::move(polygons[index].corners);
+        const bool splits =
+            std::all_of(corners.begin(), corners.end(), [&](const Corner& corner) { return cut.reaches(corner); });
+        Polygon under;
+        Polygon over;
+        const auto keep = [&](const Corner& corner) {
+            if (!splits || corner[cut.measure] <= cut.level) {
+                under.corners.push_back(corner);
+            }
+            if (splits && corner[cut.measure] >= cut.level) {
+                over.corners.push_back(corner);
+            }
+        };
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const Corner& a = corners[i];
+            const Corner& b = corners[(i + 1) % corners.size()];
+            keep(a);
+            if (std::min(a[cut.measure], b[cut.measure]) < cut.level &&
+                std::max(a[cut.measure], b[cut.measure]) > cut.level && cut.reaches(a) && cut.reaches(b)) {
+                keep(crossing(a, b, cut));
+            }
+        }
+        polygons[index] = std::move(under);
+        if (splits) {
+            polygons.push_back(std::move(over));
+        }
+    }
+}
+
+void cut_ways(const Polygon& whole, const Survey& survey, const WayLayer& layer, std::vector<Polygon>& pieces) {
+    for (int index = 0; index < static_cast<int>(layout().ways.size()); ++index) {
+        if (std::none_of(whole.corners.begin(), whole.corners.end(),
+                         [&](const Corner& corner) { return corner.ways[layer.index] == index; })) {
+            continue;
+        }
+        const Way& way = layout().ways[index];
+        apply({layer.aside, -way.half_width(), layer, index}, pieces);
+        apply({layer.aside, way.half_width(), layer, index}, pieces);
+        // Other ways end under a town's paving, or fade into the grass.
+        if (way.kind == WayKind::kPier) {
+            apply({layer.along, survey.way_lengths[index], layer, index}, pieces);
+        }
+    }
+}
+
+}  // namespace
+
+Corner corner_at(const Survey& survey, const GridPoint& at, const Point& origin) {
+    const Point point = survey.vertex(at);
+    const Point3& normal = survey.normal[at];
+    const WayMark& road = survey.road[at];
+    const WayMark& rail = survey.railway[at];
+    return {{point.x - origin.x, point.y - origin.y, survey.height[at], sample(survey.land, point),
+             sample(survey.sand, point), survey.desert[at], sample(survey.rock, point), survey.snow[at],
+             sample(survey.meadow, point), sample(survey.forest, point), sample(survey.plateau, point), normal.x,
+             normal.y, normal.z, road.along, road.aside, rail.along, rail.aside},
+            {rail.way, road.way}};
+}
+
+Corner corner_between(const Corner& a, const Corner& b, Real part) {
+    Corner corner;
+    for (std::size_t i = 0; i < corner.measures.size(); ++i) {
+        corner.measures[i] = lerp(a.measures[i], b.measures[i], part);
+    }
+    for (std::size_t i = 0; i < corner.ways.size(); ++i) {
+        corner.ways[i] = a.ways[i] == b.ways[i] ? a.ways[i] : WayMark::kNoWay;
+    }
+    return corner;
+}
+
+int Polygon::least(Measure measure) const {
+    int value = corners[0][measure];
+    for (const Corner& corner : corners) {
+        value = std::min(value, corner[measure]);
+    }
+    return value;
+}
+
+int Polygon::most(Measure measure) const {
+    int value = corners[0][measure];
+    for (const Corner& corner : corners) {
+        value = std::max(value, corner[measure]);
+    }
+    return value;
+}
+
+int Polygon::mean(Measure measure) const {
+    int sum = 0;
+    for (const Corner& corner : corners) {
+        sum += corner[measure];
+    }
+    return sum / static_cast<int>(corners.size());
+}
+
+int Polygon::way(const WayLayer& layer) const {
+    const int first = corners[0].ways[layer.index];
+    const auto same = [&](const Corner& corner) { return corner.ways[layer.index] == first; };
+    return std::all_of(corners.begin(), corners.end(), same) ? first : WayMark::kNoWay;
+}
+
+std::vector<Polygon> cut_up(const Polygon& polygon, const Survey& survey) {
+    std::vector<Polygon> pieces = {polygon};
+    apply({kLand, 0}, pieces);
+    apply({kLand, -atlas::kSurfReach}, pieces);
+    apply({kForest, 0}, pieces);
+    for (const int terrace : kTerraces) {
+        apply({kPlateau, terrace}, pieces);
+        apply({kPlateau, terrace + kCliffWidth}, pieces);
+    }
+    for (const WayLayer& layer : kWayLayers) {
+        cut_ways(polygon, survey, layer, pieces);
+    }
+    return pieces;
+}
+
+}  // namespace psx::demo

@@ -1,0 +1,51 @@
+// The layout worked out at every point of the grid: coasts, heights, what grows, and where the ways run.
+#pragma once
+
+#include <psxworld/tools/demo/land/grid.hpp>
+#include <psxworld/tools/demo/shape.hpp>
+
+namespace psx::demo {
+
+/// Where a point is, as seen from the nearest way.
+struct WayMark {
+    static constexpr int kNoWay = -1;
+
+    int way = kNoWay;  ///< in Layout::ways
+    int along = 0, aside = 0;
+};
+
+enum class Plant : std::uint8_t { kBare, kBroadleaf, kConifer, kPalm, kBush };
+
+/// A plateau rises in terraces. Each begins at this distance inside its edge, with a cliff of this width and height.
+inline constexpr std::array<int, 2> kTerraces = {0, 1500};
+inline constexpr int kCliffWidth = 170, kCliffHeight = 440;
+/// Ways run at least this high, so that they stand clear of water.
+inline constexpr int kDeckHeight = 110;
+
+/// What the cliffs add to the height, `plateau` inside a plateau's edge.
+int terrace_height(int plateau);
+
+struct Survey {
+    Survey();
+
+    /// Of the ground, or the floor of a forest, to within a few units. It is 0 at sea.
+    int height_at(const Point& point) const;
+    /// The grid's point, nudged so that the mesh shows no rows.
+    Point vertex(const GridPoint& at) const;
+
+    Grid<ClimateId> climate;
+    /// Distances inside the edge of each kind of ground. Sand is deserts, beaches and bare earth.
+    Field land, sand, desert, rock, snow, meadow, forest, plateau;
+    /// Without the terraces.
+    Field height;
+    /// Toward the sky, and shorter where less sun falls.
+    Grid<Point3> normal;
+    /// Roads and railways are apart, so that they can cross.
+    Grid<WayMark> road, railway;
+    std::vector<int> way_lengths;
+    /// For each cell, its letter in a site's plan, or 0.
+    Grid<char> lot;
+    Grid<Plant> plant;
+};
+
+}  // namespace psx::demo

@@ -1,0 +1,92 @@
+// Objects that stay where they are.
+#include <psxworld/tools/demo/models/models.hpp>
+
+namespace psx::demo {
+namespace {
+
+Ring mill_floor(int height, int radius) { return level_ring(6, {0, height, 0}, radius, radius); }
+
+/// An upright card across z.
+Ring board(int half_width, int bottom, int top, int z) {
+    return {{-half_width, top, z}, {half_width, top, z}, {half_width, bottom, z}, {-half_width, bottom, z}};
+}
+
+}  // namespace
+
+Model mill_tower() {
+    Model model;
+    auto& [livery, shape] = model;
+    const Patch front =
+        livery.draw({"ttttt", "mmmmm", "mmBmm", "mmmmm", "nnnnn", "mmmmm", "mmmmm", "mmNmm", "gNNNg", "gNNNg"});
+    const Patch wall = livery.draw({"ttt", "mmm", "mmm", "mmm", "nnn", "mmm", "mBm", "mmm", "glg", "ggg"});
+    shape.tube({mill_floor(560, 140), mill_floor(-10, 235)}, {front, wall, wall, wall, wall, wall});
+    shape.tube({mill_floor(770, 0), mill_floor(670, 130), mill_floor(555, 170)}, {livery.draw({"r", "r", "R"})});
+    return model;
+}
+
+Model mill_sails() {
+    Model model;
+    auto& [livery, shape] = model;
+    const Patch sail = livery.draw({"Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "N    ", "N    "});
+    Ring arm = {{-14, 450, 0}, {125, 450, 0}, {105, 0, 0}, {-14, 0, 0}};
+    for (int i = 0; i < 4; ++i) {
+        shape.sheet(arm, sail);
+        for (Point3& corner : arm) {
+            corner = {corner.y, -corner.x, 0};
+        }
+    }
+    shape.tube({ring_across_z(4, {0, 0, -45}, 0, 0), ring_across_z(4, {0, 0, 110}, 45, 45)}, {livery.plain('N')});
+    return model;
+}
+
+Model gate() {
+    Model model;
+    auto& [livery, shape] = model;
+    const Patch doors = livery.draw({"n n n n  n n n n", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn",
+                                     "nNnNnNyYYynNnNnN", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn"});
+    shape.sheet(board(330, 0, 380, 0), doors);
+    return model;
+}
+
+Model light_beam() {
+    Model model = {Livery(0x786838), {}};
+    Patch light = model.livery.draw({"Y", "P", "P", "Q", "Q", "N"});
+    light.translucent = true;
+    for (const int x : {-1400, 1400}) {
+        model.shape.sheet({{0, 0, 0}, {x, 110, 0}, {x, -130, 0}}, light);
+        model.shape.sheet({{0, 0, 0}, {x, -10, 130}, {x, -10, -130}}, light);
+    }
+    return model;
+}
+
+Model giant_cactus() {
+    Model model;
+    auto& [livery, shape] = model;
+    const Patch ribs = livery.draw({"eEeE", "eEyE", "eEeE", "yEeE", "eEeE"});
+    const Patch face = livery.draw({"keeeeek", "ekeeeke", "wweeeww", "wkeeekw", "eeeeeee", "eRRRRRe", "eRwRwRe", "eeeeeee",
+                                    "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
+    shape.tube({level_ring(4, {0, 800, 0}, 70, 70), level_ring(4, {0, 720, 0}, 160, 160)}, {ribs}, ribs);
+    shape.tube({level_ring(4, {0, 720, 0}, 160, 160), level_ring(4, {0, -10, 0}, 135, 135)}, {face, ribs});
+    shape.tube({level_ring(5, {0, 880, 0}, 90, 90), level_ring(5, {0, 800, 0}, 0, 0)}, {livery.plain('r')},
+               livery.plain('y'));
+    for (const auto& [x, elbow] : {std::pair{-270, 330}, {270, 240}}) {
+        shape.tube({ring_across_x(4, {x / 3, elbow, 0}, 65, 65), ring_across_x(4, {x, elbow, 0}, 65, 65)}, {ribs});
+        shape.tube({level_ring(4, {x, elbow + 340, 0}, 0, 0), level_ring(4, {x, elbow + 280, 0}, 75, 75),
+                    level_ring(4, {x, elbow - 46, 0}, 70, 70)},
+                   {ribs});
+    }
+    return model;
+}
+
+Model signpost() {
+    Model model;
+    auto& [livery, shape] = model;
+    const Patch wood = livery.plain('n');
+    shape.tube({level_ring(3, {0, 90, 0}, 15, 15), level_ring(3, {0, 0, 0}, 15, 15)}, {wood});
+    const Patch notice =
+        livery.draw({"nnnnnnnnnnn", "nmmmmmmmmmn", "nmNNmNNNNmn", "nmmmmmmmmmn", "nmNNNNmNmmn", "nmmmmmmmmmn", "nnnnnnnnnnn"});
+    shape.tube({level_box({0, 185, 0}, 72, 9), level_box({0, 90, 0}, 72, 9)}, {notice, wood}, wood);
+    return model;
+}
+
+}  // namespace psx::demo

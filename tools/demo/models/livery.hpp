@@ -1,0 +1,47 @@
+// A model's texture, drawn in letters.
+//
+//     const Patch door = livery.draw({"PPPP",
+//                                     "PccP"});
+#pragma once
+
+#include <string_view>
+
+#include <psxworld/tools/demo/art/canvas.hpp>
+#include <psxworld/tools/demo/shape.hpp>
+
+namespace psx::demo {
+
+/// A letter is a colour, and a capital is a darker one: k black, g G grey, l silver, w white, m cream, r R red,
+/// o orange, y Y yellow, t tan, n N brown, s skin, e E green, c glass, a aqua, b B blue. P and Q are the livery's own
+/// paint, plain and dark. A space is transparent. A model may use 15.
+class Livery {
+public:
+    static constexpr int kWidth = 64, kHeight = 32;
+
+    explicit Livery(int paint = 0) : paint_(rgb(paint)) {}
+
+    Patch draw(const std::vector<std::string_view>& rows);
+    Patch plain(char letter) { return draw({std::string_view(&letter, 1)}); }
+
+    /// With one palette for each of `shades`.
+    Indexed picture(const std::vector<Real>& shades, bool translucent = false) const;
+
+private:
+    std::uint8_t index_of(char letter);
+
+    Rgb paint_;
+    std::string letters_ = " ";
+    std::vector<std::uint8_t> indices_ = std::vector<std::uint8_t>(kWidth * kHeight);
+    /// Patches stand in rows.
+    int next_u_ = 0, row_v_ = 0, next_row_v_ = 0;
+};
+
+struct Model {
+    Livery livery;
+    Shape shape;
+};
+
+/// Models are not lit, so their shading is built in: from 0 underneath to 1 on top.
+Real brightness(const Face& face);
+
+}  // namespace psx::demo

@@ -1,0 +1,49 @@
+// Every model of the demo world, under the number by which the engine knows its kind.
+#pragma once
+
+#include <psxworld/tools/demo/models/livery.hpp>
+#include <psxworld/tools/writers/chara.hpp>
+#include <psxworld/tools/writers/wmset.hpp>
+
+namespace psx::demo {
+
+/// chara.one.
+writers::Bytes write_cast();
+/// Sections 15 and 41.
+void write_rigid_models(writers::Wmset& wmset);
+
+/// Letters of a Livery.
+struct Outfit {
+    int coat;  ///< 0xRRGGBB
+    char hair, trousers, scarf;
+    /// A space for none.
+    char hat = ' ';
+};
+
+// These face -z.
+writers::CharacterModel person(const Outfit& outfit);
+writers::CharacterModel riding_bird();
+writers::CharacterModel chick();
+writers::CharacterModel airship();
+
+// These face +x. A train's car runs from its origin along -x.
+enum class CarBody : std::uint8_t { kSaloon, kVan, kPickup };
+Model car(CarBody body, int paint);
+Model locomotive(int length, int paint);
+Model carriage(int paint);
+Model steamer();
+Model sailing_boat(Real size);
+
+/// It faces -x.
+Model flying_school();
+/// The school's, which turns about the vertical.
+Model propeller();
+Model mill_tower();
+/// They turn about z.
+Model mill_sails();
+Model gate();
+Model light_beam();
+Model giant_cactus();
+Model signpost();
+
+}  // namespace psx::demo

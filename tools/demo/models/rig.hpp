@@ -1,0 +1,39 @@
+// Jointed models, and their translation into chara.one's bones.
+#pragma once
+
+#include <functional>
+
+#include <psxworld/tools/demo/models/livery.hpp>
+#include <psxworld/tools/writers/chara.hpp>
+
+namespace psx::demo {
+
+/// A pivot on the model's middle plane, where it is at rest. Joint 0 is the root, and parents come first.
+struct Joint {
+    int parent = 0;
+    int y = 0, z = 0;
+};
+
+struct Pose {
+    static constexpr std::size_t kMostJoints = 12;
+
+    /// Of the root from where it rests.
+    Point3 shift;
+    /// About x, y and z. A positive x swings what hangs down backward, and tips what stands up forward.
+    std::array<Point3, kMostJoints> angles{};
+};
+
+Pose blend(const Pose& from, const Pose& to, Real part);
+
+struct Motion {
+    int keys = 1;
+    /// The pose at a part of the clip, from 0 up to but not including 1.
+    std::function<Pose(Real)> pose;
+};
+
+/// Of a whole turn through the clip, `offset` 4096ths ahead.
+inline int swing(int size, Real part, int offset = 0) { return scaled(size, sine(scaled(4096, part) + offset)); }
+
+writers::CharacterModel rig(const Model& model, const std::vector<Joint>& joints, const std::vector<Motion>& motions);
+
+}  // namespace psx::demo

@@ -1,0 +1,140 @@
+#include <psxworld/tools/demo/shape.hpp>
+
+#include <tuple>
+
+namespace psx::demo {
+namespace {
+
+Point3 centre_of(const Ring& ring) {
+    Point3 sum;
+    for (const Point3& point : ring) {
+        sum = sum + point;
+    }
+    const auto count = static_cast<int>(ring.size());
+    return {sum.x / count, sum.y / count, sum.z / count};
+}
+
+Ring stood_up(Ring ring, const Point3& centre, Point3 (*stand)(const Point3&)) {
+    for (Point3& point : ring) {
+        point = centre + stand(point);
+    }
+    return ring;
+}
+
+}  // namespace
+
+Point3 turned(const Point3& point, int angle) {
+    return {scaled(point.x, cosine(angle)) + scaled(point.z, sine(angle)), point.y,
+            scaled(point.z, cosine(angle)) - scaled(point.x, sine(angle))};
+}
+
+Point3 unit(const Point3& direction) {
+    const int length = std::max(hypotenuse(hypotenuse(direction.x, direction.z), direction.y), 1);
+    const auto part = [length](int of) { return scaled(gte::kOne, fraction(of, length)); };
+    return {part(direction.x), part(direction.y), part(direction.z)};
+}
+
+Point3 Face::normal() const {
+    const Point3 a = corners[2] - corners[0];
+    const Point3 b = corners.back() - corners[1];
+    const Point3 c = corners.size() == 3 ? corners[1] - corners[0] : a;
+    const Point3 d = corners.size() == 3 ? a : b;
+    return unit({c.y * d.z - c.z * d.y, c.z * d.x - c.x * d.z, c.x * d.y - c.y * d.x});
+}
+
+world::TexCoord Face::uv(std::size_t corner) const {
+    const int right = patch.width - 1;
+    const bool apex = corners.size() == 3 && corner == 0;
+    const std::size_t place = corners.size() == 3 && !apex ? corner + 1 : corner;
+    const int u = apex ? right / 2 : place == 1 || place == 2 ? right : 0;
+    return {static_cast<std::uint8_t>(patch.u + u),
+            static_cast<std::uint8_t>(patch.v + (place >= 2 ? patch.height - 1 : 0))};
+}
+
+Ring level_box(const Point3& centre, int half_x, int half_z) {
+    return {centre + Point3{-half_x, 0, -half_z}, centre + Point3{half_x, 0, -half_z},
+            centre + Point3{half_x, 0, half_z}, centre + Point3{-half_x, 0, half_z}};
+}
+
+Ring level_ring(int sides, const Point3& centre, int radius_x, int radius_z) {
+    Ring ring;
+    for (int i = 0; i < sides; ++i) {
+        const int angle = (2 * i - 1) * 2048 / sides;
+        ring.push_back(centre + Point3{scaled(radius_x, sine(angle)), 0, -scaled(radius_z, cosine(angle))});
+    }
+    return ring;
+}
+
+Ring ring_across_x(int sides, const Point3& centre, int radius_y, int radius_z) {
+    return stood_up(level_ring(sides, {}, radius_z, radius_y), centre,
+                    [](const Point3& point) { return Point3{0, point.z, point.x}; });
+}
+
+Ring ring_across_z(int sides, const Point3& centre, int radius_x, int radius_y) {
+    return stood_up(level_ring(sides, {}, radius_x, radius_y), centre,
+                    [](const Point3& point) { return Point3{point.x, point.z, 0}; });
+}
+
+void Shape::tube(const std::vector<Ring>& rings, const std::vector<Patch>& paints, const Patch& first_end,
+                 const Patch& last_end) {
+    std::size_t painted = 0;
+    for (std::size_t band = 0; band + 1 < rings.size(); ++band) {
+        const Ring& a = rings[band];
+        const Ring& b = rings[band + 1];
+        const Point3 inside = centre_of({centre_of(a), centre_of(b)});
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            const std::size_t next = (i + 1) % a.size();
+            add_outward({a[i], a[next], b[next], b[i]}, inside, paints[painted++ % paints.size()]);
+        }
+    }
+    close(rings.front(), centre_of(rings[1]), first_end);
+    close(rings.back(), centre_of(rings[rings.size() - 2]), last_end);
+}
+
+void Shape::sheet(const Ring& corners, const Patch& paint) { faces_.push_back({corners, paint, true, joint_}); }
+
+void Shape::add(const Shape& other, const Point3& offset, int angle) {
+    for (Face face : other.faces_) {
+        for (Point3& corner : face.corners) {
+            corner = turned(corner, angle) + offset;
+        }
+        face.joint = joint_;
+        faces_.push_back(face);
+    }
+}
+
+void Shape::add_outward(Ring corners, const Point3& inside, const Patch& paint) {
+    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    if (corners.front() == corners.back()) {
+        corners.pop_back();
+    }
+    if (corners.size() < 3 || paint.width == 0) {
+        return;
+    }
+    Face face = {corners, paint, false, joint_};
+    const Point3 normal = face.normal();
+    const Point3 out = centre_of(corners) - inside;
+    if (normal.x * out.x + normal.y * out.y + normal.z * out.z < 0) {
+        std::reverse(corners.begin(), corners.end());
+    }
+    // The picture stands upright; on a level face its top is toward +x.
+    const auto top = [&](std::size_t i) {
+        const Point3 at = corners.size() == 3 ? corners[i] : corners[i] + corners[(i + 1) % 4];
+        return std::tuple(at.y, at.x, at.z);
+    };
+    std::size_t first = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        first = top(i) > top(first) ? i : first;
+    }
+    std::rotate(corners.begin(), corners.begin() + static_cast<std::ptrdiff_t>(first), corners.end());
+    face.corners = corners;
+    faces_.push_back(face);
+}
+
+void Shape::close(const Ring& ring, const Point3& inside, const Patch& paint) {
+    for (std::size_t i = 1; i + 1 < ring.size(); i += 2) {
+        add_outward({ring[0], ring[i], ring[i + 1], ring[(i + 2) % ring.size()]}, inside, paint);
+    }
+}
+
+}  // namespace psx::demo

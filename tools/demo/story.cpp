@@ -1,0 +1,143 @@
+#include <psxworld/tools/demo/story.hpp>
+
+#include <psxworld/tools/demo/layout.hpp>
+#include <psxworld/tools/demo/rides.hpp>
+#include <psxworld/tools/demo/sources.hpp>
+#include <psxworld/tools/script/assemble.hpp>
+#include <psxworld/tools/script/text_codec.hpp>
+#include <psxworld/world/formats/field_choices.hpp>
+#include <psxworld/world/save_data.hpp>
+#include <psxworld/world/vehicles/vehicle_code.hpp>
+
+namespace psx::demo {
+namespace {
+
+using Texts = std::map<int, std::vector<std::uint8_t>>;
+
+constexpr std::uint8_t kAirshipInterior = 44, kSchoolInterior = 65;
+
+std::uint8_t entrance_of(std::string_view site) { return static_cast<std::uint8_t>(layout().site(site).entrance); }
+
+struct CardLine {
+    std::uint8_t entrance;
+    std::string_view text;
+    world::FieldChoice choice;
+};
+
+world::FieldChoice ride(std::uint8_t entry, std::uint8_t vehicle, std::string_view to) {
+    return {.landing = entry, .vehicle = vehicle, .destination = entrance_of(to)};
+}
+
+/// A site's landing point has the number of its entrance.
+CardLine way_out(std::string_view site, std::string_view text) {
+    return {entrance_of(site), text, {.landing = entrance_of(site)}};
+}
+
+std::vector<CardLine> card_lines() {
+    constexpr std::uint8_t kVan = 33, kReturningTrain = 65, kBridgeStage = 2, kLastStage = 4;
+    std::vector<CardLine> lines = {
+        {entrance_of("stable"), "Borrow a strider", {.landing = entrance_of("stable"), .vehicle = world::vehicle::kChocobo}},
+        way_out("stable", "Leave"),
+        {entrance_of("west_pier"), "Sail to Embermouth", ride(kFerryRail, world::vehicle::kBoat, "east_pier")},
+        way_out("west_pier", "Go ashore"),
+        way_out("east_pier", "Go ashore"),
+        {entrance_of("east_pier"), "Sail to Larkspur", ride(backward(kFerryRail), world::vehicle::kBoat, "west_pier")},
+        {kAirshipInterior, "Back to the helm", {}},
+        {kSchoolInterior, "Back to the helm", {}},
+    };
+    for (const char* site : {"larkspur", "saffron", "highmere", "embermouth", "vesper", "rimeholt", "meridian",
+                             "lighthouse", "saffron_depot", "ember_junction", "quarry_end"}) {
+        lines.push_back(way_out(site, "Leave"));
+    }
+    // These leave as the first line does, unless they say otherwise.
+    const auto offer = [&](std::string_view site, std::string_view text, world::FieldChoice choice) {
+        choice.landing = choice.landing == world::FieldChoice::kUnset ? entrance_of(site) : choice.landing;
+        lines.push_back({entrance_of(site), text, choice});
+    };
+    offer("larkspur", "Ask the mayor for a pass", {.story_below = kStoryHasPass, .story = kStoryHasPass});
+    offer("larkspur", "Take the bus to Saffron Wells", ride(kBusRail, kVan, "saffron"));
+    offer("saffron", "Take the bus to Larkspur", ride(backward(kBusRail), kVan, "larkspur"));
+    offer("highmere", "Have the bridge mended (1000 gil)",
+          {.story_below = kStoryHasBridge, .story = kStoryHasBridge, .gil = -1000, .stage = kBridgeStage});
+    offer("lighthouse", "Help the keeper (earn 3000 gil)", {.gil = 3000});
+    offer("vesper", "Ring the great bell",
+          {.story_from = kStoryHasBridge, .story_below = kStoryBellRung, .story = kStoryBellRung, .stage = kLastStage});
+    offer("saffron_depot", "Ride the train back", {.landing = kReturningTrain, .vehicle = world::vehicle::kTrain});
+    offer("ember_junction", "Take the express to Highmere", ride(kExpressRail, world::vehicle::kTrain, "highmere"));
+    for (const char* town : {"larkspur", "saffron", "embermouth", "meridian"}) {
+        offer(town, "Buy 5 Fuel (500 gil)", {.gil = -500, .item = world::kFuelItem, .count = 5});
+    }
+    return lines;
+}
+
+/// Adds their lines to `texts`.
+writers::Bytes field_choice_section(Texts& texts) {
+    constexpr std::uint8_t kFirstText = 128;
+    std::vector<world::FieldChoice> choices;
+    for (CardLine line : card_lines()) {
+        line.choice.entrance = line.entrance;
+        line.choice.text = writers::counted<std::uint8_t>(kFirstText + choices.size(), "texts");
+        texts[line.choice.text] = script::encode_text(line.text);
+        choices.push_back(line.choice);
+    }
+    writers::Bytes section;
+    writers::put_all(section, std::array{world::kFieldChoicesTag, world::kFieldChoicesVersion});
+    writers::put_all(section, writers::record_section(choices));
+    return section;
+}
+
+Texts place_names() {
+    Texts names = {{kAirshipInterior, script::encode_text("Aboard the Kestrel")},
+                   {kSchoolInterior, script::encode_text("Aloft Academy")}};
+    for (const Site& site : layout().sites) {
+        if (site.entrance != kNoEntrance) {
+            names[site.entrance] = script::encode_text(site.title);
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+std::map<std::string, std::int64_t> script_constants() {
+    constexpr int kSegmentSize = 4 * world::kSquareSize;
+    std::map<std::string, std::int64_t> constants = {{"story_has_pass", kStoryHasPass},
+                                                     {"story_has_bridge", kStoryHasBridge}};
+    const auto locate = [&](const std::string& name, const Point& at, int reach) {
+        const Point local = {floor_mod(at.x, kSegmentSize), floor_mod(at.y, kSegmentSize)};
+        constants[name + "_segment"] = at.position().square().segment();
+        constants[name + "_west"] = std::max(local.x - reach, 0);
+        constants[name + "_east"] = local.x + reach;
+        constants[name + "_north"] = std::max(local.y - reach, 0);
+        constants[name + "_south"] = local.y + reach;
+    };
+    for (const Site& site : layout().sites) {
+        const std::string name(site.name);
+        locate(name, site.centre, static_cast<int>(site.plan[0].size()) * kCell / 2);
+        if (site.entrance != kNoEntrance) {
+            constants[name + "_entrance"] = site.entrance;
+        }
+    }
+    for (const Prop& prop : layout().props) {
+        const std::string name(prop.name);
+        locate(name, prop.at, kCell);
+        constants[name + "_place"] = &prop - layout().props.data();
+    }
+    return constants;
+}
+
+void write_story(writers::Wmset& wmset) {
+    Texts texts;
+    for (const ScriptSource& source : script_sources()) {
+        script::Assembly assembly = script::assemble(source.text, std::string(source.name), script_constants());
+        for (const auto& [section, bytes] : assembly.sections) {
+            wmset[section] = bytes;
+        }
+        texts.merge(assembly.texts);
+    }
+    wmset[world::Section::kFieldChoices] = field_choice_section(texts);
+    wmset[world::Section::kTexts] = script::text_section(texts);
+    wmset[world::Section::kPlaceNames] = script::text_section(place_names());
+}
+
+}  // namespace psx::demo

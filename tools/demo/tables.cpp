@@ -1,0 +1,159 @@
+#include <psxworld/tools/demo/tables.hpp>
+
+#include <psxworld/gte/trig.hpp>
+#include <psxworld/tools/demo/art/pictures.hpp>
+#include <psxworld/tools/demo/land/mesher.hpp>
+#include <psxworld/world/formats/scenery.hpp>
+
+namespace psx::demo {
+namespace {
+
+using world::Section;
+
+/// It faces away from the site.
+world::LandingPoint landing_at(const Survey& survey, const Point& centre, const Point& exit) {
+    const world::Position at = (centre + exit).position();
+    const auto heading = static_cast<std::uint8_t>(gte::ratan2(exit.x, -exit.y).units() / 16);
+    return {at.x, at.y, static_cast<std::int16_t>(-survey.height_at(centre + exit)), heading, heading};
+}
+
+world::Destination destination_of(const Site& site) {
+    constexpr int kUnitsPerPixel = 1024;
+    const Point approach = site.centre + site.exit;
+    return {static_cast<std::uint8_t>((site.centre.x + world::kMapWidth / 2) / kUnitsPerPixel),
+            static_cast<std::uint8_t>((site.centre.y + world::kMapHeight / 2) / kUnitsPerPixel),
+            static_cast<std::uint8_t>(site.entrance),
+            0,
+            approach.x,
+            -approach.y};
+}
+
+/// The ground just south of a spring's crystals.
+void add_draw_points(const Survey& survey, const Site& spring, std::vector<writers::DrawPoint>& points) {
+    const world::Position at = spring.centre.position();
+    const writers::BlockMesh block = mesh_square(survey, at.square());
+    for (std::size_t i = 0; i < block.triangles.size(); ++i) {
+        const auto in_cell = [&](std::uint8_t vertex) {
+            const gte::Vector from_centre = gte::widen(block.vertices[vertex]) - at.local();
+            return std::max(world::magnitude(from_centre.x), world::magnitude(from_centre.z)) <= kCell / 2;
+        };
+        if (std::all_of(block.triangles[i].vertices.begin(), block.triangles[i].vertices.end(), in_cell)) {
+            points.push_back({static_cast<std::uint16_t>(at.square().id()), static_cast<std::uint8_t>(i)});
+        }
+    }
+}
+
+constexpr world::PaddedColour padded(int hex) {
+    return {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8), static_cast<std::uint8_t>(hex)};
+}
+
+/// Only the first of the three lights shines.
+constexpr gte::Matrix sunlight(std::int16_t red, std::int16_t green, std::int16_t blue) {
+    return {{{{red, 0, 0}, {green, 0, 0}, {blue, 0, 0}}}};
+}
+
+}  // namespace
+
+void write_positions(const Survey& survey, writers::Wmset& wmset) {
+    std::vector<world::LandingPoint> landings;
+    std::vector<world::Destination> destinations;
+    std::vector<writers::DrawPoint> draw_points;
+    std::vector<std::uint8_t> locations(world::kMapSegments);
+    for (const Site& site : layout().sites) {
+        if (site.entrance != kNoEntrance) {
+            landings.resize(std::max<std::size_t>(landings.size(), site.entrance + 1));
+            landings[site.entrance] = landing_at(survey, site.centre, site.exit);
+            destinations.push_back(destination_of(site));
+            std::uint8_t& location = locations[site.centre.position().square().segment()];
+            location = location != 0 ? location : static_cast<std::uint8_t>(site.entrance);
+        } else if (site.name.ends_with("_spring")) {
+            add_draw_points(survey, site, draw_points);
+        }
+    }
+    std::vector<world::LandingPoint> station_exits;
+    for (const char* halt : {"larkspur_halt", "saffron_halt", "highmere_halt"}) {
+        // Beside the platform: one who stood on it would be asked to board again.
+        station_exits.push_back(landing_at(survey, layout().site(halt).centre, {1500, -100}));
+    }
+    std::vector<world::SpawnPlace> places;
+    for (const Prop& prop : layout().props) {
+        places.push_back({{prop.at.x, -survey.height_at(prop.at) - prop.height, -prop.at.y},
+                          static_cast<std::uint16_t>(prop.yaw)});
+    }
+    wmset[Section::kLandingPoints] = writers::record_section(landings);
+    wmset[Section::kStationExits] = writers::record_section(station_exits);
+    wmset[Section::kSpawnPlaces] = writers::record_section(places);
+    wmset[Section::kDestinations] = writers::bounded_section(destinations);
+    wmset[Section::kDrawPoints] = writers::draw_point_section(draw_points);
+    wmset[Section::kLocations] = writers::record_section(locations);
+}
+
+void write_encounters(const Survey& survey, writers::Wmset& wmset) {
+    // Region 0 is around the start, where only the woods are dangerous. The others are the climates.
+    constexpr int kSafeReach = 14000, kScenesPerSet = 8;
+    std::vector<std::uint8_t> regions;
+    for (int segment = 0; segment < world::kMapSegments; ++segment) {
+        const GridPoint middle = {segment % 32 * 16 + 8, segment / 32 * 16 + 8};
+        const Point from_home = middle.point() - home(0, 0);
+        const bool safe = hypotenuse(from_home.x, from_home.y) < kSafeReach;
+        regions.push_back(static_cast<std::uint8_t>(safe ? 0 : 1 + static_cast<int>(survey.climate[middle])));
+    }
+    std::vector<writers::EncounterSet> sets;
+    std::vector<std::uint8_t> rates;
+    std::vector<std::uint16_t> scenes;
+    const auto add = [&](std::size_t region, std::uint8_t ground, std::uint8_t rate) {
+        sets.push_back({static_cast<std::uint8_t>(region), ground, static_cast<std::uint16_t>(rates.size())});
+        rates.push_back(rate);
+        for (int slot = 0; slot < kScenesPerSet; ++slot) {
+            scenes.push_back(static_cast<std::uint16_t>(10 * rates.size() + slot / 2));
+        }
+    };
+    add(0, climate_of(ClimateId::kTemperate).forest_ground, 8);
+    for (std::size_t i = 0; i < kClimates.size(); ++i) {
+        add(i + 1, kClimates[i].open_ground, 1);
+        add(i + 1, kClimates[i].forest_ground, 8);
+        add(i + 1, world::ground::kDesert, 3);
+    }
+    wmset[Section::kRegions] = writers::record_section(regions);
+    wmset[Section::kEncounterSets] = writers::bounded_section(sets);
+    wmset[Section::kEncounterRates] = writers::record_section(rates);
+    wmset[Section::kEncounterScenes] = writers::record_section(scenes);
+}
+
+void write_skies(writers::Wmset& wmset) {
+    // The game's fade reaches the default colours exactly at these radii.
+    constexpr int kWide = 43680, kNarrow = 32768;
+    // Centre and radius; ambient light, the models' tint, the sky's top, middle and horizon; the sun.
+    const std::array<world::Zone, 6> zones = {{
+        {0, 0, 0, padded(0x686E80), padded(0x808080), padded(0x1C50C0), padded(0x3880E8), padded(0xA8D0F4),
+         sunlight(3400, 3150, 2600)},
+        // The storm that the great bell raises.
+        {-62000, 50000, kNarrow, padded(0x605868), padded(0x706070), padded(0x180820), padded(0x482050),
+         padded(0xA06078), sunlight(2200, 1600, 1900)},
+        {kDuskCentre.x, kDuskCentre.y, kWide, padded(0x684C70), padded(0x987060), padded(0x281860), padded(0xB03C70),
+         padded(0xF89850), sunlight(3900, 2250, 1100)},
+        {kNightCentre.x, kNightCentre.y, kWide, padded(0x20285C), padded(0x485078), padded(0x000008), padded(0x040820),
+         padded(0x142048), sunlight(1100, 1300, 1800)},
+        {-28000, -86000, kNarrow, padded(0x687090), padded(0x7C8088), padded(0x3058A0), padded(0x6898D0),
+         padded(0xC8DCF0), sunlight(2900, 2750, 2300)},
+        {-98000, 22000, kNarrow, padded(0x707078), padded(0x848078), padded(0x2860B8), padded(0x58A0D8),
+         padded(0xE0DCC8), sunlight(3500, 3100, 2400)},
+    }};
+    std::vector<writers::Bytes> records(zones.size());
+    for (std::size_t i = 0; i < zones.size(); ++i) {
+        writers::put(records[i], zones[i]);
+    }
+    wmset[Section::kZones] = writers::list_section(records);
+
+    // One is on the horizon from this far away.
+    constexpr int kOnHorizon = 45500;
+    const std::array<world::Billboard, 2> billboards = {{
+        {kDuskCentre.x - kOnHorizon, kDuskCentre.y - 2500, padded(0x909090), kSunPicture},
+        {kNightCentre.x + 1800, kNightCentre.y + 3500 - kOnHorizon, padded(0x909090), kMoonPicture},
+    }};
+    writers::Bytes& scenery = wmset[Section::kScenery];
+    writers::put(scenery, world::SceneryHeader{.billboard_count = billboards.size()});
+    writers::put_all(scenery, writers::record_section(billboards));
+}
+
+}  // namespace psx::demo
