@@ -19,7 +19,8 @@ enum class EventKind : std::uint8_t {
 };
 
 constexpr const char* name_of(EventKind kind) {
-    constexpr std::array kNames = {"field", "battle", "menu", "reset", "music", "item"};
+    constexpr std::array kNames = {"field", "battle", "menu", "reset", "music", "item", "spell", "save"};
+    static_assert(kNames.size() == static_cast<std::size_t>(EventKind::kSave) + 1);
     return kNames[static_cast<std::size_t>(kind)];
 }
 

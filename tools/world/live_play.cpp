@@ -8,7 +8,7 @@
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/tools/world/overlay.hpp>
-#include <psxworld/world/vehicles/travel.hpp>
+#include <psxworld/world/director/doors.hpp>
 
 namespace psx::cli {
 namespace {
@@ -39,7 +39,7 @@ public:
             timeline_.rewind();
         } else if (steps) {
             timeline_.advance(controls.pad);
-            announce_events();
+            act_on_events();
         }
         if (help_frames_ > 0) {
             help_frames_ = controls.pad == world::Pad() ? help_frames_ - 1 : 0;
@@ -51,7 +51,7 @@ public:
                                    : notice_frames_ > 0 ? notice_
                                    : paused_            ? fmt::format("Paused: frame {}", timeline_.frame())
                                                         : "";
-        draw_overlay(session_, help_frames_ != 0, status);
+        overlay_.draw(session_, help_frames_ != 0, status);
         display.show(session_.gpu());
         return true;
     }
@@ -101,8 +101,8 @@ private:
             notify("Cannot save just now");
             return;
         }
-        world::save_poses(state);
-        state.save.world.transfer.vehicle = state.player.vehicle;
+        // As the menu would, but on a copy.
+        world::leave_for_menu(state, session_.stage());
         write_file([&] { return options_.write_save(state.save); });
     }
 
@@ -118,9 +118,12 @@ private:
         }
     }
 
-    void announce_events() {
+    void act_on_events() {
         for (const world::Event& event : session_.events()) {
             fmt::print("frame {}: {} {}\n", timeline_.frame(), world::name_of(event.kind), event.value);
+            if (event.kind == world::EventKind::kSave) {
+                write_file([this] { return options_.write_save(session_.state().director.checkpoint.save); });
+            }
         }
     }
 
@@ -132,6 +135,7 @@ private:
     golden::Session& session_;
     Timeline& timeline_;
     const PlayOptions& options_;
+    Overlay overlay_;
     bool paused_ = false;
     std::size_t view_ = 0;
     int help_frames_ = kOpeningHelpFrames;

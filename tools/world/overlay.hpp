@@ -1,12 +1,20 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include <psxworld/golden/session.hpp>
 
 namespace psx::cli {
 
-/// Draws the keys and a status line over the frame that the session is showing. The next frame is not affected.
-void draw_overlay(golden::Session& session, bool help, std::string_view status);
+/// The keys and a status line, drawn over the frame that a session is showing. The next frame is not affected.
+class Overlay {
+public:
+    void draw(golden::Session& session, bool help, std::string_view status);
+
+private:
+    std::unique_ptr<world::Scene> scene_ = std::make_unique<world::Scene>();
+    std::unique_ptr<world::Canvas> canvas_ = std::make_unique<world::Canvas>();
+};
 
 }  // namespace psx::cli

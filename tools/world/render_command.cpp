@@ -5,6 +5,7 @@
 #include <memory>
 
 #include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/golden/recordings/recorder.hpp>
 #include <psxworld/golden/scenario.hpp>
 #include <psxworld/golden/session.hpp>
 #include <psxworld/platform/files/file_io.hpp>
@@ -33,6 +34,10 @@ ExitStatus render(const RenderArguments& arguments) {
     golden::Session session(game, scenario.start,
                             {{arguments.rasterizer == "simd" ? gpu::Rasterizer::kSimd : gpu::Rasterizer::kReference}});
 
+    std::optional<golden::Recorder> recorder;
+    if (!arguments.dump.empty()) {
+        recorder.emplace(session.gpu(), arguments.dump);
+    }
     files::AtomicFile states(arguments.out / "state.jsonl");
     std::size_t pictures = 0;
     for (std::uint32_t frame = 1; frame <= scenario.frames; ++frame) {
@@ -47,6 +52,9 @@ ExitStatus render(const RenderArguments& arguments) {
         }
     }
     states.commit();
+    if (recorder) {
+        recorder->finish();
+    }
     fmt::print("{} frames: state.jsonl and {} picture{} are in {}\n", scenario.frames, pictures,
                pictures == 1 ? "" : "s", arguments.out.string());
     return ExitStatus::kFine;
@@ -59,6 +67,8 @@ void add_render_command(Command& program) {
     Command command = program.command("render", "Run a scenario with no display, and write its frames and state");
     command.option("SCENARIO", arguments->scenario, "A scenario's TOML file").required();
     command.option("--out", arguments->out, "Where frame-NNNNN.png and state.jsonl go").value_name("DIR").required();
+    command.option("--dump", arguments->dump, "Also record the GPU's traffic: .psxgpu or .gpu, then .zst or .xz")
+        .value_name("FILE");
     command.option("--every", arguments->every, "Also shoot every Nth frame").between(1, golden::kMaxScenarioFrames);
     std::vector<std::string> view_names;
     for (const golden::NamedView& view : golden::views()) {
