@@ -1,0 +1,1 @@
+psxworld_suite(picture USES psxworld::world psxworld::gpu psxworld::writers)

@@ -1,0 +1,81 @@
+// A Yard with scripts, entered through the director.
+#pragma once
+
+#include <psxworld/tools/script/assemble.hpp>
+#include <psxworld/tools/script/text_codec.hpp>
+#include <psxworld/tools/writers/wmset.hpp>
+#include <psxworld/world/serialise.hpp>
+#include <psxworld/world/windows/wording.hpp>
+
+#include "../motion/yard.hpp"
+#include "bench.hpp"
+
+namespace psx::world {
+
+inline constexpr Floor kTrigger = {ground::kGrass, surface::kTrigger};
+
+inline std::string words_of(const Wording& wording) {
+    Code bytes;
+    for (const Symbol symbol : wording.symbols()) {
+        bytes.push_back(symbol.code);
+        if (text::takes_argument(symbol.code)) {
+            bytes.push_back(static_cast<std::uint8_t>(text::kArgumentBase + symbol.argument));
+        }
+    }
+    return script::decode_text(bytes);
+}
+
+inline Code bytes_of(const State& state) {
+    std::array<std::uint8_t, kMaxStateBytes> room{};
+    const std::span<std::uint8_t> bytes = serialise(state, room);
+    return {bytes.begin(), bytes.end()};
+}
+
+class Plot {
+public:
+    explicit Plot(const std::string& source = "") {
+        const script::Assembly assembly = script::assemble(source, "plot.wms");
+        for (const auto& [section, code] : assembly.sections) {
+            load(section, code);
+        }
+        load(Section::kTexts, script::text_section(assembly.texts));
+        yard.data.texts = OffsetList(yard.data.section(Section::kTexts));
+        start.save.train_flags = kNoTrains;
+    }
+
+    void load(Section section, Code code) {
+        yard.data.sections[static_cast<std::size_t>(section)] = sections_[section] = std::move(code);
+    }
+
+    void begin() { world::begin(state, yard.stage(), start); }
+    /// To the end of the frame before the first live one.
+    void enter() {
+        begin();
+        yard.run(23);
+    }
+    /// Takes that line of a card, or of a question once it has printed.
+    void choose(int line) {
+        yard.run_until([&] {
+            return std::ranges::all_of(state.windows.slots, [](const Window& w) { return !w.open || w.page_printed(); });
+        });
+        for (int i = 0; i < line; ++i) {
+            yard.tap(button::kDown);
+        }
+        yard.tap(button::kCross);
+    }
+    /// Empty for a closed slot.
+    std::string shown(int slot) const {
+        const Window& window = state.windows.slots[slot];
+        return window.open ? words_of({yard.data, window.message, window.question}) : "";
+    }
+
+    Yard yard;
+    State& state = yard.state;
+    DirectorState& director = state.director;
+    Start start = {.placed = true, .position = kMiddle, .heading = Angle(1024)};
+
+private:
+    std::map<Section, Code> sections_;
+};
+
+}  // namespace psx::world

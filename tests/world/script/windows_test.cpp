@@ -1,0 +1,215 @@
+#include <set>
+
+#include <psxworld/gpu/gpu.hpp>
+#include <psxworld/gpu/packets/settings.hpp>
+#include <psxworld/world/director/interface.hpp>
+
+#include "plot.hpp"
+
+namespace psx::world {
+namespace {
+
+/// The interface alone, drawn by the GPU over mid grey.
+class Screen {
+public:
+    static constexpr std::uint16_t kGrey = 0x4210, kWhite = 0x7FFF;
+
+    Screen(const State& state, const GameData& data) {
+        const Sheet sheet = font_sheet();
+        gpu_.write_gp0(std::vector<std::uint32_t>{0xE3000000, 0xE407FFFF, 0x02808080, 0, 320 | 224 << 16, 0xA0000000,
+                                                  512 | 256 << 16, 2 | 1 << 16, 0x7FFF0000, 0xA0000000, 512,
+                                                  static_cast<std::uint32_t>(64 | sheet.height << 16)});
+        for (int texel = 0; texel < 256 * sheet.height; texel += 8) {
+            std::uint32_t word = 0;
+            for (int i = 0; i < 8; ++i) {
+                word |= std::uint32_t{sheet.texel(texel % 256 + i, texel / 256)} << 4 * i;
+            }
+            gpu_.write_gp0(word);
+        }
+        const auto scene = std::make_unique<Scene>();
+        const auto canvas = std::make_unique<Canvas>();
+        canvas->begin(*scene);
+        Layer layer(*canvas, scene->interface, slot::kInterface);
+        draw_interface(state, data, layer, {{8}, {}, packets::Clut::at({512, 256})});
+        REQUIRE(gpu_.submit(packets::draw_list(*scene)).ok());
+    }
+
+    std::uint16_t at(int x, int y) const { return gpu_.vram().at(x, y); }
+
+    /// Left, top, width and height of the pixels that pass.
+    std::array<int, 4> bounds(auto passes) const {
+        std::array<int, 4> box = {320, 224, -1, -1};
+        for (int i = 0; i < 320 * 224; ++i) {
+            if (passes(at(i % 320, i / 320))) {
+                box = {std::min(box[0], i % 320), std::min(box[1], i / 320), std::max(box[2], i % 320), i / 320};
+            }
+        }
+        return {box[0], box[1], box[2] - box[0] + 1, box[3] - box[1] + 1};
+    }
+    std::array<int, 4> drawn() const {
+        return bounds([](std::uint16_t pixel) { return pixel != kGrey; });
+    }
+    std::array<int, 4> ink() const {
+        return bounds([](std::uint16_t pixel) { return pixel == kWhite; });
+    }
+
+private:
+    gpu::Gpu gpu_;
+};
+
+struct Windowed : Plot {
+    explicit Windowed(const std::string& text) : Plot("text 20 = \"" + text + "\"") {}
+
+    void show(int slot = 9) { show_window(state.windows, yard.data, slot, Message::text(20)); }
+    void ask() { ask_window(state.windows, yard.data, 9, Message::text(20)); }
+    void tick(std::uint32_t ticks, std::uint16_t buttons = 0) { tick_windows(state.windows, yard.data, {{buttons}}, ticks); }
+    Screen screen() const { return {state, yard.data}; }
+};
+
+}  // namespace
+
+// An H is 5 x 7 and moves the pen 6. Lines are 12 apart, and a capital starts 2 below its line's top.
+
+TEST_CASE("a box is its text plus 16, placed by its slot's alignment and filled with its colour") {
+    for (const auto& [alignment, left, top] : {std::array{0, 100, 90}, {1, 66, 90}, {2, 83, 90}, {3, 66, 50}}) {
+        Windowed plot("H\\nHHH");
+        plot.yard.data.stand_ins.director.windows[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
+        plot.show(4);
+        plot.tick(100);
+        const Screen screen = plot.screen();
+        CHECK(screen.drawn() == std::array{left, top, 34, 40});
+        CHECK(screen.ink() == std::array{left + 8, top + 10, 17, 19});
+        CHECK((screen.at(left + 2, top + 2) & 0x7E1F) == 0x0200);
+    }
+}
+
+TEST_CASE("a window grows for 8 ticks, prints a glyph a tick, keeps its waits, and shrinks for 8") {
+    Windowed plot("HH{wait 3}{white}H");
+    plot.show();
+    plot.tick(4);
+    CHECK(plot.screen().drawn() == std::array{32 + 8, 16 + 7, 17, 14});
+    plot.tick(5);
+    CHECK(plot.screen().ink()[2] == 5);
+    plot.tick(7);
+    CHECK(plot.screen().ink()[2] == 11);
+    CHECK(!is_ready(plot.state.windows, 9));
+    plot.tick(1);
+    CHECK(plot.screen().ink()[2] == 17);
+    CHECK(is_ready(plot.state.windows, 9));
+    close_window(plot.state.windows, 9);
+    plot.tick(7);
+    CHECK(plot.screen().drawn()[2] == 34 / 8);
+    plot.tick(1);
+    CHECK(plot.screen().drawn()[2] < 0);
+}
+
+TEST_CASE("a colour code tints the text after it") {
+    Windowed plot("H{red}H");
+    plot.show();
+    plot.tick(100);
+    const Screen screen = plot.screen();
+    CHECK(screen.at(40, 26) == Screen::kWhite);
+    CHECK(((screen.at(46, 26) & 31) == 31 && (screen.at(46, 26) >> 5 & 31) < 16));
+}
+
+TEST_CASE("a question takes input only once it is printed, and its cursor follows") {
+    Windowed plot("HHHH\\nH\\nH");
+    const auto cursor_line = [&] {
+        const auto yellow = [](std::uint16_t pixel) { return (pixel & 31) == 31 && pixel != Screen::kWhite; };
+        return (plot.screen().bounds(yellow)[1] - 24) / 12;
+    };
+    plot.ask();
+    plot.tick(100, button::kCross);
+    CHECK(plot.screen().drawn() == std::array{32, 16, 24 + 48, 36 + 16});
+    CHECK(answer_of(plot.state.windows, 9) == -1);
+    CHECK(cursor_line() == 1);
+    for (const auto& [key, line] : {std::pair{button::kUp, 2}, {button::kUp, 1}, {button::kTriangle, 2}, {button::kTriangle, 2}}) {
+        plot.tick(2, key);
+        CHECK(cursor_line() == line);
+        CHECK(answer_of(plot.state.windows, 9) == -1);
+    }
+    plot.tick(2, button::kCross);
+    plot.tick(2, button::kUp | button::kSquare);
+    CHECK(answer_of(plot.state.windows, 9) == 1);
+    CHECK(is_open(plot.state.windows, 9));
+}
+
+TEST_CASE("a message of two pages is ready after the second") {
+    Windowed plot("HHH{page}H");
+    plot.show();
+    plot.tick(100);
+    CHECK(!is_ready(plot.state.windows, 9));
+    plot.tick(2, button::kCross);
+    plot.tick(2);
+    CHECK(is_ready(plot.state.windows, 9));
+    CHECK(plot.screen().ink()[2] == 5);
+}
+
+TEST_CASE("a window replaces the one on its channel, and the scripts' four have a channel each") {
+    Windowed plot("H");
+    for (const int slot : {0, 9, 10, 11, 12}) {
+        plot.show(slot);
+    }
+    for (int slot = 0; slot < kWindowSlots; ++slot) {
+        CHECK(is_open(plot.state.windows, slot) == (slot >= 9));
+    }
+}
+
+TEST_CASE("messages are made from texts, place names and the fuel template") {
+    Windowed plot("{xE8}{button start}{x04}{x20}{x1A}{x45}{x0B}{x20}!");
+    GameData& data = plot.yard.data;
+    CHECK(words_of({data, Message::text(20)}) == "in[Start]0?!");
+    CHECK(words_of({data, Message::text(21), true}) == "(text 21)\nYes\nNo");
+    const Code names = script::text_section({{1, script::encode_text("Port")}});
+    data.place_names = OffsetList(names);
+    CHECK(words_of({data, Message::fly_to(1), true}) == "Port: fly there?\nYes\nNo");
+    CHECK(words_of({data, Message::place_name(0)}) == "Field 0");
+    const Code templates = writers::list_section({{0x0A, 0x21, 1, 0, 0x0A, 0x20, 0x0A, 0xFF, 1}});
+    data.texts = OffsetList(names);
+    data.templates = OffsetList(templates);
+    CHECK(words_of({data, {Message::Kind::kFuel, 0, 12}}) == "12PortFuel");
+}
+
+TEST_CASE("a string of any bytes and any length is drawn safely") {
+    for (int byte = 1; byte < 256; byte += byte < 0x20 ? 1 : 37) {
+        Windowed plot("");
+        Code texts = {8, 0, 0, 0, 0, 0, 0, 0};
+        texts.resize(5001, static_cast<std::uint8_t>(byte));
+        plot.yard.data.texts = OffsetList(texts);
+        ask_window(plot.state.windows, plot.yard.data, 9, Message::text(0));
+        plot.tick(UINT16_MAX + 8);
+        CHECK(plot.state.windows.slots[9].page_printed());
+        CHECK(plot.screen().drawn()[0] == 32);
+    }
+}
+
+TEST_CASE("every character of the encoding has a shape of its own") {
+    const Sheet sheet = font_sheet();
+    std::set<std::vector<int>> shapes;
+    std::size_t characters = 0;
+    // 0xA8 stands for no character, and so has the shape that none of them may have.
+    for (std::uint8_t byte = text::kFirstGlyph; byte < text::kFirstPair; ++byte) {
+        if (text::character_of(byte) != 0 || byte == 0xA8) {
+            std::vector<int> shape(kGlyphWidth * kLineHeight);
+            for (int i = 0; i < kGlyphWidth * kLineHeight; ++i) {
+                shape[i] = sheet.texel(glyph_cell(byte).u + i % kGlyphWidth, glyph_cell(byte).v + i / kGlyphWidth);
+            }
+            shapes.insert(shape);
+            ++characters;
+        }
+    }
+    CHECK(shapes.size() == characters);
+}
+
+TEST_CASE("a fade takes one level from each colour for each of the game's quads") {
+    Windowed plot("");
+    for (const int fade : {1, 15, 24}) {
+        plot.director.fade = static_cast<std::uint8_t>(fade);
+        const Screen screen = plot.screen();
+        const int left = std::max(16 - fade, 0);
+        CHECK(screen.at(0, 0) == left * 0x421);
+        CHECK(screen.at(319, 223) == left * 0x421);
+    }
+}
+
+}  // namespace psx::world
