@@ -45,7 +45,7 @@ endfunction()
 
 # psxworld_room(NAME [USES targets...] [PRIVATE targets...] [EXCLUDE regex] [SEPARATE files...] [TYPE STATIC|SHARED]
 #               [FOR_C])
-# The users of a room FOR_C need no C++ compiler.|SHARED])
+# The users of a room FOR_C need no C++ compiler.
 function(psxworld_room name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_C" "EXCLUDE;TYPE" "USES;PRIVATE;SEPARATE")
     set(target psxworld_${name})

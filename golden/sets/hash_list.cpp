@@ -27,7 +27,8 @@ void HashListWriter::commit() {
     file_.commit();
 }
 
-HashListReader::HashListReader(const std::filesystem::path& folder, std::int64_t first_frame) : lines_(ByteSource(folder / kHashListName)), frame_(first_frame) {
+HashListReader::HashListReader(const std::filesystem::path& folder, std::int64_t first_frame)
+    : lines_(ByteSource(folder / kHashListName)), frame_(first_frame) {
     if (!lines_.next_line() || files::lower_case(lines_.word("")) != kHashListTag) {
         lines_.fail(fmt::format("a list of hashes starts with \"{}\"", kHashListTag));
     }

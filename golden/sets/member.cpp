@@ -48,7 +48,8 @@ bool named_as_scenario(const std::filesystem::path& path) {
 bool is_golden_data(const std::filesystem::path& file) {
     const std::string name = file.filename().string();
     const bool ours = (name.starts_with("frame-") && name.ends_with(".png")) || name == kHashListName ||
-                      name == kFrameLogName || name == kAcceptedName || name == kLastVramName || name == kLastScreenName;
+                      name == kFrameLogName || name == kAcceptedName || name == kLastVramName ||
+                      name == kLastScreenName;
     return ours && file.parent_path().extension() == kGoldenExtension;
 }
 

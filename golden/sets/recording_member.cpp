@@ -132,8 +132,9 @@ private:
             const RecordingDiff diff = diff_recordings({copy, "expected"}, {member_.source, "actual"}, stored.frame);
             verdict_.fail(diff.report);
         } else {
-            verdict_.fail(fmt::format("frame {}: {} differs, and {} does not give the stored hashes either", stored.frame,
-                                      stored.state != actual.state ? "VRAM" : "the screen", kAcceptedName));
+            verdict_.fail(fmt::format("frame {}: {} differs, and {} does not give the stored hashes either",
+                                      stored.frame, stored.state != actual.state ? "VRAM" : "the screen",
+                                      kAcceptedName));
             accepted.reset();
         }
         if (stored.picture != actual.picture) {
@@ -155,8 +156,8 @@ private:
         }
         Picture expected = read_png(member_.golden / file);
         if (const Comparison comparison = compare(expected, actual); !comparison.matches()) {
-            verdict_.fail(fmt::format("frame {}: {} differs from {}: {}", played_.frames() - 1, what, file,
-                                      comparison.summary));
+            verdict_.fail(
+                fmt::format("frame {}: {} differs from {}: {}", played_.frames() - 1, what, file, comparison.summary));
             show({std::filesystem::path(file).stem().string(), fmt::format("At the end, {}", what), std::move(expected),
                   std::move(actual)},
                  area);
@@ -186,12 +187,14 @@ private:
             const Point point = {comparison.first_x, comparison.first_y};
             // Of the last frame that wrote the pixel.
             std::deque<PixelWrite> writes;
-            trace_pixel(member_.source, point_in_vram(area, point), played_.frames(), [&writes](const PixelWrite& write) {
-                while (!writes.empty() && (writes.front().frame != write.frame || writes.size() == kMostWritesShown)) {
-                    writes.pop_front();
-                }
-                writes.push_back(write);
-            });
+            trace_pixel(member_.source, point_in_vram(area, point), played_.frames(),
+                        [&writes](const PixelWrite& write) {
+                            while (!writes.empty() &&
+                                   (writes.front().frame != write.frame || writes.size() == kMostWritesShown)) {
+                                writes.pop_front();
+                            }
+                            writes.push_back(write);
+                        });
             exhibit.set_packets(point, {writes.begin(), writes.end()});
         }
         verdict_.exhibits.push_back(std::move(exhibit));

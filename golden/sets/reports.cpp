@@ -124,10 +124,9 @@ void write_junit(const std::filesystem::path& path, std::string_view set, std::s
         file.write(fmt::format(R"(<testcase classname="golden" name="{}" time="{:.3f}">)", escaped(verdict.name),
                                verdict.seconds));
         if (!verdict.passed()) {
-            file.write(fmt::format("\n<{0} message=\"{1}\">{2}</{0}>\n",
-                                   verdict.outcome == Outcome::kFailed ? "failure" : "error",
-                                   escaped(headline(verdict)),
-                                   escaped(fmt::format("{}", fmt::join(verdict.findings, "\n")))));
+            file.write(fmt::format(
+                "\n<{0} message=\"{1}\">{2}</{0}>\n", verdict.outcome == Outcome::kFailed ? "failure" : "error",
+                escaped(headline(verdict)), escaped(fmt::format("{}", fmt::join(verdict.findings, "\n")))));
         }
         file.write("</testcase>\n");
     }
@@ -142,9 +141,10 @@ void write_html(const std::filesystem::path& path, std::string_view set, std::sp
 
     files::AtomicFile file(path);
     file.write(kPageHead);
-    file.write(fmt::format("<title>{0}: {1}</title></head>\n<body><h1>{0}</h1>\n<p class=\"tally\">{1}</p>\n<table>\n"
-                           "<tr><th>Result</th><th>Name</th><th>Frames</th><th>First difference</th></tr>\n",
-                           escaped(set), tally(verdicts)));
+    file.write(
+        fmt::format("<title>{0}: {1}</title></head>\n<body><h1>{0}</h1>\n<p class=\"tally\">{1}</p>\n<table>\n"
+                    "<tr><th>Result</th><th>Name</th><th>Frames</th><th>First difference</th></tr>\n",
+                    escaped(set), tally(verdicts)));
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Verdict& verdict = *order[i];
         const std::string name = escaped(verdict.name);

@@ -175,9 +175,9 @@ private:
         if (fields_.gained() > 0) {
             verdict_.notes.push_back(fmt::format("{} newer fields of the state are not stored", fields_.gained()));
         }
-        const auto pictures = std::ranges::count_if(std::filesystem::directory_iterator(member_.golden), [](auto& file) {
-            return is_golden_data(file.path()) && file.path().extension() == ".png";
-        });
+        const auto pictures = std::ranges::count_if(
+            std::filesystem::directory_iterator(member_.golden),
+            [](auto& file) { return is_golden_data(file.path()) && file.path().extension() == ".png"; });
         if (pictures > std::ssize(scenario_.shots)) {
             verdict_.notes.emplace_back("a picture is stored that is no longer a shot");
         }

@@ -11,9 +11,7 @@ Finding Finding::of(const files::InputError& error, world::Severity severity) {
 
 std::string Finding::text() const { return file + ": " + (place.empty() ? "" : place + ": ") + cause; }
 
-void Finding::raise() const {
-    throw files::InputError(file, place, cause);
-}
+void Finding::raise() const { throw files::InputError(file, place, cause); }
 
 void print_finding(const Finding& finding) {
     fmt::print(stderr, "psxworld: {}: {}\n", finding.severity == world::Severity::kError ? "error" : "warning",

@@ -24,8 +24,8 @@ struct Game::Parts final : world::Storage {
             findings.add(warning);
         }
         if (files.overlay && files.use_overlay) {
- disc_constants = take_overlay_constants(*files.overlay, data.stand_ins, findings);
- }
+            disc_constants = take_overlay_constants(*files.overlay, data.stand_ins, findings);
+        }
         memory.resize(world::game_data_bytes(*this));
         files::Bytes scratch(world::kSegmentBytes);
         if (world::load_game_data(data, *this, memory, findings)) {

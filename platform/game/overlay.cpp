@@ -21,7 +21,9 @@ std::string sha1_of(world::Bytes bytes) {
     return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-constexpr bool within(std::int32_t value, std::int32_t least, std::int32_t most) { return value >= least && value <= most; }
+constexpr bool within(std::int32_t value, std::int32_t least, std::int32_t most) {
+    return value >= least && value <= most;
+}
 
 gte::ShortVector read_short_vector(world::Bytes bytes, std::size_t at) {
     return {world::read_s16(bytes, at), world::read_s16(bytes, at + 2), world::read_s16(bytes, at + 4)};
@@ -37,7 +39,9 @@ bool read_look_ahead(world::Bytes table, world::StandIns& into) {
 
 /// Two vectors of angles, whose first is the pitch.
 bool read_pitches(world::Bytes table, world::StandIns& into) {
-    const auto pitch = [table](std::size_t at) { return static_cast<std::int16_t>(gte::Angle(world::read_s16(table, at)).signed_units()); };
+    const auto pitch = [table](std::size_t at) {
+        return static_cast<std::int16_t>(gte::Angle(world::read_s16(table, at)).signed_units());
+    };
     into.motion.overhead_camera_pitch = pitch(0);
     into.motion.camera_pitch = pitch(8);
     return within(pitch(8), -1024, -1) && within(pitch(0), -1024, pitch(8));
@@ -50,14 +54,16 @@ bool read_camera_offsets(world::Bytes table, world::StandIns& into) {
     const auto behind = [](const gte::ShortVector& offset) {
         return within(offset.x, -1024, 1024) && within(offset.y, -4096, 4096) && within(offset.z, -20480, -1024);
     };
-    return behind(into.motion.camera_offset) && behind(into.motion.ragnarok_camera_offset) && behind(into.motion.garden_camera_offset);
+    return behind(into.motion.camera_offset) && behind(into.motion.ragnarok_camera_offset) &&
+           behind(into.motion.garden_camera_offset);
 }
 
 bool read_train_models(world::Bytes table, world::StandIns& into) {
     const auto is_model = [](std::uint8_t model) { return within(model, world::kFirstRigidModel, 96); };
     std::size_t count = 0;
     // The game's table may stop before the last rail.
-    for (; count < into.motion.train_models.size() && is_model(table[2 * count]) && is_model(table[2 * count + 1]); ++count) {
+    for (; count < into.motion.train_models.size() && is_model(table[2 * count]) && is_model(table[2 * count + 1]);
+         ++count) {
         into.motion.train_models[count] = {table[2 * count], table[2 * count + 1]};
     }
     return count + 1 >= into.motion.train_models.size();
@@ -83,7 +89,9 @@ std::vector<std::string> take_overlay_constants(const Source& overlay, world::St
                                                 std::string_view known_sha1) {
     const files::Bytes program = overlay.read_all(kMaxOverlayBytes);
     if (const std::string sha1 = sha1_of(program); sha1 != known_sha1) {
-        findings.add({.file = overlay.name(), .cause = fmt::format("is not the USA release's program (its SHA-1 is {}), so our stand-ins are used", sha1)});
+        findings.add({.file = overlay.name(),
+                      .cause = fmt::format(
+                          "is not the USA release's program (its SHA-1 is {}), so our stand-ins are used", sha1)});
         return {};
     }
     std::vector<std::string> taken;
@@ -95,10 +103,12 @@ std::vector<std::string> take_overlay_constants(const Source& overlay, world::St
             stand_ins = changed;
             taken.emplace_back(table.name);
         } else {
-            findings.add({.file = overlay.name(),
-                          .place = fmt::format("offset {:#x}", offset),
-                          .cause = fmt::format("the table \"{}\" is not plausible, so our stand-in is used; it begins {:02x}", table.name,
-                                               fmt::join(bytes.first(std::min<std::size_t>({bytes.size(), table.size, 48})), " "))});
+            findings.add(
+                {.file = overlay.name(),
+                 .place = fmt::format("offset {:#x}", offset),
+                 .cause = fmt::format(
+                     "the table \"{}\" is not plausible, so our stand-in is used; it begins {:02x}", table.name,
+                     fmt::join(bytes.first(std::min<std::size_t>({bytes.size(), table.size, 48})), " "))});
         }
     }
     return taken;

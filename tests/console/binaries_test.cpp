@@ -70,8 +70,10 @@ TEST_CASE("the console's programs have no hazard, and nothing beyond MIPS I's in
     // One object from libgcc would make it mips32r2.
     CHECK(test::contains(test::run({"mipsel-linux-gnu-readelf", "-h", program_path(name)}).out, "o32, mips1\n"));
     for (const auto& [address, function] : listing.functions) {
-        const bool soft_float = function.starts_with("__") && (test::contains(function, "sf") || test::contains(function, "df"));
-        const bool heap = test::contains(function, "alloc(") || function.ends_with("alloc") || function.starts_with("operator new");
+        const bool soft_float =
+            function.starts_with("__") && (test::contains(function, "sf") || test::contains(function, "df"));
+        const bool heap =
+            test::contains(function, "alloc(") || function.ends_with("alloc") || function.starts_with("operator new");
         if (soft_float || heap) {
             FAIL_CHECK(function);
         }

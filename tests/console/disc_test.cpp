@@ -45,9 +45,9 @@ std::vector<DiscEntry> small_disc(const std::string& configuration) {
 TEST_CASE("a raw sector has the layout and the error codes of the standard") {
     const files::Bytes data = noise(2048);
     RawSector sector = encode_sector(4567, data, false);
-    CHECK(files::Bytes(sector.begin(), sector.begin() + 24) == files::Bytes{0,   255, 255, 255,  255,  255, 255, 255,
-                                                                            255, 255, 255, 0,    0x01, 0x02, 0x67, 2,
-                                                                            0,   0,   8,   0,    0,    0,   8,   0});
+    CHECK(files::Bytes(sector.begin(), sector.begin() + 24) == files::Bytes{0,   255, 255, 255, 255,  255,  255,  255,
+                                                                            255, 255, 255, 0,   0x01, 0x02, 0x67, 2,
+                                                                            0,   0,   8,   0,   0,    0,    8,    0});
     CHECK(std::equal(data.begin(), data.end(), &sector[24]));
 
     // With its EDC, the data divides by (x^16 + x^15 + x^2 + 1)(x^16 + x^2 + x + 1), lowest bit of each byte first.

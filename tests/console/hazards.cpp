@@ -94,7 +94,9 @@ public:
         };
         // A read or another command waits for the GTE. A write does not.
         const auto overwrites = [](Instruction next) {
-            return next.writes_gte() ? Step::kHazard : next.reads_gte() || next.is_gte_command() ? Step::kSafe : Step::kGoOn;
+            return next.writes_gte()                           ? Step::kHazard
+                   : next.reads_gte() || next.is_gte_command() ? Step::kSafe
+                                                               : Step::kGoOn;
         };
         const auto uses_register = [here](Instruction next) {
             return next.reads(here.late_register()) ? Step::kHazard : Step::kSafe;
@@ -128,7 +130,9 @@ private:
 Listing disassemble(const std::filesystem::path& elf) {
     std::istringstream text(test::run({"mipsel-linux-gnu-objdump", "-dzC", elf.string()}).out);
     Listing listing;
-    const auto hex = [](const std::string& digits) { return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16)); };
+    const auto hex = [](const std::string& digits) {
+        return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
+    };
     // "80010000 <name>:" and "80010000:\t27bdffe8 \taddiu ..."
     for (std::string line; std::getline(text, line);) {
         if (line.ends_with(">:")) {

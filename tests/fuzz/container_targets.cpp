@@ -57,7 +57,8 @@ Seeds fs_seeds() {
     Seeds seeds;
     for (const kit::Method method : {kit::Method::kStored, kit::Method::kLzs, kit::Method::kLz4}) {
         const kit::FileSet set = kit::pack_fs("world", stub_world(), method);
-        kit::Bytes seed = {static_cast<std::uint8_t>(set[1].bytes.size()), static_cast<std::uint8_t>(set[2].bytes.size())};
+        kit::Bytes seed = {static_cast<std::uint8_t>(set[1].bytes.size()),
+                           static_cast<std::uint8_t>(set[2].bytes.size())};
         for (const std::size_t part : {1, 2, 0}) {
             kit::place(seed, seed.size(), set[part].bytes);
         }
@@ -103,8 +104,7 @@ Seeds disc_seeds() {
     };
     const kit::Bytes ntsc = kit::pack_disc(stub_world(), {.overlay = {}, .table_at = 8});
     const kit::Bytes pal = kit::pack_disc(stub_world(), {.pal = true, .overlay = {}, .table_at = 0});
-    return {seed(0, ntsc, kit::kImgSector * 2048),
-            seed(1, ntsc, 16 * 2048),
+    return {seed(0, ntsc, kit::kImgSector * 2048), seed(1, ntsc, 16 * 2048),
             seed(2, kit::with_sector_layout(pal, 2336, 8), 16 * 2336),
             seed(3, kit::with_sector_layout(ntsc, 2352, 24), 16 * 2352),
             kit::from_text("\4FILE \"a b.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n")};
@@ -129,7 +129,11 @@ Seeds save_seeds() {
 }  // namespace
 
 std::vector<Target> container_targets() {
-    return {{"lzs", fuzz_lzs, lzs_seeds}, {"fs", fuzz_fs, fs_seeds}, {"zzz", fuzz_zzz, zzz_seeds}, {"disc", fuzz_disc, disc_seeds}, {"save", fuzz_save, save_seeds}};
+    return {{"lzs", fuzz_lzs, lzs_seeds},
+            {"fs", fuzz_fs, fs_seeds},
+            {"zzz", fuzz_zzz, zzz_seeds},
+            {"disc", fuzz_disc, disc_seeds},
+            {"save", fuzz_save, save_seeds}};
 }
 
 }  // namespace psx::fuzz

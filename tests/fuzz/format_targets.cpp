@@ -31,7 +31,8 @@ game::Game small_game_with(GameFile file, Input input) {
         kit::file_in(world, "texl.obj").clear();
         game::GameFiles files = kit::as_game_files(world);
         // Sixteen empty blocks end well before this.
-        files[GameFile::kWmx] = {"wmx.obj", files[GameFile::kWmx].size(), [whole = files[GameFile::kWmx]](std::uint64_t, std::span<std::uint8_t> into) {
+        files[GameFile::kWmx] = {"wmx.obj", files[GameFile::kWmx].size(),
+                                 [whole = files[GameFile::kWmx]](std::uint64_t, std::span<std::uint8_t> into) {
                                      whole.read(0, into.first(256));
                                  }};
         return files;
@@ -49,7 +50,8 @@ void survey(const game::Game& game) {
 void fuzz_wmset(Input input) {
     const game::Game game = small_game_with(GameFile::kWmset, input);
     const world::GameData& data = game.data();
-    touch_all(data.road_textures, data.landing_points, data.spawn_places, data.station_exits, data.destinations, data.sea_block.triangles);
+    touch_all(data.road_textures, data.landing_points, data.spawn_places, data.station_exits, data.destinations,
+              data.sea_block.triangles);
     for (const world::RigidModel& model : data.rigid_models) {
         touch_all(model.triangles, model.quads, model.vertices);
     }
@@ -86,7 +88,8 @@ void fuzz_wmx(Input input) {
     for (const world::Block& block : segment.blocks) {
         touch_all(block.triangles, block.vertices, block.normals);
         for (const world::Triangle& triangle : block.triangles) {
-            require(std::ranges::max(triangle.vertices) < block.vertices.size() && std::ranges::max(triangle.normals) < block.normals.size(),
+            require(std::ranges::max(triangle.vertices) < block.vertices.size() &&
+                        std::ranges::max(triangle.normals) < block.normals.size(),
                     "indices are in range");
         }
     }
@@ -121,7 +124,8 @@ void fuzz_tim(Input input) {
 
 Seeds tim_seeds() {
     const writers::VramBlock block = {0, 0, 16, 2, std::vector<std::uint16_t>(32, 0x1234)};
-    return {writers::write_tim({world::TimDepth::k4Bit, block, block}), writers::write_tim({world::TimDepth::k24Bit, {}, block})};
+    return {writers::write_tim({world::TimDepth::k4Bit, block, block}),
+            writers::write_tim({world::TimDepth::k24Bit, {}, block})};
 }
 
 /// A wmset begins with 192 or 196; anything else is taken for a chara.one.
@@ -142,7 +146,9 @@ Seeds small_files() {
     return {small_file(Files)...};
 }
 
-Seeds rail_seeds() { return {kit::Bytes(small_file(GameFile::kRail).data(), small_file(GameFile::kRail).data() + sizeof(world::Rail))}; }
+Seeds rail_seeds() {
+    return {kit::Bytes(small_file(GameFile::kRail).data(), small_file(GameFile::kRail).data() + sizeof(world::Rail))};
+}
 
 }  // namespace
 

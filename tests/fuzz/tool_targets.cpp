@@ -16,8 +16,8 @@ namespace {
 
 std::string_view text_of(Input input) { return {reinterpret_cast<const char*>(input.data()), input.size()}; }
 
-constexpr std::array kScriptSections = {world::Section::kEventScripts, world::Section::kEntranceScripts, world::Section::kSpawnScripts,
-                                        world::Section::kStationScripts};
+constexpr std::array kScriptSections = {world::Section::kEventScripts, world::Section::kEntranceScripts,
+                                        world::Section::kSpawnScripts, world::Section::kStationScripts};
 
 /// The first byte chooses the section and the rules.
 std::string disassembly_of(Input input) {
@@ -30,16 +30,18 @@ std::string disassembly_of(Input input) {
 
 void fuzz_bytecode(Input input) {
     const script::Assembly assembly = script::assemble(disassembly_of(input), "input");
-    require(assembly.sections.size() == 1 && std::ranges::equal(assembly.sections.begin()->second, world::tail(input, 1)),
-            "assembling undoes disassembling");
+    require(
+        assembly.sections.size() == 1 && std::ranges::equal(assembly.sections.begin()->second, world::tail(input, 1)),
+        "assembling undoes disassembling");
 }
 
 /// One script for each opcode, inside an if and an else.
 Seeds bytecode_seeds() {
     Seeds seeds;
     for (std::uint8_t opcode = 2; opcode < 0x3C; ++opcode) {
-        kit::Bytes seed = kit::from_hex("00 08 00 00 00 00 00 00 00 01 FF 00 00 02 FF 05 00 04 FF 00 00 0A FF 00 00 02 FF 01 00 "
-                                        "0B FF 00 00 08 FF 01 00 05 FF 00 00 0D FF 00 00 2B FF 01 00 05 FF 00 00 16 FF 00 00");
+        kit::Bytes seed = kit::from_hex(
+            "00 08 00 00 00 00 00 00 00 01 FF 00 00 02 FF 05 00 04 FF 00 00 0A FF 00 00 02 FF 01 00 "
+            "0B FF 00 00 08 FF 01 00 05 FF 00 00 0D FF 00 00 2B FF 01 00 05 FF 00 00 16 FF 00 00");
         seed[0] = opcode % 8;
         seed[13] = seed[33] = opcode;
         seeds.push_back(seed);
@@ -68,7 +70,9 @@ void fuzz_scenario(Input input) {
     scenario.pads.at(scenario.frames);
 }
 
-Seeds scenario_seeds() { return {kit::from_text(golden::format_scenario({.about = "a seed", .frames = 60, .shots = {1, 60}}))}; }
+Seeds scenario_seeds() {
+    return {kit::from_text(golden::format_scenario({.about = "a seed", .frames = 60, .shots = {1, 60}}))};
+}
 
 void fuzz_vectors(Input input) {
     for (const gte::VectorCase& vector_case : gte::parse_vectors(text_of(input), "input")) {
@@ -77,7 +81,8 @@ void fuzz_vectors(Input input) {
 }
 
 Seeds vector_seeds() {
-    return {kit::from_text("# a seed\ncase one\nwrite 0 7FFF8000 32 1000 58 200\nop 180001\nexpect 63 0\nexpect-bits 8 FF 0\n")};
+    return {kit::from_text(
+        "# a seed\ncase one\nwrite 0 7FFF8000 32 1000 58 200\nop 180001\nexpect 63 0\nexpect-bits 8 FF 0\n")};
 }
 
 /// A drawing area, a fill, an upload, a copy, a shaded and textured quad, a polyline and a sprite.
@@ -114,11 +119,14 @@ kit::Bytes recorded(const char* name, golden::DumpMagic magic = golden::DumpMagi
 }
 
 Seeds stream_seeds() {
-    return {recorded("a.gpu"), kit::from_text("# a seed\ncase one\ngp1 0\nexpect 1 2 0\nexpect-stat FF 0\nexpect-read 0\nignore 0 0 1 1\nframe\n")};
+    return {recorded("a.gpu"),
+            kit::from_text(
+                "# a seed\ncase one\ngp1 0\nexpect 1 2 0\nexpect-stat FF 0\nexpect-read 0\nignore 0 0 1 1\nframe\n")};
 }
 
 Seeds dump_seeds() {
-    return {recorded("a.psxgpu"), recorded("a.psxgpu", golden::DumpMagic::kDuckStation), recorded("a.psxgpu.zst"), recorded("a.psxgpu.xz")};
+    return {recorded("a.psxgpu"), recorded("a.psxgpu", golden::DumpMagic::kDuckStation), recorded("a.psxgpu.zst"),
+            recorded("a.psxgpu.xz")};
 }
 
 /// Words for GP0, except that one whose top byte is FF makes the next a word for GP1, and FE reads GPUREAD.
@@ -144,7 +152,8 @@ void fuzz_gpu(Input input) {
     require(replies[0] == replies[1], "both rasterisers give the same replies");
     for (int y = 0; y < 512; ++y) {
         const auto row = gpus[0].vram().row(y);
-        require(std::memcmp(row.data(), gpus[1].vram().row(y).data(), row.size_bytes()) == 0, "both rasterisers draw the same");
+        require(std::memcmp(row.data(), gpus[1].vram().row(y).data(), row.size_bytes()) == 0,
+                "both rasterisers draw the same");
     }
 }
 
@@ -159,9 +168,12 @@ Seeds gpu_seeds() {
 }  // namespace
 
 std::vector<Target> tool_targets() {
-    return {{"script", fuzz_script, script_seeds},     {"bytecode", fuzz_bytecode, bytecode_seeds},
-            {"scenario", fuzz_scenario, scenario_seeds}, {"vectors", fuzz_vectors, vector_seeds},
-            {"stream", fuzz_recording, stream_seeds},  {"dump", fuzz_recording, dump_seeds},
+    return {{"script", fuzz_script, script_seeds},
+            {"bytecode", fuzz_bytecode, bytecode_seeds},
+            {"scenario", fuzz_scenario, scenario_seeds},
+            {"vectors", fuzz_vectors, vector_seeds},
+            {"stream", fuzz_recording, stream_seeds},
+            {"dump", fuzz_recording, dump_seeds},
             {"gpu", fuzz_gpu, gpu_seeds}};
 }
 

@@ -23,7 +23,8 @@ constexpr std::size_t kFadeFrames = 24;
 enum Area : std::uint8_t { kTerrain = world::kWmsetSections, kRails, kCharacters, kSave, kAreas };
 
 struct Patch {
-    explicit Patch(Input bytes) : area(bytes[0] % kAreas), offset(world::read_u16(bytes, 2)), value(bytes.subspan(4, bytes[1] % 4 + 1)) {}
+    explicit Patch(Input bytes)
+        : area(bytes[0] % kAreas), offset(world::read_u16(bytes, 2)), value(bytes.subspan(4, bytes[1] % 4 + 1)) {}
 
     void apply(std::span<std::uint8_t> to) const {
         for (std::size_t i = 0; i < value.size() && !to.empty(); ++i) {
@@ -54,14 +55,17 @@ public:
         for (const Patch& patch : patches) {
             if (patch.area + 1 < world::kWmsetSections) {
                 const std::size_t start = world::read_u32(table, 4 * patch.area);
-                patch.apply(std::span(copy_of(world::GameFile::kWmset)).subspan(start, world::read_u32(table, 4 * patch.area + 4) - start));
+                patch.apply(std::span(copy_of(world::GameFile::kWmset))
+                                .subspan(start, world::read_u32(table, 4 * patch.area + 4) - start));
             } else if (patch.area == kRails || patch.area == kCharacters) {
                 patch.apply(copy_of(patch.area == kRails ? world::GameFile::kRail : world::GameFile::kChara));
             }
         }
     }
 
-    std::uint32_t size(world::GameFile file) const override { return static_cast<std::uint32_t>(original(file).size()); }
+    std::uint32_t size(world::GameFile file) const override {
+        return static_cast<std::uint32_t>(original(file).size());
+    }
 
     void request(world::GameFile file, std::uint32_t offset, std::span<std::uint8_t> into) override {
         const kit::Bytes& bytes = copy_of(file).empty() ? original(file) : copy_of(file);
@@ -71,7 +75,8 @@ public:
         for (const Patch& patch : file == world::GameFile::kWmx ? patches_ : std::span<const Patch>()) {
             for (std::size_t block = 0; patch.area == kTerrain && block < world::kBlocksPerSegment; ++block) {
                 const std::size_t start = world::read_u32(bytes, offset + 4 + 4 * block);
-                patch.apply(into.subspan(start, 4 + 16U * bytes[offset + start] + 8U * (bytes[offset + start + 1] + bytes[offset + start + 2])));
+                patch.apply(into.subspan(start, 4 + 16U * bytes[offset + start] +
+                                                    8U * (bytes[offset + start + 1] + bytes[offset + start + 2])));
             }
         }
     }
@@ -135,12 +140,15 @@ void fuzz_world(Input input) {
     }
     for (std::size_t i = 0; i < kPads; ++i) {
         const std::size_t at = kPadsAt + i * sizeof(world::Pad);
-        const auto stick = [&](std::size_t index) { return static_cast<std::int8_t>(world::read_u8(input, at + 2 + index)); };
+        const auto stick = [&](std::size_t index) {
+            return static_cast<std::int8_t>(world::read_u8(input, at + 2 + index));
+        };
         for (std::size_t frame = 0; frame < kFramesPerPad; ++frame) {
             world::step(*state, *stage, {world::read_u16(input, at), stick(0), stick(1), stick(2), stick(3)});
         }
         if (i % 6 == 5) {
-            renderer->draw(*state, {.terrain = static_cast<world::TerrainView>(world::read_u8(input, 6) % 4), .object_table = (world::read_u8(input, 6) & 4) != 0});
+            renderer->draw(*state, {.terrain = static_cast<world::TerrainView>(world::read_u8(input, 6) % 4),
+                                    .object_table = (world::read_u8(input, 6) & 4) != 0});
         }
     }
     findings.raise_error();

@@ -3,9 +3,7 @@ include(GNUInstallDirs)
 add_subdirectory(${PROJECT_SOURCE_DIR}/platform/ps1/protocol protocol)
 psxworld_room(console USES psxworld::ps1_protocol psxworld::golden psxworld::game psxworld::gte_vectors
               PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt Threads::Threads)
-if(EXISTS ${PROJECT_SOURCE_DIR}/tools/demo/CMakeLists.txt)
-    psxworld_commands(console)
-endif()
+psxworld_commands(console)
 
 # The programs lie at the same place beside psxworld in the build tree and once installed.
 file(RELATIVE_PATH from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/psxworld/ps1)

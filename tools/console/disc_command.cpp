@@ -22,8 +22,7 @@ ExitStatus write_disc(const DiscOptions& options) {
     const files::Bytes rom = files::read_file(console::program_path("boot.rom"), 512 << 10);
     const world::Start start = options.start.applied_to(places().front().start);
     const game::Game game = options.game.open();
-    const console::Executable program =
-        console::world_program({.stand_ins = game.data().stand_ins, .start = start});
+    const console::Executable program = console::world_program({.stand_ins = game.data().stand_ins, .start = start});
     console::write_world_disc(options.out / "psxworld.cue", game, program);
     files::write_file(options.out / "boot.rom", rom);
 

@@ -8,7 +8,8 @@ namespace psx::demo::atlas {
 /// Of the ground's textures.
 inline constexpr int kUnitsPerTexel = 16;
 
-// Every climate has two pages with this layout. A square of ground repeats, and its last row and column equal its first.
+// Every climate has two pages with this layout. A square of ground repeats, and its last row and column equal its
+// first.
 inline constexpr Patch kGrass = {0, 0, 128, 128, 0x00};
 inline constexpr Patch kSand = {128, 0, 128, 128, 0x01};
 inline constexpr Patch kRock = {0, 128, 128, 128, 0x02};

@@ -19,7 +19,9 @@ Place place(std::string_view name, const Point& at, int heading, std::uint8_t ve
 }
 
 /// Facing north, `distance` south of it.
-Place before(std::string_view name, const Point& at, int distance) { return place(name, at + Point{0, distance}, kNorth); }
+Place before(std::string_view name, const Point& at, int distance) {
+    return place(name, at + Point{0, distance}, kNorth);
+}
 
 Place aboard(std::string_view name, std::uint8_t vehicle, std::uint8_t entry, std::string_view to = {}) {
     Place ride = place(name, home(0, 0), kNorth, vehicle);
@@ -96,7 +98,8 @@ std::span<const Place> places() {
 
 const Place* find_place(std::string_view name) {
     const std::string wanted = files::lower_case(name);
-    const auto found = std::find_if(places().begin(), places().end(), [&](const Place& it) { return it.name == wanted; });
+    const auto found =
+        std::find_if(places().begin(), places().end(), [&](const Place& it) { return it.name == wanted; });
     return found == places().end() ? nullptr : &*found;
 }
 

@@ -66,13 +66,15 @@ Ring level_ring(int sides, const Point3& centre, int radius_x, int radius_z) {
 }
 
 Ring ring_across_x(int sides, const Point3& centre, int radius_y, int radius_z) {
-    return stood_up(level_ring(sides, {}, radius_z, radius_y), centre,
-                    [](const Point3& point) { return Point3{0, point.z, point.x}; });
+    return stood_up(level_ring(sides, {}, radius_z, radius_y), centre, [](const Point3& point) {
+        return Point3{0, point.z, point.x};
+    });
 }
 
 Ring ring_across_z(int sides, const Point3& centre, int radius_x, int radius_y) {
-    return stood_up(level_ring(sides, {}, radius_x, radius_y), centre,
-                    [](const Point3& point) { return Point3{point.x, point.z, 0}; });
+    return stood_up(level_ring(sides, {}, radius_x, radius_y), centre, [](const Point3& point) {
+        return Point3{point.x, point.z, 0};
+    });
 }
 
 void Shape::tube(const std::vector<Ring>& rings, const std::vector<Patch>& paints, const Patch& first_end,

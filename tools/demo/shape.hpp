@@ -39,7 +39,8 @@ struct Patch {
 };
 
 struct Face {
-    /// Three or four, clockwise from outside, beginning at the picture's top left. A triangle's top is its first corner.
+    /// Three or four, clockwise from outside, beginning at the picture's top left. A triangle's top is its first
+    /// corner.
     std::vector<Point3> corners;
     Patch patch;
     /// Seen from behind too.

@@ -36,7 +36,9 @@ CardLine way_out(std::string_view site, std::string_view text) {
 std::vector<CardLine> card_lines() {
     constexpr std::uint8_t kVan = 33, kReturningTrain = 65, kBridgeStage = 2, kLastStage = 4;
     std::vector<CardLine> lines = {
-        {entrance_of("stable"), "Borrow a strider", {.landing = entrance_of("stable"), .vehicle = world::vehicle::kChocobo}},
+        {entrance_of("stable"),
+         "Borrow a strider",
+         {.landing = entrance_of("stable"), .vehicle = world::vehicle::kChocobo}},
         way_out("stable", "Leave"),
         {entrance_of("west_pier"), "Sail to Embermouth", ride(kFerryRail, world::vehicle::kBoat, "east_pier")},
         way_out("west_pier", "Go ashore"),

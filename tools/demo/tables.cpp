@@ -77,8 +77,8 @@ void write_positions(const Survey& survey, writers::Wmset& wmset) {
     }
     std::vector<world::SpawnPlace> places;
     for (const Prop& prop : layout().props) {
-        places.push_back({{prop.at.x, -survey.height_at(prop.at) - prop.height, -prop.at.y},
-                          static_cast<std::uint16_t>(prop.yaw)});
+        places.push_back(
+            {{prop.at.x, -survey.height_at(prop.at) - prop.height, -prop.at.y}, static_cast<std::uint16_t>(prop.yaw)});
     }
     wmset[Section::kLandingPoints] = writers::record_section(landings);
     wmset[Section::kStationExits] = writers::record_section(station_exits);

@@ -33,7 +33,8 @@ exports::Progress progress_of(const std::string& part) {
 ExitStatus run_export(const ExportArguments& arguments) {
     const game::Game game = arguments.game.open();
     const auto write = [&](const std::string& part, const auto& job) {
-        if (arguments.only.empty() || std::find(arguments.only.begin(), arguments.only.end(), part) != arguments.only.end()) {
+        if (arguments.only.empty() ||
+            std::find(arguments.only.begin(), arguments.only.end(), part) != arguments.only.end()) {
             job(game, arguments.out / part, progress_of(part));
             fmt::print("wrote {}\n", (arguments.out / part).string());
         }
@@ -52,11 +53,13 @@ ExitStatus run_export(const ExportArguments& arguments) {
 
 void add_export_commands(Command& program) {
     auto arguments = std::make_shared<ExportArguments>();
-    Command command = program.command("export", "Write terrain and models as glTF, textures and maps as PNG, text as UTF-8");
+    Command command =
+        program.command("export", "Write terrain and models as glTF, textures and maps as PNG, text as UTF-8");
     command.option("--out", arguments->out, "The folder to write").value_name("DIR").required();
     command.option("--only", arguments->only, "Write this part alone; may be repeated")
         .one_of({"terrain", "models", "textures", "maps", "text"});
-    command.option("--map-scale", arguments->map_scale, "Pixels to a square of the 128 x 96 map (default: 16)").between(1, 64);
+    command.option("--map-scale", arguments->map_scale, "Pixels to a square of the 128 x 96 map (default: 16)")
+        .between(1, 64);
     arguments->game.add_to(command);
     command.runs([arguments] { return run_export(*arguments); });
 }

@@ -27,7 +27,8 @@ std::vector<Value> column_of(const std::vector<GltfVertex>& vertices, Value Gltf
 }  // namespace
 
 struct GltfFile::Document {
-    Document(const std::filesystem::path& in, const std::string& stem) : folder(in), name(stem), binary(in / (stem + ".bin")) {}
+    Document(const std::filesystem::path& in, const std::string& stem)
+        : folder(in), name(stem), binary(in / (stem + ".bin")) {}
 
     /// glTF forbids empty lists, so each is made by its first item.
     int append(const char* list, Json item) {
@@ -42,7 +43,8 @@ struct GltfFile::Document {
         return accessor(bytes, values.size(), type, use, component);
     }
 
-    int accessor(std::span<const std::uint8_t> bytes, std::size_t count, const char* type, BufferUse use, int component) {
+    int accessor(std::span<const std::uint8_t> bytes, std::size_t count, const char* type, BufferUse use,
+                 int component) {
         Json view = {{"buffer", 0}, {"byteOffset", binary_size}, {"byteLength", bytes.size()}};
         if (use != BufferUse::kOther) {
             view["target"] = static_cast<int>(use);
@@ -50,7 +52,8 @@ struct GltfFile::Document {
         binary.write(bytes);
         binary_size += bytes.size();
         const int view_index = append("bufferViews", std::move(view));
-        return append("accessors", {{"bufferView", view_index}, {"componentType", component}, {"count", count}, {"type", type}});
+        return append("accessors",
+                      {{"bufferView", view_index}, {"componentType", component}, {"count", count}, {"type", type}});
     }
 
     int positions(const std::vector<Vec3>& points) {
@@ -83,7 +86,8 @@ struct GltfFile::Document {
             const std::vector<std::uint8_t> joints = column_of(vertices, &GltfVertex::joint);
             all["JOINTS_0"] = accessor(std::vector<std::uint32_t>(joints.begin(), joints.end()), "VEC4",
                                        BufferUse::kVertices, kGlUnsignedByte);
-            all["WEIGHTS_0"] = accessor(std::vector(vertices.size(), std::array<float, 4>{1}), "VEC4", BufferUse::kVertices);
+            all["WEIGHTS_0"] =
+                accessor(std::vector(vertices.size(), std::array<float, 4>{1}), "VEC4", BufferUse::kVertices);
         }
         return all;
     }
@@ -163,10 +167,12 @@ void GltfFile::add_skeleton(const std::vector<GltfJoint>& joints) {
     std::vector<int> nodes;
     std::vector<std::array<float, 16>> inverse_binds;
     for (const GltfJoint& joint : joints) {
-        const int node = document.append("nodes", {{"name", nodes.empty() ? "base" : fmt::format("bone-{:02}", nodes.size())},
-                                                   {"translation", joint.translation},
-                                                   {"rotation", joint.rotation}});
-        (nodes.empty() ? document.scene["nodes"] : document.root["nodes"][nodes[joint.parent]]["children"]).push_back(node);
+        const int node =
+            document.append("nodes", {{"name", nodes.empty() ? "base" : fmt::format("bone-{:02}", nodes.size())},
+                                      {"translation", joint.translation},
+                                      {"rotation", joint.rotation}});
+        (nodes.empty() ? document.scene["nodes"] : document.root["nodes"][nodes[joint.parent]]["children"])
+            .push_back(node);
         nodes.push_back(node);
         inverse_binds.push_back(joint.inverse_bind);
     }
@@ -184,7 +190,8 @@ void GltfFile::add_animation(const std::string& name, const GltfAnimation& anima
     int joint = 0;
     const auto add_channel = [&](const char* path, int values) {
         item["samplers"].push_back({{"input", times}, {"output", values}});
-        item["channels"].push_back({{"sampler", joint}, {"target", {{"node", document.first_joint + joint}, {"path", path}}}});
+        item["channels"].push_back(
+            {{"sampler", joint}, {"target", {{"node", document.first_joint + joint}, {"path", path}}}});
         ++joint;
     };
     add_channel("translation", document.accessor(animation.translations, "VEC3", BufferUse::kOther));
@@ -198,7 +205,10 @@ void GltfFile::commit() {
     Document& document = *document_;
     document.root["scene"] = document.append("scenes", document.scene);
     if (!document.textures.empty()) {
-        document.append("samplers", {{"magFilter", kGlNearest}, {"minFilter", kGlNearest}, {"wrapS", kGlClampToEdge}, {"wrapT", kGlClampToEdge}});
+        document.append("samplers", {{"magFilter", kGlNearest},
+                                     {"minFilter", kGlNearest},
+                                     {"wrapS", kGlClampToEdge},
+                                     {"wrapT", kGlClampToEdge}});
     }
     if (document.binary_size != 0) {
         document.append("buffers", {{"uri", document.name + ".bin"}, {"byteLength", document.binary_size}});

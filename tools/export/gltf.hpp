@@ -27,7 +27,8 @@ constexpr Vec3 to_metres(const gte::Vector& at) {
 }
 
 constexpr std::array<float, 2> texel_centre(world::TexCoord uv, int width, int height) {
-    return {static_cast<float>(2 * uv.u + 1) / static_cast<float>(2 * width), static_cast<float>(2 * uv.v + 1) / static_cast<float>(2 * height)};
+    return {static_cast<float>(2 * uv.u + 1) / static_cast<float>(2 * width),
+            static_cast<float>(2 * uv.v + 1) / static_cast<float>(2 * height)};
 }
 
 struct GltfVertex {

@@ -75,7 +75,9 @@ private:
                 const Point centre = {x + 0.5, y + 0.5};
                 const std::array weights = {area(centre, p[1], p[2]) / whole, area(p[0], centre, p[2]) / whole,
                                             area(p[0], p[1], centre) / whole};
-                const auto mix = [&](auto&& value) { return weights[0] * value(0) + weights[1] * value(1) + weights[2] * value(2); };
+                const auto mix = [&](auto&& value) {
+                    return weights[0] * value(0) + weights[1] * value(1) + weights[2] * value(2);
+                };
                 const double altitude = mix([&](int i) { return block.vertices[triangle.vertices[i]].y; });
                 if (std::min({weights[0], weights[1], weights[2]}) < 0 || altitude >= altitudes_[y * scale_ + x]) {
                     continue;
@@ -85,7 +87,8 @@ private:
                 const auto v = static_cast<int>(mix([&](int i) { return triangle.uv[i].v; }));
                 const int column = square.column * scale_ + x;
                 const int row = square.row * scale_ + y;
-                colours_.at(column, row) = texture.at(u * texture.width / 256, v * texture.height / 256) | golden::Rgba().word();
+                colours_.at(column, row) =
+                    texture.at(u * texture.width / 256, v * texture.height / 256) | golden::Rgba().word();
                 surfaces_.at(column, row) = golden::Rgba{triangle.ground, triangle.walk_mask, triangle.flags}.word();
             }
         }
@@ -123,7 +126,8 @@ void export_maps(const game::Game& game, const std::filesystem::path& folder, in
     for (int place = 0; place < world::kMapSegments; ++place) {
         const world::Segment& segment = reader.read(place);
         for (int i = 0; i < world::kBlocksPerSegment; ++i) {
-            painter.paint(segment.blocks[i], world::Square::at(place % kAcross * 4 + i % 4, place / kAcross * 4 + i / 4));
+            painter.paint(segment.blocks[i],
+                          world::Square::at(place % kAcross * 4 + i % 4, place / kAcross * 4 + i / 4));
         }
         progress(++done, kSteps);
     }

@@ -29,7 +29,8 @@ void add_rigid_model(GltfFile& file, const std::string& name, const world::Rigid
             }
             auto& corners = mesh.corners[file.material(texture, (face.flags & world::kRigidSemiTransparent) != 0)];
             for (const int corner : triangle_corners(face.vertices.size())) {
-                corners.push_back({to_metres(gte::widen(model.vertices[face.vertices[corner]])), texel_centre(face.uv[corner], 256, 256)});
+                corners.push_back({to_metres(gte::widen(model.vertices[face.vertices[corner]])),
+                                   texel_centre(face.uv[corner], 256, 256)});
             }
         }
     };
@@ -39,8 +40,9 @@ void add_rigid_model(GltfFile& file, const std::string& name, const world::Rigid
 }
 
 Quaternion then_turn(const Quaternion& a, const Quaternion& b) {
-    return {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1], a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
-            a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3], a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
+    return {
+        a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1], a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
+        a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3], a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
 }
 
 Quaternion inverse_turn(const Quaternion& q) { return {-q[0], -q[1], -q[2], q[3]}; }
@@ -62,7 +64,8 @@ struct Placement {
     Vec3 translation{};
 
     Vec3 apply(const Vec3& point) const {
-        const Quaternion turned = then_turn(then_turn(rotation, {point[0], point[1], point[2], 0}), inverse_turn(rotation));
+        const Quaternion turned =
+            then_turn(then_turn(rotation, {point[0], point[1], point[2], 0}), inverse_turn(rotation));
         return {turned[0] + translation[0], turned[1] + translation[1], turned[2] + translation[2]};
     }
 
@@ -88,7 +91,8 @@ Vec3 root_offset(std::span<const world::ClipTriple> key) {
 std::vector<Placement> add_rest_pose(GltfFile& file, const world::Character& character) {
     const auto key = character.clips.empty() ? std::span<const world::ClipTriple>() : character.clips[0].key(0);
     std::vector<Placement> places = {{.translation = root_offset(key)}};
-    std::vector<GltfJoint> joints = {{.translation = places[0].translation, .inverse_bind = places[0].inverse_matrix()}};
+    std::vector<GltfJoint> joints = {
+        {.translation = places[0].translation, .inverse_bind = places[0].inverse_matrix()}};
     for (const world::Bone& bone : character.bones) {
         const Vec3 along = to_metres({0, 0, bone.parent == 0 ? 0 : character.bones[bone.parent - 1].length});
         const Quaternion rotation = to_quaternion(triple_of(key, joints.size()));
@@ -102,7 +106,8 @@ std::vector<Placement> add_rest_pose(GltfFile& file, const world::Character& cha
 
 GltfAnimation to_animation(const world::Clip& clip, std::size_t bones) {
     constexpr float kKeysPerSecond = 30;
-    GltfAnimation animation = {.rotations = std::vector<std::vector<Quaternion>>(std::min<std::size_t>(bones, clip.bone_count))};
+    GltfAnimation animation = {.rotations =
+                                   std::vector<std::vector<Quaternion>>(std::min<std::size_t>(bones, clip.bone_count))};
     for (std::size_t i = 0; i < clip.key_count; ++i) {
         animation.seconds.push_back(static_cast<float>(i) / kKeysPerSecond);
         animation.translations.push_back(root_offset(clip.key(i)));
@@ -113,7 +118,8 @@ GltfAnimation to_animation(const world::Clip& clip, std::size_t bones) {
     return animation;
 }
 
-void add_character(GltfFile& file, const std::string& name, const world::Character& character, world::Storage& storage) {
+void add_character(GltfFile& file, const std::string& name, const world::Character& character,
+                   world::Storage& storage) {
     const std::vector<Placement> places = add_rest_pose(file, character);
     std::vector<std::uint8_t> joints(character.vertices.size());
     for (const world::Skin& skin : character.skins) {
@@ -126,12 +132,14 @@ void add_character(GltfFile& file, const std::string& name, const world::Charact
     GltfMesh mesh = {GltfMesh::Kind::kSkinned};
     for (const world::CharacterFace& face : character.faces) {
         const Texture& texture = textures[face.texture];
-        auto& corners = mesh.corners[file.material(texture, (face.flags & world::CharacterFace::kSemiTransparent) != 0)];
+        auto& corners =
+            mesh.corners[file.material(texture, (face.flags & world::CharacterFace::kSemiTransparent) != 0)];
         for (const int corner : triangle_corners(face.corners())) {
             const std::size_t vertex = face.vertices[corner];
-            corners.push_back({.position = places[joints[vertex]].apply(to_metres(gte::widen(character.vertices[vertex]))),
-                               .uv = texel_centre(face.uv[corner], texture.picture.width, texture.picture.height),
-                               .joint = joints[vertex]});
+            corners.push_back(
+                {.position = places[joints[vertex]].apply(to_metres(gte::widen(character.vertices[vertex]))),
+                 .uv = texel_centre(face.uv[corner], texture.picture.width, texture.picture.height),
+                 .joint = joints[vertex]});
         }
     }
     file.add_object(name, mesh);

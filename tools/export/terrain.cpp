@@ -27,12 +27,13 @@ GltfMesh segment_mesh(const world::Segment& segment, bool variant, TerrainTextur
             std::vector<GltfVertex>& corners = mesh.corners[file.material(textures.of(triangle, variant), blended)];
             for (const int corner : {0, 2, 1}) {
                 const world::TexCoord uv = triangle.uv[corner];
-                corners.push_back({.position = to_metres(origin + gte::widen(block.vertices[triangle.vertices[corner]])),
-                                   .uv = texel_centre(uv, 256, 256),
-                                   .normal = unit_normal(block.normals[triangle.normals[corner]]),
-                                   .ground = static_cast<float>(triangle.ground),
-                                   .walk_mask = static_cast<float>(triangle.walk_mask),
-                                   .flags = static_cast<float>(triangle.flags)});
+                corners.push_back(
+                    {.position = to_metres(origin + gte::widen(block.vertices[triangle.vertices[corner]])),
+                     .uv = texel_centre(uv, 256, 256),
+                     .normal = unit_normal(block.normals[triangle.normals[corner]]),
+                     .ground = static_cast<float>(triangle.ground),
+                     .walk_mask = static_cast<float>(triangle.walk_mask),
+                     .flags = static_cast<float>(triangle.flags)});
             }
         }
     }
@@ -51,7 +52,8 @@ void export_terrain(const game::Game& game, const std::filesystem::path& folder,
     for (int place = 0; place < world::kMapSegments; ++place) {
         const world::Position corner = world::Square::at(place % kAcross * 4, place / kAcross * 4).corner();
         const auto add = [&](GltfFile& file, int index, bool variant) {
-            file.add_object(fmt::format("segment-{:03}", index), segment_mesh(reader.read(index), variant, textures, file),
+            file.add_object(fmt::format("segment-{:03}", index),
+                            segment_mesh(reader.read(index), variant, textures, file),
                             to_metres({corner.x, 0, -corner.y}));
         };
         add(terrain, place, false);

@@ -48,9 +48,10 @@ const Texture& TerrainTextures::land(int page, int palette) {
     // The resident copy: two pages of half the size, side by side, with 16 palettes each.
     const auto pair = static_cast<std::size_t>(page / 2);
     const world::Tim tim = pair < data_.world_pictures.size() ? data_.world_pictures[pair] : world::Tim();
-    texture.picture = decode_texels(Halfwords::of(storage_, tim.file, tim.image), {tim.depth, page % 2 * 32, 0, 128, 128},
-                                    Halfwords::of(storage_, tim.file, tim.palette).values,
-                                    [&](int u, int v) { return 16 * (page % 2 * 16 + palette_at(2 * u, 2 * v)); });
+    texture.picture =
+        decode_texels(Halfwords::of(storage_, tim.file, tim.image), {tim.depth, page % 2 * 32, 0, 128, 128},
+                      Halfwords::of(storage_, tim.file, tim.palette).values,
+                      [&](int u, int v) { return 16 * (page % 2 * 16 + palette_at(2 * u, 2 * v)); });
     return texture;
 }
 
@@ -65,7 +66,8 @@ const Texture& TerrainTextures::sheet(Kind kind, std::span<const world::Tim> pic
     const auto under = std::find_if(pictures.begin(), pictures.end(), [&](const world::Tim& tim) {
         const int across = u - texels_across(tim.image.x - left, tim.depth);
         const int down = v - (tim.image.y - top);
-        return across >= 0 && across < texels_across(tim.image.width, tim.depth) && down >= 0 && down < tim.image.height;
+        return across >= 0 && across < texels_across(tim.image.width, tim.depth) && down >= 0 &&
+               down < tim.image.height;
     });
     const auto index = static_cast<int>(under == pictures.end() ? 0 : under - pictures.begin());
     Texture& texture = made_[{kind, index, kByTile}];

@@ -50,7 +50,8 @@ golden::Picture decode_texels(const Halfwords& image, const TexelArea& area, std
         if (area.depth == TimDepth::k16Bit) {
             return widen_colour(image.at(area.x + u, area.y + v));
         }
-        const std::size_t entry = start(u, v) + (area.depth == TimDepth::k8Bit ? byte(u) : byte(u / 2) >> u % 2 * 4 & 15);
+        const std::size_t entry =
+            start(u, v) + (area.depth == TimDepth::k8Bit ? byte(u) : byte(u / 2) >> u % 2 * 4 & 15);
         return widen_colour(entry < palettes.size() ? palettes[entry] : 0);
     };
     // A PNG cannot be empty.
@@ -84,7 +85,8 @@ golden::Picture decode_tim(world::Storage& storage, const world::Tim& tim, int p
 }
 
 golden::Picture decode_page(const Halfwords& vram, std::uint16_t page, std::uint16_t palette) {
-    const TexelArea area = {static_cast<TimDepth>(std::min(page >> 7 & 3, 2)), (page & 15) * 64, (page >> 4 & 1) * 256, 256, 256};
+    const TexelArea area = {static_cast<TimDepth>(std::min(page >> 7 & 3, 2)), (page & 15) * 64, (page >> 4 & 1) * 256,
+                            256, 256};
     const std::size_t start = (palette >> 6 & 511) * vram.width + (palette & 63) * 16;
     return decode_texels(vram, area, vram.values, [start](int, int) { return start; });
 }

@@ -19,7 +19,9 @@ struct Halfwords {
     static Halfwords vram() { return {1024, 512, std::vector<std::uint16_t>(1024 * 512)}; }
     static Halfwords of(world::Storage& storage, world::GameFile file, const world::TimBlock& block);
 
-    std::uint16_t at(int x, int y) const { return x >= 0 && x < width && y >= 0 && y < height ? values[y * width + x] : 0; }
+    std::uint16_t at(int x, int y) const {
+        return x >= 0 && x < width && y >= 0 && y < height ? values[y * width + x] : 0;
+    }
     /// Puts a TIM's image and palettes where its header says.
     void upload(world::Storage& storage, const world::Tim& tim);
 };

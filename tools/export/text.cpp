@@ -10,7 +10,8 @@ namespace {
 /// Strings may overlap, so without these a small file could make a huge one.
 constexpr std::size_t kMaxStrings = 4096, kMaxStringBytes = 4096;
 
-void write_strings(const std::filesystem::path& path, std::size_t count, const std::function<world::Bytes(std::size_t)>& string) {
+void write_strings(const std::filesystem::path& path, std::size_t count,
+                   const std::function<world::Bytes(std::size_t)>& string) {
     std::string lines;
     bool cut = count > kMaxStrings;
     for (std::size_t i = 0; i < std::min(count, kMaxStrings); ++i) {
@@ -24,7 +25,8 @@ void write_strings(const std::filesystem::path& path, std::size_t count, const s
     }
     files::write_file(path, lines);
     if (cut) {
-        game::print_finding({.file = path.string(), .cause = "has only the first 4096 strings, and 4096 bytes of each"});
+        game::print_finding(
+            {.file = path.string(), .cause = "has only the first 4096 strings, and 4096 bytes of each"});
     }
 }
 

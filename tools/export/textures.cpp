@@ -47,7 +47,8 @@ private:
 
     void add_each_palette(const std::string& name, const world::Tim& tim) {
         for (int palette = 0; !tim.image.empty() && palette < std::min(palette_count(tim), kMaxPalettes); ++palette) {
-            add(palette == 0 ? name : fmt::format("{}-palette-{:02}", name, palette), tim, [palette](int, int) { return palette; });
+            add(palette == 0 ? name : fmt::format("{}-palette-{:02}", name, palette), tim,
+                [palette](int, int) { return palette; });
         }
     }
 
@@ -67,18 +68,21 @@ private:
 
     /// A frame has the depth and palette of the picture that it is drawn over.
     void add_frames(std::size_t number, const world::TextureAnimation& animation) {
-        const auto* const over = std::find_if(data_.world_pictures.begin(), data_.world_pictures.end(), [&](const world::Tim& tim) {
-            return animation.x >= tim.image.x && animation.x < tim.image.x + tim.image.width &&
-                   animation.y >= tim.image.y && animation.y < tim.image.y + tim.image.height;
-        });
+        const auto* const over =
+            std::find_if(data_.world_pictures.begin(), data_.world_pictures.end(), [&](const world::Tim& tim) {
+                return animation.x >= tim.image.x && animation.x < tim.image.x + tim.image.width &&
+                       animation.y >= tim.image.y && animation.y < tim.image.y + tim.image.height;
+            });
         for (std::size_t i = 0; over != data_.world_pictures.end() && i < animation.frame_count; ++i) {
             const auto decode = [this, over, frame = animation.frame(i)] {
                 Halfwords image = {frame.width, frame.height, std::vector<std::uint16_t>(frame.pixels.size() / 2)};
                 std::memcpy(image.values.data(), frame.pixels.data(), frame.pixels.size());
                 // No more than the picture shows.
-                const TexelArea area = {over->depth, 0, 0, texels_across(std::min(frame.width, over->image.width), over->depth),
+                const TexelArea area = {over->depth, 0, 0,
+                                        texels_across(std::min(frame.width, over->image.width), over->depth),
                                         std::min(frame.height, over->image.height)};
-                return decode_texels(image, area, Halfwords::of(storage_, over->file, over->palette).values, [](int, int) { return 0; });
+                return decode_texels(image, area, Halfwords::of(storage_, over->file, over->palette).values,
+                                     [](int, int) { return 0; });
             };
             jobs_.push_back({fmt::format("animation-{:02}-frame-{:02}", number, i), decode});
         }

@@ -127,7 +127,8 @@ ExitStatus explain_scenario(const CauseArguments& arguments) {
     const golden::Picture picture = paused.session.picture();
     const golden::Point point = {arguments.x, arguments.y};
     require_inside(arguments.file, point, picture.width, picture.height);
-    const std::vector<golden::PixelWrite> writes = golden::trace_world_pixel(paused.session, paused.scenario.view, point);
+    const std::vector<golden::PixelWrite> writes =
+        golden::trace_world_pixel(paused.session, paused.scenario.view, point);
     for (const golden::PixelWrite& write : writes) {
         fmt::print("{}\n", write.text());
     }
@@ -161,7 +162,8 @@ void add_cause_commands(Command& gpu) {
     explain.option("--frame", asked->frame, "Stop at the end of this frame").between(0, kEveryFrame).value_name("N");
     explain.flag("--screen", asked->screen, "X and Y are on the screen, as it is then");
     asked->game.add_to(explain);
-    explain.runs([asked] { return (golden::named_as_scenario(asked->file) ? explain_scenario : explain_recording)(*asked); });
+    explain.runs(
+        [asked] { return (golden::named_as_scenario(asked->file) ? explain_scenario : explain_recording)(*asked); });
 
     Command dis = gpu.command("dis", "List the commands, decoded");
     dis.option("FILE", asked->file, "A stream, a dump or a scenario").required();

@@ -120,7 +120,8 @@ ExitStatus check_golden_set(const SetArguments& arguments) {
         fmt::print("report: {}\n", html.string());
     }
     fmt::print("{}\n", golden::tally(verdicts));
-    const bool bad_input = std::ranges::count(verdicts, golden::Verdict::Outcome::kBadInput, &golden::Verdict::outcome) > 0;
+    const bool bad_input =
+        std::ranges::count(verdicts, golden::Verdict::Outcome::kBadInput, &golden::Verdict::outcome) > 0;
     return bad_input ? ExitStatus::kBadInput : status_of(passed);
 }
 
@@ -136,7 +137,9 @@ ExitStatus update_golden_set(const SetArguments& arguments) {
             print_indented(update.details);
         }
     }
-    const auto count = [&](golden::Update::Kind kind) { return std::ranges::count(updates, kind, &golden::Update::kind); };
+    const auto count = [&](golden::Update::Kind kind) {
+        return std::ranges::count(updates, kind, &golden::Update::kind);
+    };
     fmt::print("{} added, {} changed, {} unchanged{}\n", count(kAdded), count(kChanged), count(kUnchanged),
                count(kStillFailing) > 0 ? fmt::format(", {} still failing", count(kStillFailing)) : "");
     return status_of(count(kStillFailing) == 0);

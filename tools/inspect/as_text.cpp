@@ -28,7 +28,8 @@ std::string words_of(const Json& value) {
     }
     // A path may hold what a terminal would obey.
     std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-    std::replace_if(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, '?');
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, '?');
     return text;
 }
 
@@ -51,7 +52,8 @@ std::string table_of(const Json& rows) {
     std::string text;
     for (const std::vector<std::string>& line : lines) {
         for (std::size_t column = 0; column < line.size(); ++column) {
-            text += "  " + line[column] + (column + 1 < line.size() ? std::string(widths[column] - line[column].size(), ' ') : "\n");
+            text += "  " + line[column] +
+                    (column + 1 < line.size() ? std::string(widths[column] - line[column].size(), ' ') : "\n");
         }
     }
     return text;

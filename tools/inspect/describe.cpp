@@ -18,7 +18,10 @@ Json describe_file(const char* role, const game::Source& file) {
         const files::Bytes chunk = file.peek(at, kChunk);
         XXH64_update(hash.get(), chunk.data(), chunk.size());
     }
-    return {{"role", role}, {"bytes", file.size()}, {"xxh64", fmt::format("{:016x}", XXH64_digest(hash.get()))}, {"from", file.name()}};
+    return {{"role", role},
+            {"bytes", file.size()},
+            {"xxh64", fmt::format("{:016x}", XXH64_digest(hash.get()))},
+            {"from", file.name()}};
 }
 
 Json describe_files(const game::GameFiles& files) {
@@ -29,7 +32,8 @@ Json describe_files(const game::GameFiles& files) {
             list.push_back(describe_file(kRoles[i], files.world[i]));
         }
     }
-    for (const auto& [role, file] : {std::pair{"wm2field", &files.entrances}, {"namedic", &files.words}, {"overlay", &files.overlay}}) {
+    for (const auto& [role, file] :
+         {std::pair{"wm2field", &files.entrances}, {"namedic", &files.words}, {"overlay", &files.overlay}}) {
         if (const std::optional<game::Source>& present = *file) {
             list.push_back(describe_file(role, *present));
         }
@@ -42,12 +46,9 @@ Json describe_terrain(const world::GameData& data, const TerrainSurvey& survey) 
     for (const auto& [ground, count] : survey.triangles_by_ground) {
         grounds.push_back(ground);
     }
-    return {{"segments", data.segment_count},
-            {"triangles", survey.triangles},
-            {"vertices", survey.vertices},
-            {"most_triangles_in_a_block", survey.most_triangles_in_a_block},
-            {"trigger_triangles", survey.triggers},
-            {"ground_types", grounds},
+    return {{"segments", data.segment_count},       {"triangles", survey.triangles},
+            {"vertices", survey.vertices},          {"most_triangles_in_a_block", survey.most_triangles_in_a_block},
+            {"trigger_triangles", survey.triggers}, {"ground_types", grounds},
             {"texture_slots", data.texl_slot_count}};
 }
 
@@ -56,7 +57,8 @@ Json describe_contents(const world::GameData& data) {
     return {{"rails", data.rails.size()},
             {"characters", data.characters.size()},
             {"rigid_models", data.rigid_model_count},
-            {"pictures", data.world_pictures.size() + data.road_pictures.size() + data.variant_pictures.size() + data.model_pictures.size()},
+            {"pictures", data.world_pictures.size() + data.road_pictures.size() + data.variant_pictures.size() +
+                             data.model_pictures.size()},
             {"texture_animations", data.pixel_animations.size() + data.palette_animations.size()},
             {"zones", data.zones.size()},
             {"landing_points", data.landing_points.size()},
@@ -70,7 +72,11 @@ Json describe_contents(const world::GameData& data) {
 }
 
 Json describe_slot(const game::SaveFile& file, const game::SaveSlot& slot) {
-    Json row = {{"slot", slot.number}, {"name", slot.name}, {"state", slot.fault.empty() ? "fine" : slot.is_ours ? "damaged" : "other"}};
+    Json row = {{"slot", slot.number},
+                {"name", slot.name},
+                {"state", slot.fault.empty() ? "fine"
+                          : slot.is_ours     ? "damaged"
+                                             : "other"}};
     if (slot.fault.empty()) {
         const world::SaveData save = file.read({slot.number});
         const game::SavePreview preview = file.preview(slot.number);

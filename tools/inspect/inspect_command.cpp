@@ -27,17 +27,20 @@ bool is_meant_as_save(const std::filesystem::path& path) {
         return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
     };
     std::error_code reported_on_opening;
-    if (!std::filesystem::is_regular_file(path, reported_on_opening) || among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue"})) {
+    if (!std::filesystem::is_regular_file(path, reported_on_opening) ||
+        among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue"})) {
         return false;
     }
-    return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp", ".gme", ".psv", ".ff8", ".sav"}) ||
-           game::plain_path(path.filename().string()).starts_with("save") || game::SaveFile::is_save(game::Source::of_file(path));
+    return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp",
+                  ".gme", ".psv", ".ff8", ".sav"}) ||
+           game::plain_path(path.filename().string()).starts_with("save") ||
+           game::SaveFile::is_save(game::Source::of_file(path));
 }
 
 void examine(const InspectArguments& arguments, inspect::Json& report, game::Findings& findings) {
     if (is_meant_as_save(arguments.game.path)) {
         report["kind"] = "save";
-        inspect::describe_save(game::Source::of_file(arguments.game.path),  report, findings);
+        inspect::describe_save(game::Source::of_file(arguments.game.path), report, findings);
         return;
     }
     report["kind"] = "game";
@@ -46,11 +49,15 @@ void examine(const InspectArguments& arguments, inspect::Json& report, game::Fin
     inspect::describe_game(game, report, findings);
 }
 
-const char* severity_name(const game::Finding& finding) { return finding.severity == world::Severity::kError ? "error" : "warning"; }
+const char* severity_name(const game::Finding& finding) {
+    return finding.severity == world::Severity::kError ? "error" : "warning";
+}
 
 void print_report(inspect::Json report, const std::vector<game::Finding>& findings, bool json) {
-    const auto errors = static_cast<std::size_t>(std::count_if(
-        findings.begin(), findings.end(), [](const game::Finding& finding) { return finding.severity == world::Severity::kError; }));
+    const auto errors =
+        static_cast<std::size_t>(std::count_if(findings.begin(), findings.end(), [](const game::Finding& finding) {
+            return finding.severity == world::Severity::kError;
+        }));
     if (!json) {
         fmt::print("{}", inspect::as_text(report));
         for (const game::Finding& finding : findings) {
@@ -63,7 +70,10 @@ void print_report(inspect::Json report, const std::vector<game::Finding>& findin
     report["format"] = kInspectFormat;
     report["findings"] = inspect::Json::array();
     for (const game::Finding& finding : findings) {
-        report["findings"].push_back({{"severity", severity_name(finding)}, {"file", finding.file}, {"place", finding.place}, {"cause", finding.cause}});
+        report["findings"].push_back({{"severity", severity_name(finding)},
+                                      {"file", finding.file},
+                                      {"place", finding.place},
+                                      {"cause", finding.cause}});
     }
     report["errors"] = errors;
     report["warnings"] = findings.size() - errors;
@@ -71,7 +81,8 @@ void print_report(inspect::Json report, const std::vector<game::Finding>& findin
 }
 
 ExitStatus run_inspect(const InspectArguments& arguments) {
-    inspect::Json report = {{"psxworld", PSXWORLD_VERSION}, {"path", arguments.game.is_demo() ? "the demo world" : arguments.game.path.string()}};
+    inspect::Json report = {{"psxworld", PSXWORLD_VERSION},
+                            {"path", arguments.game.is_demo() ? "the demo world" : arguments.game.path.string()}};
     game::Findings findings({});
     try {
         examine(arguments, report, findings);

@@ -21,12 +21,15 @@ const char* oddity_of(const world::Triangle& triangle, const world::GameData& da
         return "a triangle's ground type is above 34";
     }
     if ((triangle.flags & world::surface::kRoad) != 0) {
-        return triangle.texture < data.road_textures.size() ? nullptr : "a road triangle's texture is not in wmset section 6";
+        return triangle.texture < data.road_textures.size() ? nullptr
+                                                            : "a road triangle's texture is not in wmset section 6";
     }
     if ((triangle.flags & world::surface::kWater) != 0) {
-        return data.world_pictures.size() > 16 ? nullptr : "there is water, but wmset section 37 has no pictures for it";
+        return data.world_pictures.size() > 16 ? nullptr
+                                               : "there is water, but wmset section 37 has no pictures for it";
     }
-    return triangle.texture / 32U < data.world_pictures.size() ? nullptr : "a triangle's page is not in wmset section 37";
+    return triangle.texture / 32U < data.world_pictures.size() ? nullptr
+                                                               : "a triangle's page is not in wmset section 37";
 }
 
 class TableSurvey {
@@ -62,7 +65,9 @@ public:
     }
 
     void check_pictures(Section section, const world::Pictures& pictures) const {
-        const auto fits = [](const world::TimBlock& block) { return block.x + block.width <= 1024 && block.y + block.height <= 512; };
+        const auto fits = [](const world::TimBlock& block) {
+            return block.x + block.width <= 1024 && block.y + block.height <= 512;
+        };
         for (const world::Tim& tim : pictures) {
             if (!fits(tim.image) || !fits(tim.palette)) {
                 on(section).warn(tim.image.offset - data_.layout[static_cast<std::size_t>(section)].offset,
@@ -77,7 +82,8 @@ public:
             for (std::size_t stop = 0; stop < rail.station_count; ++stop) {
                 if (std::max(rail.stops_backward[stop], rail.stops_forward[stop]) >= rail.point_count) {
                     PartReporter{reporter_, GameFile::kRail, static_cast<std::int32_t>(i)}.warn(
-                        offsetof(world::Rail, stops_backward) + stop, "a station is at a point that the rail does not have");
+                        offsetof(world::Rail, stops_backward) + stop,
+                        "a station is at a point that the rail does not have");
                 }
             }
         }
@@ -85,13 +91,15 @@ public:
 
 private:
     static bool on_map(std::int32_t x, std::int32_t y) {
-        return x >= -world::kMapWidth / 2 && x <= world::kMapWidth / 2 && y >= -world::kMapHeight / 2 && y <= world::kMapHeight / 2;
+        return x >= -world::kMapWidth / 2 && x <= world::kMapWidth / 2 && y >= -world::kMapHeight / 2 &&
+               y <= world::kMapHeight / 2;
     }
 
     PartReporter on(Section section) const { return {reporter_, GameFile::kWmset, static_cast<std::int32_t>(section)}; }
 
     template <class Record>
-    void check_each(Section section, std::span<const Record> records, std::size_t start, const char* cause, auto is_fine) const {
+    void check_each(Section section, std::span<const Record> records, std::size_t start, const char* cause,
+                    auto is_fine) const {
         for (std::size_t i = 0; i < records.size(); ++i) {
             if (!is_fine(records[i])) {
                 on(section).warn(start + i * sizeof(Record), cause);
@@ -106,8 +114,10 @@ private:
 void check_scripts(const game::Game& game, game::Findings& findings) {
     const world::GameData& data = game.data();
     const script::Counts counts = {data.texts.size(), data.spawn_places.size(), data.rigid_model_count};
-    for (const Section section : {Section::kEntranceScripts, Section::kSpawnScripts, Section::kStationScripts, Section::kEventScripts}) {
-        for (const script::Problem& problem : script::check(data.section(section), section, world::RuleSet::kRetail, counts)) {
+    for (const Section section :
+         {Section::kEntranceScripts, Section::kSpawnScripts, Section::kStationScripts, Section::kEventScripts}) {
+        for (const script::Problem& problem :
+             script::check(data.section(section), section, world::RuleSet::kRetail, counts)) {
             findings.add({.file = game.files()[GameFile::kWmset].name(),
                           .place = fmt::format("section {}, offset {:#x}", static_cast<int>(section), problem.offset),
                           .cause = problem.cause});
@@ -130,7 +140,8 @@ TerrainSurvey survey_terrain(const game::Game& game, world::Reporter& reporter) 
             for (const world::Triangle& triangle : block.triangles) {
                 ++survey.triangles_by_ground[triangle.ground];
                 survey.triggers += (triangle.flags & world::surface::kTrigger) != 0 ? 1 : 0;
-                if (const char* oddity = oddity_of(triangle, game.data()); oddity != nullptr && said.insert(oddity).second) {
+                if (const char* oddity = oddity_of(triangle, game.data());
+                    oddity != nullptr && said.insert(oddity).second) {
                     report.warn(reader.offset_of(triangle), oddity);
                 }
             }

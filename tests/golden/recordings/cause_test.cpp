@@ -25,7 +25,8 @@ TEST_CASE("commands are decoded") {
          "uv(5, 6), (5, 6) rgb(3, 0, 0) uv(7, 8); page (320, 256) 8-bit, palette (32, 480), blend subtract"},
         {{0x58000001, xy(1, 1), 2, xy(2, 2), 3, xy(3, 3), 0x55555555},
          "GP0(58) polyline, gouraud: (1, 1) rgb(1, 0, 0), (2, 2) rgb(2, 0, 0), (3, 3) rgb(3, 0, 0)"},
-        {{0x7D000000, xy(7, 8), 0x00410201}, "GP0(7D) rectangle, raw texture: 16 x 16 at (7, 8) uv(1, 2); palette (16, 1)"},
+        {{0x7D000000, xy(7, 8), 0x00410201},
+         "GP0(7D) rectangle, raw texture: 16 x 16 at (7, 8) uv(1, 2); palette (16, 1)"},
         {{0x020000FF, xy(17, 2), xy(1, 3)}, "GP0(02) fill rgb(255, 0, 0): 16 x 3 at (16, 2)"},
         {{0x80000000, xy(1, 2), xy(3, 4), xy(5, 6)}, "GP0(80) copy 5 x 6 at (1, 2) to (3, 4)"},
         {{0xA0000000, 0, 0}, "GP0(A0) upload 1024 x 512 at (0, 0)"},
@@ -109,7 +110,9 @@ TEST_CASE("diff names the frame and the command of one changed primitive in 1,00
 
 TEST_CASE("diff passes over what draws nothing") {
     const std::string stream = kOpened + kRed + "frame\n";
-    CHECK(diff_of(stream, Dump::duckstation().gp0(kOpenArea).gp0({0x600000F8}).gp0({0, 0x40004}).vsync().bytes).status == 0);
+    CHECK(
+        diff_of(stream, Dump::duckstation().gp0(kOpenArea).gp0({0x600000F8}).gp0({0, 0x40004}).vsync().bytes).status ==
+        0);
     const Outcome padded = diff_of(stream, kOpened + "gp0 0 E1000000 600000FF 0 40004\n" + kRed + "frame\n");
     CHECK(padded.status == 0);
     CHECK(padded.out.starts_with("the words differ, but they draw the same"));

@@ -97,7 +97,9 @@ TEST_CASE("another GPU model gives a warning, by the numbering of the dump's mak
 
 TEST_CASE("the 24-bit mode, a display that is off and one that wraps give their pictures") {
     const Dump dump = Dump::standard().gp1(kDisplayOn).gp0({0xA0000000, 0, xy(4, 1), 0x44332211, 0x6655});
-    const auto screen = [&](std::uint32_t gp1) { return golden::display_picture(played(Dump(dump).gp1({gp1}).bytes).gpu()); };
+    const auto screen = [&](std::uint32_t gp1) {
+        return golden::display_picture(played(Dump(dump).gp1({gp1}).bytes).gpu());
+    };
     CHECK(screen(0x08000011).color(1, 0) == golden::Rgba{0x44, 0x55, 0x66});
     CHECK(screen(0x03000001).at(0, 0) == 0);
     CHECK(screen(0x050003FF).at(1, 0) == 0x2211);

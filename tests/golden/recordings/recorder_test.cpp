@@ -50,7 +50,8 @@ TEST_CASE("a recording that starts on a used GPU replays every frame, in each fo
     send_random_frame(gpu, random);
 
     const TempDir dir;
-    golden::Recorder recorder(gpu, dir / name, name.size() == 12 ? golden::DumpMagic::kDuckStation : golden::DumpMagic::kStandard);
+    golden::Recorder recorder(gpu, dir / name,
+                              name.size() == 12 ? golden::DumpMagic::kDuckStation : golden::DumpMagic::kStandard);
     std::vector<std::uint64_t> hashes;
     for (int frame = 0; frame < 4; ++frame) {
         send_random_frame(gpu, random);
@@ -84,7 +85,8 @@ TEST_CASE("a dump is written as the format lays down, with either magic") {
     recorder.finish();
     const std::string bytes = content_of(dir / "a.psxgpu");
     CHECK(bytes.starts_with((standard ? Dump::standard().packet(6, {2}) : Dump::duckstation().packet(6, {1})).bytes));
-    CHECK(bytes.ends_with(Dump().start().gp0({0xC0000000, 0, xy(4, 1)}).packet(4, {2}).gp1({0x03000000}).vsync().bytes));
+    CHECK(
+        bytes.ends_with(Dump().start().gp0({0xC0000000, 0, xy(4, 1)}).packet(4, {2}).gp1({0x03000000}).vsync().bytes));
 }
 
 TEST_CASE("a recording keeps a stale palette, the mask setting and the field that it starts with") {
@@ -120,7 +122,8 @@ TEST_CASE("a recorder that is not finished leaves the old file, and none starts 
 
 TEST_CASE("replay records anew, through a stream's cases") {
     const TempDir dir;
-    const std::string file = saved(dir / "a.gpu", "gp0 02FFFFFF 0 100010\nframe\ncase next\ngp0 020000FF 20 10010\nframe");
+    const std::string file =
+        saved(dir / "a.gpu", "gp0 02FFFFFF 0 100010\nframe\ncase next\ngp0 020000FF 20 10010\nframe");
     const Outcome first = psxworld({"gpu", "replay", file, "--dump", dir / "b.psxgpu", "--duckstation"});
     CHECK(first.out.starts_with("2 frames"));
     CHECK(psxworld({"gpu", "replay", dir / "b.psxgpu"}).out == first.out);
@@ -153,7 +156,8 @@ TEST_CASE("steps end where the GPU's commands do, and write nothing beyond their
     while (const golden::Step* step = player.next()) {
         guard.reach = golden::reach_of(*step, player.gpu().draw_registers());
         player.run(*step);
-        whole = step->kind == golden::Event::Kind::kStart ? 0 : whole + (between_commands(player.gpu()) ? 1 : -kCommands);
+        whole =
+            step->kind == golden::Event::Kind::kStart ? 0 : whole + (between_commands(player.gpu()) ? 1 : -kCommands);
     }
     CHECK(whole == kCommands + std::ssize(kOpenArea));
     CHECK(guard.inside > 100'000);

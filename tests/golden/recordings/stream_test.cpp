@@ -148,8 +148,9 @@ TEST_CASE("a stream that checks nothing, a missing one and an endless line are b
 
 TEST_CASE("replay writes VRAM, its CRC and a picture for each frame, and spares its input") {
     const TempDir dir;
-    const std::string text = "gp1 08000001\ngp1 06C60260\ngp1 07040010\ngp1 03000000\ngp0 020000F8 0 10010\nframe\n"
-                             "gp0 02F80000 00F00000 10010\ngp1 0503C000\nframe\n";
+    const std::string text =
+        "gp1 08000001\ngp1 06C60260\ngp1 07040010\ngp1 03000000\ngp0 020000F8 0 10010\nframe\n"
+        "gp0 02F80000 00F00000 10010\ngp1 0503C000\nframe\n";
     const std::string file = saved(dir / "a.txt", text);
     REQUIRE(psxworld({"gpu", "replay", file, "--vram", dir / "v.png", "--frames", dir / "out"}).status == 0);
     const golden::Picture vram = golden::read_png(dir / "v.png");
@@ -168,7 +169,8 @@ TEST_CASE("replay writes VRAM, its CRC and a picture for each frame, and spares 
 }
 
 TEST_CASE("text is made printable, and keeps its letters") {
-    CHECK(golden::printable("caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D") == "caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D");
+    CHECK(golden::printable("caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D") ==
+          "caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D");
     CHECK(golden::printable("a\x1B\n\x7F\xC0\x80|\xED\xA0\x80|\xEF\xBF\xBF|\xE6\x97") == "a?????|???|???|??");
 }
 

@@ -1,8 +1,8 @@
 #include <random>
 
 #include <psxworld/golden/scenario.hpp>
-#include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/platform/files/file_io.hpp>
+#include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/tests/support/catch.hpp>
 #include <psxworld/tests/support/harness.hpp>
 
@@ -86,7 +86,8 @@ TEST_CASE("case, spacing, CRLF and a byte order mark change nothing") {
                       "\xEF\xBB\xBF\r\n  Frames=9  \r\n\r\n[ START ]\r\nVehicle = ' CAR '\r\nPlace='Blank'\r\n"
                       "[Input]\r\n\"2 - 4\"\t=\t'Up + LEFT, Left_X = 50'  # go\r\n");
     CHECK(format_scenario(load_scenario(folder / "typed.toml", {})) ==
-          format_scenario(parse("frames = 9\n[start]\nplace = 'blank'\nvehicle = 32\n[input]\n2-4 = 'up left left_x=50'")));
+          format_scenario(
+              parse("frames = 9\n[start]\nplace = 'blank'\nvehicle = 32\n[input]\n2-4 = 'up left left_x=50'")));
 }
 
 TEST_CASE("a wrong scenario is refused with its line and the cause") {

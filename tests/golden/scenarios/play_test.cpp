@@ -71,7 +71,9 @@ TEST_CASE("render writes the shots and a line for every frame, the same on both 
     const test::TempDir folder;
     files::write_file(folder / "walk.toml", "shots = [26, 28]\n[start]\nheading = 0\n[input]\n27-28 = 'up'\n");
     for (const std::string rasterizer : {"simd", "reference"}) {
-        REQUIRE(test::psxworld({"render", folder / "walk.toml", "--out", folder / rasterizer, "--rasterizer", rasterizer, "--story", "12"}).status == 0);
+        REQUIRE(test::psxworld({"render", folder / "walk.toml", "--out", folder / rasterizer, "--rasterizer",
+                                rasterizer, "--story", "12"})
+                    .status == 0);
     }
     const std::vector<nlohmann::json> states = read_states(folder / "simd");
     REQUIRE(states.size() == 28);
@@ -97,8 +99,9 @@ TEST_CASE("render and play refuse bad options before they write anything") {
         {"--slot", "2", "need --save"},
         {"--save", "absent.mcr", "absent.mcr"},
     }));
-    for (const test::Outcome& outcome : {test::psxworld({"render", folder / "ok.toml", "--out", folder / "out", option, value}),
-                                         test::psxworld({"play", "--record", folder / "out/run.toml", option, value})}) {
+    for (const test::Outcome& outcome :
+         {test::psxworld({"render", folder / "ok.toml", "--out", folder / "out", option, value}),
+          test::psxworld({"play", "--record", folder / "out/run.toml", option, value})}) {
         CHECK(outcome.status == 2);
         CHECK_THAT(outcome.err, Catch::Contains(message));
     }
@@ -116,8 +119,9 @@ TEST_CASE("keys pressed in a real window move the player, and the recording repl
         return;
     }
     const test::TempDir folder;
-    const test::Outcome outcome = test::run({"xvfb-run", "-a", "sh", test::source_dir() / "tests/golden/scenarios/press_keys.sh",
-                                             test::binary_dir() / "bin/psxworld", folder.path()});
+    const test::Outcome outcome =
+        test::run({"xvfb-run", "-a", "sh", test::source_dir() / "tests/golden/scenarios/press_keys.sh",
+                   test::binary_dir() / "bin/psxworld", folder.path()});
     INFO(outcome.out << outcome.err);
     REQUIRE(outcome.status == 0);
 

@@ -23,7 +23,8 @@ public:
         namespace button = world::button;
         if (random_() % 24 == 0) {
             const auto often = static_cast<std::uint16_t>(random_() & (button::kUp | button::kSquare));
-            const auto sometimes = static_cast<std::uint16_t>(random_() & random_() & (0xF000 | button::kL1 | button::kR1));
+            const auto sometimes =
+                static_cast<std::uint16_t>(random_() & random_() & (0xF000 | button::kL1 | button::kR1));
             held_ = {static_cast<std::uint16_t>(often | sometimes)};
             if (random_() % 8 == 0) {
                 held_.left_x = static_cast<std::int8_t>(random_());
@@ -77,7 +78,8 @@ void soak(const NamedStart& place, unsigned seed, int frames, SoakTally& tally) 
         session.stage().terrain(state).for_each_ground(player.position, [&](const world::Ground& ground) {
             allowed = allowed || traits_of(player.vehicle_class()).may_enter(ground);
         });
-        const bool wrapped = player.position == world::Position::at(player.position.x, player.position.y, player.position.altitude);
+        const bool wrapped =
+            player.position == world::Position::at(player.position.x, player.position.y, player.position.altitude);
         if (!allowed || !wrapped || docking > kLongestDocking) {
             CAPTURE(frame, player.vehicle, state.context, player.position.x, player.position.y);
             REQUIRE(allowed);

@@ -19,7 +19,8 @@ using golden::Rgba;
 Picture ramps() {
     std::vector<std::uint16_t> halfwords(32 * 7);
     for (int i = 0; i < std::ssize(halfwords); ++i) {
-        halfwords[i] = static_cast<std::uint16_t>(i % 32 | (i * 3 + i / 32) % 32 << 5 | i * 7 % 32 << 10 | i % 3 / 2 << 15);
+        halfwords[i] =
+            static_cast<std::uint16_t>(i % 32 | (i * 3 + i / 32) % 32 << 5 | i * 7 % 32 << 10 | i % 3 / 2 << 15);
     }
     return Picture::from_halfwords(halfwords, 32, 7);
 }
@@ -58,7 +59,8 @@ TEST_CASE("a PNG that is cut or garbled anywhere is refused") {
     for (std::size_t at = 0; at < whole.size(); ++at) {
         files::Bytes garbled = whole;
         garbled[at] ^= 0x10;
-        for (const std::span<const std::uint8_t> bytes : {std::span(whole).first(at), std::span(std::as_const(garbled))}) {
+        for (const std::span<const std::uint8_t> bytes :
+             {std::span(whole).first(at), std::span(std::as_const(garbled))}) {
             try {
                 golden::decode_png(bytes, "a.png");
                 UNSCOPED_INFO("byte " << at << " of " << bytes.size());
@@ -118,7 +120,8 @@ TEST_CASE("compare gives the count, the box, the first pixel and a picture of th
 
     CHECK(psxworld({"compare", dir / "a.png", dir / "a.png"}).status == 0);
     CHECK(psxworld({"compare", dir / "a.png", dir / "b.png", "--diff", dir / "a.png"}).status == 2);
-    const Outcome bad = psxworld({"compare", dir / "a.png", saved(dir / "c.png", "not a picture at all, as it turns out")});
+    const Outcome bad =
+        psxworld({"compare", dir / "a.png", saved(dir / "c.png", "not a picture at all, as it turns out")});
     CHECK(bad.status == 2);
     CHECK(contains(bad.err, "c.png: offset "));
 }

@@ -6,7 +6,8 @@
 
 namespace psx::test {
 
-TEST_CASE("with one primitive changed in a 1,000-frame dump, the reports name that frame and command", "[unsanitized]") {
+TEST_CASE("with one primitive changed in a 1,000-frame dump, the reports name that frame and command",
+          "[unsanitized]") {
     const ScratchSet set;
     saved(set.root / "intro.psxgpu", animation(1000).bytes);
     CHECK(set.update().out == "added intro.psxgpu\n    1000 frames\n1 added, 0 changed, 0 unchanged\n");

@@ -20,8 +20,8 @@ void append_u32(Bytes& bytes, std::size_t value) { place_u32(bytes, bytes.size()
 Bytes lz4_file(const Bytes& bytes) {
     const int size = static_cast<int>(bytes.size());
     Bytes block(LZ4_compressBound(size));
-    block.resize(LZ4_compress_default(reinterpret_cast<const char*>(bytes.data()), reinterpret_cast<char*>(block.data()),
-                                      size, static_cast<int>(block.size())));
+    block.resize(LZ4_compress_default(reinterpret_cast<const char*>(bytes.data()),
+                                      reinterpret_cast<char*>(block.data()), size, static_cast<int>(block.size())));
     Bytes file;
     append_u32(file, block.size() + 8);
     append(file, from_text("4ZL_"));
@@ -151,7 +151,8 @@ Bytes pack_disc(FileSet world, DiscOptions options) {
     place(disc, 16 * kSector, from_text("\1CD001\1"));
     place(disc, 16 * kSector + 156, self);
     place(disc, 17 * kSector, self);
-    place(disc, 17 * kSector + self.size(), directory_record("FF8DISC1.IMG;1", kImgSector, disc.size() - kImgSector * kSector, false));
+    place(disc, 17 * kSector + self.size(),
+          directory_record("FF8DISC1.IMG;1", kImgSector, disc.size() - kImgSector * kSector, false));
     return disc;
 }
 

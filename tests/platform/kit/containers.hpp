@@ -47,7 +47,8 @@ struct DiscOptions {
     bool no_sizes = false;
 };
 inline constexpr std::size_t kImgSector = 18;
-/// An image of 2048-byte sectors, whose FF8DISC1.IMG runs from kImgSector to the end. `world` is as small_world() gives.
+/// An image of 2048-byte sectors, whose FF8DISC1.IMG runs from kImgSector to the end. `world` is as small_world()
+/// gives.
 Bytes pack_disc(FileSet world, DiscOptions options = {});
 Bytes with_sector_layout(const Bytes& cooked, std::size_t sector_bytes, std::size_t data_at);
 

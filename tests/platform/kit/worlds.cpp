@@ -17,7 +17,8 @@ using world::Section;
 constexpr std::array kWorldPaths = {"world/dat/wmx.obj", "world/dat/texl.obj", "world/dat/rail.obj",
                                     "world/dat/wmsetus.obj", "world/esk/chara.one"};
 
-constexpr world::Triangle kGrass = {.ground = world::ground::kGrass, .walk_mask = world::walk::kFoot | world::walk::kCar};
+constexpr world::Triangle kGrass = {.ground = world::ground::kGrass,
+                                    .walk_mask = world::walk::kFoot | world::walk::kCar};
 
 /// 8 x 2 texels: transparent, red, green, blue, then red.
 writers::TimPicture swatch(std::uint16_t x, std::uint16_t y) {
@@ -39,8 +40,10 @@ Bytes small_wmset() {
     wmset[Section::kSpawnPlaces] = writers::record_section(std::array{world::SpawnPlace()});
     wmset[Section::kTexts] = writers::list_section({from_hex("4A 73 63 6A 2D 20 26 00"), from_hex("7F 02 97 00")});
     wmset[Section::kRigidModels] = writers::list_section({writers::write_rigid_model(mesh)});
-    wmset[Section::kPixelAnimations] = writers::list_section({writers::write_texture_animation({.y = 256}, world::AnimationKind::kPixels, frames)});
-    wmset[Section::kPaletteAnimations] = writers::list_section({writers::write_texture_animation({}, world::AnimationKind::kPalette, palettes)});
+    wmset[Section::kPixelAnimations] =
+        writers::list_section({writers::write_texture_animation({.y = 256}, world::AnimationKind::kPixels, frames)});
+    wmset[Section::kPaletteAnimations] =
+        writers::list_section({writers::write_texture_animation({}, world::AnimationKind::kPalette, palettes)});
     wmset[Section::kSeaBlock] = writers::write_block({{{}}, {{}}, {{}}});
     wmset[Section::kDestinations] = writers::bounded_section(std::array{world::Destination()});
     wmset[Section::kPlaceNames] = writers::list_section({from_hex("45 00")});
@@ -53,13 +56,12 @@ Bytes small_wmset() {
 
 /// Two bones, the second turned a quarter about x. Its one vertex is at (0, 0, -128) from it.
 Bytes small_characters() {
-    const writers::CharacterModel model = {
-        .textures = {swatch(0, 0)},
-        .bones = {{.length = -256}, {.parent = 1}},
-        .vertices = {{0, 0, 0}, {128, 0, 0}, {0, 0, -128}},
-        .skins = {{0, 2, 1}, {2, 1, 2}},
-        .faces = {{.vertices = {0, 1, 2}}},
-        .clips = {{{{}, {}, {1024, 0, 0}}, {{0, -128, 0}, {}, {}}}}};
+    const writers::CharacterModel model = {.textures = {swatch(0, 0)},
+                                           .bones = {{.length = -256}, {.parent = 1}},
+                                           .vertices = {{0, 0, 0}, {128, 0, 0}, {0, 0, -128}},
+                                           .skins = {{0, 2, 1}, {2, 1, 2}},
+                                           .faces = {{.vertices = {0, 1, 2}}},
+                                           .clips = {{{{}, {}, {1024, 0, 0}}, {{0, -128, 0}, {}, {}}}}};
     return writers::write_characters(std::array{model, model});
 }
 
@@ -144,8 +146,9 @@ game::GameFiles as_game_files(FileSet world) {
         files.world[i] = game::Source::of_bytes(world[i].name, std::move(world[i].bytes));
     }
     if (const game::Source one = files.world[0]; one.size() == world::kSegmentBytes) {
-        files.world[0] = {one.name(), world::kFileSegments * world::kSegmentBytes,
-                          [one](std::uint64_t offset, std::span<std::uint8_t> into) { one.read(offset % one.size(), into); }};
+        files.world[0] = {
+            one.name(), world::kFileSegments * world::kSegmentBytes,
+            [one](std::uint64_t offset, std::span<std::uint8_t> into) { one.read(offset % one.size(), into); }};
     }
     return files;
 }

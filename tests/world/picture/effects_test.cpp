@@ -48,7 +48,13 @@ void use_kind(Studio& studio, const ParticleKind& kind) { studio.data.scenery.pa
 
 TEST_CASE("a particle grows, flies, falls and dies as its kind says") {
     Studio studio;
-    const ParticleKind kind = {.picture_count = 2, .growth = 4300, .lifetime = 4, .frames_per_picture = 2, .size = 200, .launch = {0, -10, 20}, .acceleration = {0, 3, 0}};
+    const ParticleKind kind = {.picture_count = 2,
+                               .growth = 4300,
+                               .lifetime = 4,
+                               .frames_per_picture = 2,
+                               .size = 200,
+                               .launch = {0, -10, 20},
+                               .acceleration = {0, 3, 0}};
     use_kind(studio, kind);
     studio.start();
     spawn_particle(studio.state, studio.stage(), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
@@ -56,7 +62,8 @@ TEST_CASE("a particle grows, flies, falls and dies as its kind says") {
     std::vector<std::array<int, 5>> steps;
     for (int i = 0; i < 3; ++i) {
         step_particles(studio.state, studio.stage());
-        steps.push_back({one.scale, particle_extent(one, kind), one.position.x, one.position.altitude, particle_picture(one, kind)});
+        steps.push_back({one.scale, particle_extent(one, kind), one.position.x, one.position.altitude,
+                         particle_picture(one, kind)});
     }
     CHECK(steps == decltype(steps){{4300, 104, 20, -10, 0}, {4514, 110, 40, -17, 1}, {4738, 115, 60, -21, 1}});
     step_particles(studio.state, studio.stage());
@@ -97,7 +104,16 @@ TEST_CASE("exhaust follows five sixths of the player's move from its second fram
 
 TEST_CASE("each shape has its size on the screen") {
     Studio studio;
-    ParticleKind kind = {.x = 840, .y = 300, .palette_x = 64, .palette_y = 250, .width = 16, .height = 8, .picture_count = 4, .lifetime = 9, .blend = 1, .size = 140};
+    ParticleKind kind = {.x = 840,
+                         .y = 300,
+                         .palette_x = 64,
+                         .palette_y = 250,
+                         .width = 16,
+                         .height = 8,
+                         .picture_count = 4,
+                         .lifetime = 9,
+                         .blend = 1,
+                         .size = 140};
     use_kind(studio, kind);
     studio.start();
     const auto drawn_as = [&](ParticleShape shape) {
@@ -133,7 +149,9 @@ TEST_CASE("each shape has its size on the screen") {
 
 TEST_CASE("a decal lies on the walkmesh, and stays on it as it drifts") {
     Studio studio;
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; }); };
+    studio.land = [&](Square square) {
+        return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; });
+    };
     studio.start();
     spawn_particle(studio.state, studio.stage(), particle::kGardenWake, {1000, 900, 0}, {}, Jitter::kExact);
     const Particle& decal = studio.state.effects.decals[0];
@@ -153,7 +171,8 @@ TEST_CASE("a runner leaves two prints and two splashes in each round of the run"
     const auto round = [](std::uint8_t vehicle, std::uint8_t type) {
         Emission emission(vehicle, type, 30, 0);
         for (std::uint16_t time = 0; time < 320; time += 16) {
-            emission.studio.state.player.clip = {vehicle == vehicle::kChocobo ? leader_clip::kRide : leader_clip::kRun, time};
+            emission.studio.state.player.clip = {vehicle == vehicle::kChocobo ? leader_clip::kRide : leader_clip::kRun,
+                                                 time};
             emission.run();
         }
         return census(emission.studio.state);
@@ -172,7 +191,8 @@ TEST_CASE("each emitter fires just below its threshold and not at it") {
         Census made;
         int bytes;
     };
-    // The Ragnarok's nozzles always add 4 particles and 4 bytes. A pair draws 2 bytes of scatter and 2 of jitter, twice.
+    // The Ragnarok's nozzles always add 4 particles and 4 bytes. A pair draws 2 bytes of scatter and 2 of jitter,
+    // twice.
     const Case test = GENERATE(values<Case>({
         {vehicle::kFoot, 3, 30, 0, 240, {{particle::kFirstLeaf + 3, 1}}, 1 + 4},
         {vehicle::kCar, ground::kGrass, 40, 0, 160, {{particle::kDust, 2}}, 1 + 8},
@@ -183,7 +203,8 @@ TEST_CASE("each emitter fires just below its threshold and not at it") {
         {vehicle::kRagnarok, ground::kSnow, 200, 800, 50, {{particle::kSnowCloud, 2}}, 1 + 8 + 4},
     }));
     CAPTURE(test.vehicle, test.type);
-    const Census always = test.vehicle == vehicle::kRagnarok ? Census{{particle::kExhaust, 2}, {particle::kNozzleGlow, 2}} : Census();
+    const Census always =
+        test.vehicle == vehicle::kRagnarok ? Census{{particle::kExhaust, 2}, {particle::kNozzleGlow, 2}} : Census();
     Census expected = test.made;
     expected.insert(always.begin(), always.end());
 
@@ -213,7 +234,8 @@ TEST_CASE("a car's tracks are laid end to end") {
     const auto& decals = studio.state.effects.decals;
     REQUIRE(census(studio.state)[particle::kTyreMarks] >= 6);
     for (std::size_t i = 1; i < 6; ++i) {
-        CHECK(decals[i - 1].position.y - decals[i].position.y == Approx(kBuiltInKinds[particle::kTyreMarks].size).margin(6));
+        CHECK(decals[i - 1].position.y - decals[i].position.y ==
+              Approx(kBuiltInKinds[particle::kTyreMarks].size).margin(6));
     }
 }
 

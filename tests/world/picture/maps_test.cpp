@@ -21,7 +21,8 @@ struct Chart {
         const auto word = [](Op op, int argument = 0) { return static_cast<std::uint32_t>(op) | argument << 16; };
         const auto script = [&word](int segment, int entrance) {
             return writers::record_section(std::array{word(Op::kGuard), word(Op::kSegment, segment), word(Op::kBody),
-                                                      word(Op::kField, entrance), word(Op::kEndList), word(Op::kEndScript)});
+                                                      word(Op::kField, entrance), word(Op::kEndList),
+                                                      word(Op::kEndScript)});
         };
         scripts = writers::list_section({script(Square{72, 48}.segment(), 1), script(Square{20, 20}.segment(), 0)});
         names = writers::list_section({{0}, {0x45, 0}, {0x46, 0}});
@@ -38,7 +39,8 @@ struct Chart {
         REQUIRE(studio.state.context == Context::kFullMap);
     }
 
-    static constexpr std::array<Destination, 3> kDestinations = {{{40, 40, 0}, {100, 100, 2}, {146, 98, 1, 0, 19000, -3000}}};
+    static constexpr std::array<Destination, 3> kDestinations = {
+        {{40, 40, 0}, {100, 100, 2}, {146, 98, 1, 0, 19000, -3000}}};
     writers::Bytes scripts, names;
     Studio studio;
 };
@@ -51,7 +53,8 @@ TEST_CASE("Select goes through the globe, the small map and the full map") {
         studio.tap(button::kSelect);
         seen.emplace_back(studio.state.save.world.map_mode, studio.state.context);
     }
-    CHECK(seen == decltype(seen){{1, Context::kFree}, {2, Context::kFree}, {3, Context::kFullMap}, {0, Context::kFree}});
+    CHECK(seen ==
+          decltype(seen){{1, Context::kFree}, {2, Context::kFree}, {3, Context::kFullMap}, {0, Context::kFree}});
 }
 
 TEST_CASE("the engine's windows block Select, and a script's window or a flight skips the full map") {
@@ -68,7 +71,9 @@ TEST_CASE("the engine's windows block Select, and a script's window or a flight 
         state.context = Context::kHeld;
         expected = map_mode::kSmall;
     }
-    SECTION("a script's window") { show_window(state.windows, studio.data, window::kFirstForScripts, Message::text(1)); }
+    SECTION("a script's window") {
+        show_window(state.windows, studio.data, window::kFirstForScripts, Message::text(1));
+    }
     SECTION("the autopilot") {
         state.context = Context::kAutopilot;
         state.autopilot.target = {90000, 0, 0};
@@ -104,9 +109,11 @@ TEST_CASE("the globe's quads are cut where the map wraps") {
     const std::vector<Drawn> quads = map_commands(studio, 0x3C);
     // The middle column's seven quads run from texel 251 to 11.
     REQUIRE(quads.size() == 25 + 7);
-    const auto before = quads[0].as<packets::GouraudTexturedQuad>(), after = quads[1].as<packets::GouraudTexturedQuad>();
+    const auto before = quads[0].as<packets::GouraudTexturedQuad>(),
+               after = quads[1].as<packets::GouraudTexturedQuad>();
     CHECK(std::array<int, 4>{before.uv0.u, before.uv1.u, after.uv0.u, after.uv1.u} == std::array{251, 255, 0, 11});
-    CHECK(std::array<int, 4>{before.point0.x, before.point1.x, after.point0.x, after.point1.x} == std::array{252, 256, 256, 268});
+    CHECK(std::array<int, 4>{before.point0.x, before.point1.x, after.point0.x, after.point1.x} ==
+          std::array{252, 256, 256, 268});
     CHECK(map_commands(studio, 0x34)[0].as<packets::GouraudTexturedTriangle>().uv1.u == 256 + 3 - 32);
 }
 

@@ -79,7 +79,9 @@ TEST_CASE("the leader stands on pixel (160, 196), and only his front faces are d
 TEST_CASE("the ground never covers the player who stands on it, however large its triangles") {
     Studio studio;
     const int cells = GENERATE(1, 4);
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, cells, [](int x, int) { return -x / 16; }); };
+    studio.land = [&](Square square) {
+        return Studio::relief(square, studio.ground_like, cells, [](int x, int) { return -x / 16; });
+    };
     studio.add_box_characters();
     studio.start(vehicle::kFoot, kStudioMiddle, 300);
     add_leader(studio);
@@ -93,7 +95,9 @@ TEST_CASE("the ground never covers the player who stands on it, however large it
 
 TEST_CASE("a ridge in front hides a model, and one behind does not") {
     Studio studio;
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 4, [](int, int y) { return y == -2048 ? -500 : 0; }); };
+    studio.land = [&](Square square) {
+        return Studio::relief(square, studio.ground_like, 4, [](int, int y) { return y == -2048 ? -500 : 0; });
+    };
     studio.add_box_model(kTower, 60, 200);
     studio.start();
     Instance& tower = studio.put(kTower, {1024, -2800, 0});
@@ -158,7 +162,9 @@ TEST_CASE("the Ragnarok is drawn 146 above its position") {
 
 TEST_CASE("a shadow is two subtractive quads that follow the ground") {
     Studio studio;
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; }); };
+    studio.land = [&](Square square) {
+        return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; });
+    };
     studio.add_box_characters();
     studio.start();
     add_leader(studio);
@@ -198,7 +204,8 @@ TEST_CASE("a walker in a forest has no shadow, and shows through the canopy") {
     const std::vector<std::uint16_t> picture = studio.shoot();
     CHECK(studio.drawn(PacketOrigin::Kind::kShadow).empty());
     const auto face = studio.drawn(PacketOrigin::Kind::kObject).at(0).as<packets::TexturedQuad>();
-    const std::uint16_t pixel = pixel_at(picture, (face.point0.x + face.point3.x) / 2, (face.point0.y + face.point3.y) / 2);
+    const std::uint16_t pixel =
+        pixel_at(picture, (face.point0.x + face.point3.x) / 2, (face.point0.y + face.point3.y) / 2);
     CHECK((pixel & kRed) >= 14);
     CHECK((pixel & kGreen) >> 5 >= 29);
 }
@@ -210,7 +217,8 @@ TEST_CASE("pictures that fill VRAM are reported, and the world is still drawn") 
     studio.start();
     add_leader(studio);
     CHECK(count_pure(studio.shoot(), kGreen) > kScreenWidth * 140);
-    CHECK_THAT(studio.diagnostics, Catch::Matchers::VectorContains(std::string("there is no room in VRAM for one of its textures")));
+    CHECK_THAT(studio.diagnostics,
+               Catch::Matchers::VectorContains(std::string("there is no room in VRAM for one of its textures")));
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ std::vector<std::array<std::uint16_t, 2>> palettes_through_frame(const Studio& s
     gpu::Gpu gpu;
     for (const int x : {320, 704}) {
         for (int y = 0; y < 192; ++y) {
-            gpu.write_gp0(packets::words_of(packets::Upload<2, 1>{.corner = {x, y}, .pixels = {studio.vram().at(x, y), studio.vram().at(x + 1, y)}}));
+            gpu.write_gp0(packets::words_of(packets::Upload<2, 1>{
+                .corner = {x, y}, .pixels = {studio.vram().at(x, y), studio.vram().at(x + 1, y)}}));
         }
     }
     std::vector<std::array<std::uint16_t, 2>> seen;
@@ -38,7 +39,8 @@ std::vector<std::array<std::uint16_t, 2>> palettes_through_frame(const Studio& s
 
 TEST_CASE("a colour zone fades to the default one with distance") {
     GameData data;
-    for (const Zone& zone : {grey_zone(0, 0, 100), grey_zone(0, 32768, 40), grey_zone(0, 32768, 200), grey_zone(60000, 32768, 0)}) {
+    for (const Zone& zone :
+         {grey_zone(0, 0, 100), grey_zone(0, 32768, 40), grey_zone(0, 32768, 200), grey_zone(60000, 32768, 0)}) {
         data.zones.push_back(zone);
     }
     gte::Gte gte;
@@ -148,7 +150,9 @@ TEST_CASE("the scenery section is read only if it is ours and whole") {
         void report(const Diagnostic& diagnostic) override { all.emplace_back(diagnostic.cause); }
         std::vector<std::string> all;
     } causes;
-    const auto read = [&causes](const writers::Bytes& bytes) { return read_scenery(bytes, {causes, GameFile::kWmset, 21}); };
+    const auto read = [&causes](const writers::Bytes& bytes) {
+        return read_scenery(bytes, {causes, GameFile::kWmset, 21});
+    };
     writers::Bytes bytes;
     writers::put(bytes, SceneryHeader{.billboard_count = 1, .particle_kind_count = 1});
     writers::put(bytes, Billboard{.x = 77});
@@ -162,7 +166,8 @@ TEST_CASE("the scenery section is read only if it is ours and whole") {
     CHECK(read(bytes).billboards.empty());
     bytes[4] = 2;
     CHECK(read(bytes).billboards.empty());
-    CHECK(causes.all == std::vector<std::string>{"the scenery is cut short", "the scenery is of a version that this program does not know"});
+    CHECK(causes.all == std::vector<std::string>{"the scenery is cut short",
+                                                 "the scenery is of a version that this program does not know"});
 }
 
 TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
@@ -172,14 +177,16 @@ TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
     CHECK(fogged(0x8000, 1365, kGrey) == 0);
 }
 
-TEST_CASE("the palettes go from three quarters grey to plain as a frame is drawn, and stay transparent where they were") {
+TEST_CASE(
+    "the palettes go from three quarters grey to plain as a frame is drawn, and stay transparent where they were") {
     Studio studio;
     studio.start();
     const std::vector<std::uint16_t> picture = studio.shoot();
     const auto entry = [](int others, int green) {
         return std::array<std::uint16_t, 2>{0, static_cast<std::uint16_t>(others | green << 5 | others << 10)};
     };
-    CHECK(palettes_through_frame(studio) == std::vector{entry(12, 19), entry(8, 23), entry(5, 26), entry(2, 28), entry(0, 31)});
+    CHECK(palettes_through_frame(studio) ==
+          std::vector{entry(12, 19), entry(8, 23), entry(5, 26), entry(2, 28), entry(0, 31)});
     CHECK(studio.vram().at(1, 224) == kGreen);
 
     // The land is pure green, so its red is the fog's. Going up the screen it never lessens by more than the dither.
@@ -228,23 +235,28 @@ TEST_CASE("animations loop, or run back and forth") {
     const TextureAnimation back_and_forth = {.ticks_per_frame = 6, .frame_count = 4, .ping_pong = true};
     CHECK(frames(back_and_forth, AnimationKind::kPixels) == std::vector{0, 1, 2, 3, 2, 1, 0, 1});
     CHECK(frames(back_and_forth, AnimationKind::kPalette) == std::vector{0, 1, 2, 3, 2, 1, 0, 0});
-    CHECK(frames({.phase = 5, .ticks_per_frame = 5, .frame_count = 3}, AnimationKind::kPixels) == std::vector{1, 2, 0, 1, 2, 0, 1, 2});
+    CHECK(frames({.phase = 5, .ticks_per_frame = 5, .frame_count = 3}, AnimationKind::kPixels) ==
+          std::vector{1, 2, 0, 1, 2, 0, 1, 2});
     CHECK(frames({.frame_count = 1, .ping_pong = true}, AnimationKind::kPixels) == std::vector<int>(8));
 }
 
 TEST_CASE("surf, the sea's palettes and the barrier move in VRAM") {
     Studio studio;
     std::vector<writers::Bytes> records;
-    const auto add = [&records](auto& list, AnimationKind kind, TextureAnimation timing, std::uint16_t width, std::uint16_t height) {
-        const std::array<writers::VramBlock, 2> frames = {{{0, 0, width, height, std::vector<std::uint16_t>(width * height, kRed)},
-                                                           {0, 0, width, height, std::vector<std::uint16_t>(width * height, kBlue)}}};
+    const auto add = [&records](auto& list, AnimationKind kind, TextureAnimation timing, std::uint16_t width,
+                                std::uint16_t height) {
+        const std::array<writers::VramBlock, 2> frames = {
+            {{0, 0, width, height, std::vector<std::uint16_t>(width * height, kRed)},
+             {0, 0, width, height, std::vector<std::uint16_t>(width * height, kBlue)}}};
         timing.ticks_per_frame = 4;
         records.push_back(writers::write_texture_animation(timing, kind, frames));
         list.push_back(read_texture_animation(records.back(), kind).value_or(TextureAnimation()));
     };
     add(studio.data.pixel_animations, AnimationKind::kPixels, {.x = 800, .y = 400}, 3, 3);
-    add(studio.data.palette_animations, AnimationKind::kPalette, {.x = 768, .y = 500, .store_x = 768, .store_y = 192}, 256, 1);
-    add(studio.data.palette_animations, AnimationKind::kPalette, {.x = 0, .y = 241, .store_x = 768, .store_y = 194}, 256, 1);
+    add(studio.data.palette_animations, AnimationKind::kPalette, {.x = 768, .y = 500, .store_x = 768, .store_y = 192},
+        256, 1);
+    add(studio.data.palette_animations, AnimationKind::kPalette, {.x = 0, .y = 241, .store_x = 768, .store_y = 194},
+        256, 1);
     for (std::uint16_t i = 0; i < 4; ++i) {
         studio.set_picture(picture::kBarrier + i, {.image = studio.fill(832 + 8 * i, 160, 8, 32, i + 1)});
     }

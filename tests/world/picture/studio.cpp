@@ -8,13 +8,15 @@ namespace psx::world {
 Studio::Studio() : stage_(new Stage(data, *this, *this)) {
     constexpr PaddedColour kSky = {255, 0, 0}, kPlain = {128, 128, 128};
     data.segment_count = kFileSegments;
-    data.zones.push_back({.ambient = {255, 255, 255}, .tint = kPlain, .sky_top = kSky, .sky_middle = kSky, .horizon = kSky});
+    data.zones.push_back(
+        {.ambient = {255, 255, 255}, .tint = kPlain, .sky_top = kSky, .sky_middle = kSky, .horizon = kSky});
     save.train_flags = kNoTrains;
     land = [this](Square) { return writers::flat_block(ground_like); };
     set_picture(0, plain_picture({{0, 256}, {64, 128}}, {0, 224}, kGreen));
 }
 
-writers::BlockMesh Studio::relief(Square square, const Triangle& like, int cells, const std::function<int(int, int)>& height) {
+writers::BlockMesh Studio::relief(Square square, const Triangle& like, int cells,
+                                  const std::function<int(int, int)>& height) {
     writers::BlockMesh mesh;
     mesh.normals = {{0, -gte::kOne, 0}};
     for (int row = 0; row <= cells; ++row) {
@@ -37,7 +39,8 @@ writers::BlockMesh Studio::relief(Square square, const Triangle& like, int cells
 
 TimBlock Studio::fill(int x, int y, int width, int height, std::uint16_t value) {
     const auto narrow = [](int number) { return static_cast<std::uint16_t>(number); };
-    const TimBlock block = {narrow(x), narrow(y), narrow(width), narrow(height), static_cast<std::uint32_t>(wmset_.size())};
+    const TimBlock block = {narrow(x), narrow(y), narrow(width), narrow(height),
+                            static_cast<std::uint32_t>(wmset_.size())};
     writers::put_all(wmset_, std::vector<std::uint16_t>(block.bytes() / 2, value));
     return block;
 }
@@ -62,13 +65,16 @@ void Studio::set_picture(std::size_t index, const Tim& tim) {
 const Studio::Box& Studio::make_box(std::int16_t half, std::int16_t height) {
     Box& box = *boxes_.emplace_back(std::make_unique<Box>());
     for (int i = 0; i < 8; ++i) {
-        box.vertices.push_back(gte::narrow({i % 2 == 0 ? -half : half, i / 2 % 2 == 0 ? -height : 0, i < 4 ? -half : half}));
+        box.vertices.push_back(
+            gte::narrow({i % 2 == 0 ? -half : half, i / 2 % 2 == 0 ? -height : 0, i < 4 ? -half : half}));
     }
     // South, north, west, east and top, each clockwise from outside.
     for (const std::array<std::uint8_t, 4>& side :
          {std::array<std::uint8_t, 4>{0, 1, 2, 3}, {5, 4, 7, 6}, {4, 0, 6, 2}, {1, 5, 3, 7}, {4, 5, 0, 1}}) {
         box.quads.push_back({.vertices = side, .palette = packets::Clut::at({896, 500}).bits});
-        box.faces.push_back({.kind = CharacterFace::kQuad, .vertices = {side[0], side[1], side[2], side[3]}, .colours = {{{128, 128, 128}}}});
+        box.faces.push_back({.kind = CharacterFace::kQuad,
+                             .vertices = {side[0], side[1], side[2], side[3]},
+                             .colours = {{{128, 128, 128}}}});
     }
     return box;
 }
@@ -76,7 +82,8 @@ const Studio::Box& Studio::make_box(std::int16_t half, std::int16_t height) {
 void Studio::add_box_model(std::uint8_t model, std::int16_t half, std::int16_t height) {
     const Box& box = make_box(half, height);
     const std::size_t index = model - kFirstRigidModel;
-    data.rigid_models[index] = {packets::TexturePage::at({896, 256}, packets::TextureDepth::k4Bit).bits, {}, box.quads, box.vertices};
+    data.rigid_models[index] = {
+        packets::TexturePage::at({896, 256}, packets::TextureDepth::k4Bit).bits, {}, box.quads, box.vertices};
     data.rigid_model_count = std::max(data.rigid_model_count, index + 1);
     while (data.model_pictures.size() <= index) {
         data.model_pictures.push_back(plain_picture({{896, 256}, {4, 16}}, {896, 500}, kBlue));
@@ -96,7 +103,13 @@ void Studio::add_box_characters() {
 
 void Studio::start(std::uint8_t vehicle, Position at, int heading) {
     data.texl_slot_count = static_cast<std::uint32_t>(texl.size() / kTexlSlotBytes);
-    begin(state, *stage_, {.save = save, .vehicle = vehicle, .placed = true, .position = at, .heading = Angle(heading), .encounters = false});
+    begin(state, *stage_,
+          {.save = save,
+           .vehicle = vehicle,
+           .placed = true,
+           .position = at,
+           .heading = Angle(heading),
+           .encounters = false});
     run(25);
     forget();
 }
@@ -150,7 +163,8 @@ std::vector<std::uint16_t> Studio::shoot(const DrawOptions& options) {
 
 std::vector<Drawn> Studio::drawn(PacketOrigin::Kind kind) const {
     std::vector<Drawn> found;
-    std::copy_if(commands.begin(), commands.end(), std::back_inserter(found), [kind](const Drawn& each) { return each.origin.kind == kind; });
+    std::copy_if(commands.begin(), commands.end(), std::back_inserter(found),
+                 [kind](const Drawn& each) { return each.origin.kind == kind; });
     return found;
 }
 
@@ -186,8 +200,9 @@ void Studio::request(GameFile file, std::uint32_t offset, std::span<std::uint8_t
     writers::SegmentMesh mesh = {.texture_set = texture_set(segment)};
     for (int block = 0; block < kBlocksPerSegment; ++block) {
         // The story's replacement segments are desert, 100 high.
-        mesh.blocks[block] = segment < kMapSegments ? land(Square::at(segment % 32 * 4 + block % 4, segment / 32 * 4 + block / 4))
-                                                    : writers::flat_block({.ground = ground::kDesert, .walk_mask = 0xF7}, -100);
+        mesh.blocks[block] = segment < kMapSegments
+                                 ? land(Square::at(segment % 32 * 4 + block % 4, segment / 32 * 4 + block / 4))
+                                 : writers::flat_block({.ground = ground::kDesert, .walk_mask = 0xF7}, -100);
     }
     std::copy_n(writers::write_segment(mesh).data(), into.size(), into.data());
 }

@@ -38,7 +38,8 @@ public:
     Studio();
 
     /// The block that `height(x, y)` gives, in map coordinates, with `cells` to a side.
-    static writers::BlockMesh relief(Square square, const Triangle& like, int cells, const std::function<int(int, int)>& height);
+    static writers::BlockMesh relief(Square square, const Triangle& like, int cells,
+                                     const std::function<int(int, int)>& height);
 
     /// Stores pixels of one value in the wmset file.
     TimBlock fill(int x, int y, int width, int height, std::uint16_t value);
@@ -117,10 +118,14 @@ int count_pure(const std::vector<std::uint16_t>& picture, std::uint16_t channel)
 
 template <>
 struct Catch::StringMaker<psx::gpu::packets::Point> {
-    static std::string convert(psx::gpu::packets::Point p) { return '(' + std::to_string(p.x) + ", " + std::to_string(p.y) + ')'; }
+    static std::string convert(psx::gpu::packets::Point p) {
+        return '(' + std::to_string(p.x) + ", " + std::to_string(p.y) + ')';
+    }
 };
 
 template <>
 struct Catch::StringMaker<psx::gpu::packets::Uv> {
-    static std::string convert(psx::gpu::packets::Uv p) { return '(' + std::to_string(p.u) + ", " + std::to_string(p.v) + ')'; }
+    static std::string convert(psx::gpu::packets::Uv p) {
+        return '(' + std::to_string(p.u) + ", " + std::to_string(p.v) + ')';
+    }
 };

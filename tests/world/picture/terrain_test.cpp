@@ -58,7 +58,9 @@ TerrainPacket underfoot(const Studio& studio) {
 
 void use_uvs(Studio& studio, std::array<TexCoord, 3> uv) {
     studio.ground_like.uv = uv;
-    studio.land = [&studio](Square square) { return Studio::relief(square, studio.ground_like, 4, [](int, int) { return 0; }); };
+    studio.land = [&studio](Square square) {
+        return Studio::relief(square, studio.ground_like, 4, [](int, int) { return 0; });
+    };
 }
 
 /// Each slot's palettes hold its number + 1.
@@ -111,7 +113,8 @@ TEST_CASE("hills have no cracks or holes from any side, across the map's seams t
     Studio studio;
     studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 4, hills); };
     const bool flying = GENERATE(false, true);
-    studio.start(flying ? vehicle::kRagnarok : vehicle::kFoot, flying ? Position{3000, 500, -1800} : Position{131000, -98000, 0});
+    studio.start(flying ? vehicle::kRagnarok : vehicle::kFoot,
+                 flying ? Position{3000, 500, -1800} : Position{131000, -98000, 0});
     std::mt19937 random(1);
     for (int shot = 0; shot < 10; ++shot) {
         Lens lens = studio.state.camera.lens;
@@ -127,7 +130,9 @@ TEST_CASE("hills have no cracks or holes from any side, across the map's seams t
 
 TEST_CASE("ground that passes under a low camera is clipped, not dropped") {
     Studio studio;
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 1, [](int, int) { return 0; }); };
+    studio.land = [&](Square square) {
+        return Studio::relief(square, studio.ground_like, 1, [](int, int) { return 0; });
+    };
     studio.start();
     for (const int yaw : {0, 300, 1111, 2600}) {
         CAPTURE(yaw);
@@ -141,7 +146,8 @@ TEST_CASE("ground that passes under a low camera is clipped, not dropped") {
 TEST_CASE("a mountain round the camera leaves no hole") {
     Studio studio;
     studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4, [](int x, int y) { return y > 4000 && y < 9000 ? -2400 + hills(x, y) : 0; });
+        return Studio::relief(square, studio.ground_like, 4,
+                              [](int x, int y) { return y > 4000 && y < 9000 ? -2400 + hills(x, y) : 0; });
     };
     studio.start();
     studio.aim(kStudioMiddle.at_altitude(-256), 0, kWalkerLens);
@@ -151,7 +157,8 @@ TEST_CASE("a mountain round the camera leaves no hole") {
 TEST_CASE("a mountain rises over the horizon by degrees") {
     Studio studio;
     studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4, [](int, int y) { return y <= -16384 && y >= -17408 ? -500 : 0; });
+        return Studio::relief(square, studio.ground_like, 4,
+                              [](int, int y) { return y <= -16384 && y >= -17408 ? -500 : 0; });
     };
     studio.start();
     int last = 0, first = 0;
@@ -188,7 +195,8 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
         int lost = 0;
         for (int i = 0; i < 3000; ++i) {
             const auto within = [&random](int reach) { return static_cast<int>(random() % (2 * reach)) - reach; };
-            const Position point = (view.centre + gte::Vector{within(14000), 0, within(14000)}).at_altitude(within(1500) - 1500);
+            const Position point =
+                (view.centre + gte::Vector{within(14000), 0, within(14000)}).at_altitude(within(1500) - 1500);
             ScreenVertex vertex{};
             projection.project_bent(gte, gte::narrow(view.to_local(point)), vertex);
             lost += vertex.outside == 0 && !kept.contains(point.square().id()) ? 1 : 0;
@@ -214,7 +222,9 @@ TEST_CASE("the files' own sea says which side of a triangle is the front") {
 
 TEST_CASE("a full terrain pool drops the farthest triangles and nothing else") {
     Studio studio;
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 7, [](int, int) { return 0; }); };
+    studio.land = [&](Square square) {
+        return Studio::relief(square, studio.ground_like, 7, [](int, int) { return 0; });
+    };
     studio.start();
     // A wide lens takes in far more than the pool holds.
     studio.aim(kStudioMiddle.at_altitude(-256), 0, {-112, -341, -7168, 400, 5216});
@@ -275,7 +285,9 @@ TEST_CASE("a new pair of detail pages is asked for 24 frames before each is need
         studio.renderer().draw(studio.state);
         studio.run(1);
     }
-    CHECK(studio.texl_calls == decltype(studio.texl_calls){{"request", start}, {"wait", start + 24}, {"request", start + 24}, {"wait", start + 48}});
+    CHECK(studio.texl_calls ==
+          decltype(studio.texl_calls){
+              {"request", start}, {"wait", start + 24}, {"request", start + 24}, {"wait", start + 48}});
 
     // The third set takes the place of the one that was left behind.
     studio.run(200, button::kUp);
@@ -298,7 +310,8 @@ TEST_CASE("water takes the palette of the tile under it, and roads that of secti
     studio.data.road_textures = roads;
     studio.data.road_pictures.push_back(studio.plain_picture({{848, 320}, {16, 64}}, {32, 248}, kBlue));
     studio.set_picture(23, {.depth = TimDepth::k8Bit, .image = studio.fill(768, 384, 32, 64, 0)});
-    studio.set_picture(18, {GameFile::kWmset, TimDepth::k8Bit, studio.fill(0, 243, 256, 1, kBlue), studio.fill(800, 448, 32, 64, 0)});
+    studio.set_picture(
+        18, {GameFile::kWmset, TimDepth::k8Bit, studio.fill(0, 243, 256, 1, kBlue), studio.fill(800, 448, 32, 64, 0)});
     use_uvs(studio, {{{64, 64}, {127, 64}, {64, 127}}});
     const auto shoot = [&studio](int flags, std::uint8_t texture) {
         studio.ground_like.flags = static_cast<std::uint8_t>(flags);
@@ -374,8 +387,10 @@ TEST_CASE("the picture depends on the state alone, whatever was drawn before") {
 TEST_CASE("each debug view shows what it is for") {
     Studio studio;
     studio.land = [&](Square square) {
-        return writers::flat_block(square.column < 64 ? Triangle{.ground = ground::kSea, .flags = surface::kTrigger, .walk_mask = walk::kGarden}
-                                                      : Triangle{.ground = ground::kGrass, .walk_mask = walk::kFoot});
+        return writers::flat_block(
+            square.column < 64
+                ? Triangle{.ground = ground::kSea, .flags = surface::kTrigger, .walk_mask = walk::kGarden}
+                : Triangle{.ground = ground::kGrass, .walk_mask = walk::kFoot});
     };
     studio.start(vehicle::kFoot, {100, 1024, 0});
     const auto strongest = [](std::uint16_t pixel) {

@@ -46,10 +46,12 @@ TEST_CASE("script dis and asm give a whole wmset file back, and change only what
     const std::string base = desk.put("game.bin", writers::write_wmset(wmset));
     const test::Outcome listing = test::psxworld({"script", "dis", base});
     CHECK(test::contains(listing.out, "script script_0 when story >= 5\n    show 9, 1  # Well met\nend"));
-    CHECK(test::psxworld({"script", "asm", desk.put("all.wms", listing.out), "--wmset", base, "-o", desk.path("same")}).status == 0);
+    CHECK(test::psxworld({"script", "asm", desk.put("all.wms", listing.out), "--wmset", base, "-o", desk.path("same")})
+              .status == 0);
     CHECK(desk.get("same") == desk.get("game.bin"));
 
-    const std::string edit = desk.put("edit.wms", std::string("text 3 = \"A\"\nsection entrances\nscript a\nfield 2\nend\n"));
+    const std::string edit =
+        desk.put("edit.wms", std::string("text 3 = \"A\"\nsection entrances\nscript a\nfield 2\nend\n"));
     CHECK(test::psxworld({"script", "asm", edit, "--wmset", base, "--out", desk.path("new/edited")}).status == 0);
     const test::Outcome in_place = test::psxworld({"script", "asm", edit, "--wmset", base, "--out", base});
     CHECK((in_place.status == 2 && desk.get("same") == desk.get("game.bin")));
@@ -59,7 +61,9 @@ TEST_CASE("script dis and asm give a whole wmset file back, and change only what
 
     const test::Outcome several = test::psxworld({"script", "asm", desk.path("all.wms"), "-o", desk.path("raw")});
     CHECK((several.status == 2 && test::contains(several.err, "--section")));
-    CHECK(test::psxworld({"script", "asm", desk.path("all.wms"), "--section", "spawns", "-o", desk.path("raw")}).status == 0);
+    CHECK(
+        test::psxworld({"script", "asm", desk.path("all.wms"), "--section", "spawns", "-o", desk.path("raw")}).status ==
+        0);
     CHECK(desk.get("raw") == wmset[Section::kSpawnScripts]);
 }
 
@@ -79,7 +83,8 @@ TEST_CASE("a raw section of 48 scripts is not taken for a wmset file") {
 TEST_CASE("bad input to the script commands names the file and the place, and writes nothing") {
     const Desk desk;
     const std::string old = desk.put("old.bin", Code{1, 2, 3});
-    const test::Outcome typo = test::psxworld({"script", "asm", desk.put("a.wms", std::string("script a\n feld 1\n")), "-o", old});
+    const test::Outcome typo =
+        test::psxworld({"script", "asm", desk.put("a.wms", std::string("script a\n feld 1\n")), "-o", old});
     CHECK((typo.status == 2 && test::contains(typo.err, "a.wms: line 2, column 2")));
     CHECK(desk.get("old.bin") == Code{1, 2, 3});
 
@@ -88,7 +93,8 @@ TEST_CASE("bad input to the script commands names the file and the place, and wr
     const test::Outcome damaged = test::psxworld({"script", "dis", desk.put("cut.bin", cut)});
     CHECK((damaged.status == 2 && test::contains(damaged.err, "cut short")));
     CHECK(test::psxworld({"script", "check", desk.path("absent")}).status == 2);
-    for (const char* setting : {"story", "story=65536", "bit64=1", "bit=1", "story2=1", "bit0=2", "colour=1", "x=1.5"}) {
+    for (const char* setting :
+         {"story", "story=65536", "bit64=1", "bit=1", "story2=1", "bit0=2", "colour=1", "x=1.5"}) {
         const test::Outcome outcome = test::psxworld({"script", "trace", old, "--set", setting});
         CHECK((outcome.status == 2 && test::contains(outcome.err, setting)));
     }
@@ -101,8 +107,9 @@ TEST_CASE("script check exits with 1 and points into the source") {
     const std::string source = desk.put("a.wms", std::string("script a\n  show 9, 2\nend\nscript b\n  field 1\nend\n"));
     const test::Outcome outcome = test::psxworld({"script", "check", source, "--wmset", base});
     CHECK(outcome.status == 1);
-    CHECK(outcome.out == source + ": line 2, column 3: there is no text 2: the last is 1\n" + source +
-                             ": line 4, column 1: script 1 never runs: script 0 always hides it\n2 scripts, 2 problems\n");
+    CHECK(outcome.out ==
+          source + ": line 2, column 3: there is no text 2: the last is 1\n" + source +
+              ": line 4, column 1: script 1 never runs: script 0 always hides it\n2 scripts, 2 problems\n");
 }
 
 TEST_CASE("script trace shows the values compared and the branch taken") {
@@ -122,7 +129,8 @@ TEST_CASE("script trace shows the values compared and the branch taken") {
 battle 3
 )");
     CHECK(last_line(test::psxworld({"script", "trace", raw})) == "none");
-    CHECK(last_line(test::psxworld({"script", "trace", "--set", "STORY = 0xA", "--set", "vehicle=Garden", raw})) == "field 1");
+    CHECK(last_line(test::psxworld({"script", "trace", "--set", "STORY = 0xA", "--set", "vehicle=Garden", raw})) ==
+          "field 1");
 
     const test::Outcome loop = test::psxworld({"script", "trace", desk.put("loop.bin", code_of("01 0E:8"))});
     CHECK(last_line(loop) == "none");
@@ -131,14 +139,31 @@ battle 3
 
 TEST_CASE("every setting of script trace reaches its condition") {
     const Desk desk;
-    const std::string raw = desk.put(
-        "raw.bin", code_of("0A 06:367 11:8190 12:8189 2D:0,3 30:1,4 27:63,1 27:0,0 25:14 20:64 38:1 33:8 22:5 32:0 21:1 "
-                           "17:70 1A:71 1C:71 2C:9,1 29:10 2A:1 34:712 35:1 39:6 2F:61216 0B 08:9 05 16"));
+    const std::string raw =
+        desk.put("raw.bin",
+                 code_of("0A 06:367 11:8190 12:8189 2D:0,3 30:1,4 27:63,1 27:0,0 25:14 20:64 38:1 33:8 22:5 32:0 21:1 "
+                         "17:70 1A:71 1C:71 2C:9,1 29:10 2A:1 34:712 35:1 39:6 2F:61216 0B 08:9 05 16"));
     std::vector<std::string> command = {"script", "trace", raw, "--rules", "Reference"};
-    for (const char* setting : {"x=-1", "y=-2", "var0=3", "var1=5", "bit63=1", "context=held", "pressed=cross+up",
-                                "moving=1", "ground=8", "triangle=5", "on_trigger=1", "was_on_trigger=1", "sees=70",
-                                "touches=71", "ready9=1", "answer10=1", "last_battle=712", "battle_result=2",
-                                "battle_flag=6", "seed=1"}) {
+    for (const char* setting : {"x=-1",
+                                "y=-2",
+                                "var0=3",
+                                "var1=5",
+                                "bit63=1",
+                                "context=held",
+                                "pressed=cross+up",
+                                "moving=1",
+                                "ground=8",
+                                "triangle=5",
+                                "on_trigger=1",
+                                "was_on_trigger=1",
+                                "sees=70",
+                                "touches=71",
+                                "ready9=1",
+                                "answer10=1",
+                                "last_battle=712",
+                                "battle_result=2",
+                                "battle_flag=6",
+                                "seed=1"}) {
         command.insert(command.end(), {"--set", setting});
     }
     CHECK(last_line(test::psxworld(command)) == "field 9");

@@ -46,14 +46,16 @@ TEST_CASE("an entry from a field uses its landing point, and any other the save"
     const std::vector<LandingPoint> points = {{}, {5000, -6000, 0, 64, 128}};
     Plot plot;
     plot.yard.data.landing_points = points;
-    plot.start = {.save = plot.start.save, .mode = EntryMode::kFromField, .vehicle = 0, .landing = 1, .seed_a = 7, .seed_b = 9};
+    plot.start = {
+        .save = plot.start.save, .mode = EntryMode::kFromField, .vehicle = 0, .landing = 1, .seed_a = 7, .seed_b = 9};
     plot.start.save.world.party = {100, 200, 0, 300};
     plot.start.save.world.garden = {9000, 200, 0, 500};
     plot.start.save.world.transfer.vehicle = vehicle::kGarden;
     const auto pose = [&] {
         plot.begin();
         const Player& player = plot.state.player;
-        return std::array<int, 4>{player.position.x, player.heading.units(), plot.state.camera.yaw.units(), player.vehicle};
+        return std::array<int, 4>{player.position.x, player.heading.units(), plot.state.camera.yaw.units(),
+                                  player.vehicle};
     };
     CHECK(pose() == std::array{5000, 1024, 1024, 0});
     CHECK(transfer_of(plot.state) == std::array{0, 0, 1, 255});
@@ -92,7 +94,8 @@ TEST_CASE("a warp saves the world, and its card leads back to just outside") {
     CHECK((save.world.flags == 1 && save.location == 17 && save.world.unknown_word == 0x12345678));
 
     plot.yard.tap(button::kDown);
-    for (const std::uint16_t key : {button::kLeft, button::kR1, button::kRight, button::kL2, button::kCross, button::kUp}) {
+    for (const std::uint16_t key :
+         {button::kLeft, button::kR1, button::kRight, button::kL2, button::kCross, button::kUp}) {
         plot.yard.tap(key);
     }
     plot.choose(0);
@@ -128,9 +131,9 @@ TEST_CASE("a field's choices are offered by story and price, and change the save
 }
 
 TEST_CASE("global events come before entrances, and a held player enters nothing") {
-    const auto [action, expected] = GENERATE(std::pair{"battle 9", EventList{{EventKind::kBattle, 9}}},
-                                             std::pair{"set context = held", EventList{}},
-                                             std::pair{"consume", EventList{{EventKind::kField, 3}}});
+    const auto [action, expected] =
+        GENERATE(std::pair{"battle 9", EventList{{EventKind::kBattle, 9}}},
+                 std::pair{"set context = held", EventList{}}, std::pair{"consume", EventList{{EventKind::kField, 3}}});
     Plot plot(std::string("script a\n") + action + "\nend\n" + kTown);
     plot.yard.paint_all(kTrigger);
     plot.enter();
@@ -190,7 +193,8 @@ TEST_CASE("the menu fades out over 16 blanks, and the world waits under it") {
 
 TEST_CASE("the menu button leads inside the great vehicles, and nowhere in the others") {
     const bool may_land = GENERATE(true, false);
-    for (const auto& [code, entrance] : {std::pair{vehicle::kRagnarok, 44}, {vehicle::kGarden, 65}, {vehicle::kChocobo, 0}, {33, 0}}) {
+    for (const auto& [code, entrance] :
+         {std::pair{vehicle::kRagnarok, 44}, {vehicle::kGarden, 65}, {vehicle::kChocobo, 0}, {33, 0}}) {
         Plot plot;
         plot.yard.paint_all(may_land ? kGrass : kOpenSea);
         plot.start.vehicle = code;
@@ -219,7 +223,8 @@ TEST_CASE("a save and reload goes on exactly as a new run from that save") {
     played.choose(1);
     CHECK(played.yard.events.back() == Event{EventKind::kSave});
     CHECK(played.state.player.position == there);
-    CHECK((played.state.save.gil == 1234 && played.state.save.items[0].item == 4 && played.state.save.world.bits[1] == 2));
+    CHECK((played.state.save.gil == 1234 && played.state.save.items[0].item == 4 &&
+           played.state.save.world.bits[1] == 2));
 
     Plot loaded(source);
     loaded.start = {.save = played.director.checkpoint.save, .seed_a = 33};

@@ -8,9 +8,10 @@ namespace {
 
 /// Region 0 of the game: set 0 for grass and set 1 for forest. Sets 80 and 81 are ours, for the late tables.
 void load_encounters(auto& world) {
-    const std::vector<writers::EncounterSet> sets = {{1, 6, 1}, {0, 6, 0}, {0, 4, 1}, {0, 27, 1},
+    const std::vector<writers::EncounterSet> sets = {{1, 6, 1},  {0, 6, 0},  {0, 4, 1},  {0, 27, 1},
                                                      {0, 28, 1}, {0, 7, 80}, {0, 8, 81}, {0, 9, 99}};
-    std::vector<std::uint16_t> scenes = {514, 514, 514, 512, 512, 520, 513, 513, 515, 515, 515, 515, 516, 516, 521, 521};
+    std::vector<std::uint16_t> scenes = {514, 514, 514, 512, 512, 520, 513, 513,
+                                         515, 515, 515, 515, 516, 516, 521, 521};
     scenes.resize(82 * 8, 1);
     Code rates = {2, 8};
     rates.resize(100, 200);
@@ -18,8 +19,8 @@ void load_encounters(auto& world) {
     world.load(Section::kEncounterRates, rates);
     world.load(Section::kEncounterScenes, writers::record_section(scenes));
     world.load(Section::kLateEncounterRates, {20, 0});
-    world.load(Section::kLateEncounterScenes,
-               writers::record_section(std::vector<std::uint16_t>{10, 11, 12, 13, 14, 15, 16, 17, 20, 21, 22, 23, 24, 25, 26, 27}));
+    world.load(Section::kLateEncounterScenes, writers::record_section(std::vector<std::uint16_t>{
+                                                  10, 11, 12, 13, 14, 15, 16, 17, 20, 21, 22, 23, 24, 25, 26, 27}));
 }
 
 /// The moving frame that the battle comes on, and its scene.
@@ -28,7 +29,8 @@ std::pair<int, int> first_battle(Bench& bench, std::uint8_t ground, int moved) {
     bench.state.player.ground.type = ground;
     bench.state.player.moved = moved;
     for (int frame = 1; frame <= 2000; ++frame) {
-        if (const std::optional<std::uint16_t> scene = roll_encounter(bench.state, bench.data, bench.machine().reporter)) {
+        if (const std::optional<std::uint16_t> scene =
+                roll_encounter(bench.state, bench.data, bench.machine().reporter)) {
             return {frame, *scene};
         }
     }

@@ -101,8 +101,9 @@ TEST_CASE("structured scripts assemble to the game's shapes") {
         script second
             spawn 5, nowhere
         end open
-        text later 60 = "Hi")") == padded_code("01 02:10 03:20 27:5,0 04 0A 09:48 0B 08:1 05 0C 20:96 31:1,3 0B 1F:9,60 "
-                                               "26:14 05 0D 37:162,3 05 16 / 01 04 13:5,255 05"));
+        text later 60 = "Hi")") ==
+          padded_code("01 02:10 03:20 27:5,0 04 0A 09:48 0B 08:1 05 0C 20:96 31:1,3 0B 1F:9,60 "
+                      "26:14 05 0D 37:162,3 05 16 / 01 04 13:5,255 05"));
     CHECK(assembled("script a\ngoto b\nend\nblock b\nconsume\nagain:\ngoto again\nend") ==
           padded_code("01 04 0E:28 05 16 36 0E:32 05 16"));
 }
@@ -262,8 +263,8 @@ end
     .word 0xFF26, 0x010E
     .byte 0x07
 )");
-    for (const Code& code : {unsorted, Code(), Code{1}, Code(4), Code(12), Code{4, 0, 0, 0, 5, 0xFF, 0, 0}, Code(9, 0xFF),
-                             code_of("01 / / 02:1 / 04 08:1 / 05 16")}) {
+    for (const Code& code : {unsorted, Code(), Code{1}, Code(4), Code(12), Code{4, 0, 0, 0, 5, 0xFF, 0, 0},
+                             Code(9, 0xFF), code_of("01 / / 02:1 / 04 08:1 / 05 16")}) {
         CHECK(assembled(source_of(code)) == code);
     }
 }
@@ -329,12 +330,14 @@ TEST_CASE("check finds bad jumps and missing ends") {
     CHECK(problems_of("01 04 36 0E:16 05 16") == "20: this closes a loop: the script would never end");
     CHECK(problems_of("01 04 36") == "16: missing end: the list of actions runs off the end of the section");
     CHECK(problems_of("01 04 36 16") == "20: missing end: the list of actions before this is not closed");
-    CHECK(problems_of("01 04 0A 1E 0B 36 05 / 01 04 36 05 16") == "36: missing end: the script runs on into the next script");
+    CHECK(problems_of("01 04 0A 1E 0B 36 05 / 01 04 36 05 16") ==
+          "36: missing end: the script runs on into the next script");
     CHECK(test::contains(problems_of("0A 01 02:1 0B 08:1 05 16"), "24: this action never runs"));
     CHECK(problems_of("0A 01 02:1 0B 08:1 05 16", Section::kEventScripts, RuleSet::kReference).empty());
     CHECK(problems_of("01 04 36 02:1 1234 05 16") ==
           "20: this condition is never tested: it is in a list of actions\n24: 0x1234 is no opcode");
-    CHECK(test::contains(problems_of("01 04 37:1,1 08:1 05 16", Section::kEntranceScripts), "16: this action does nothing"));
+    CHECK(test::contains(problems_of("01 04 37:1,1 08:1 05 16", Section::kEntranceScripts),
+                         "16: this action does nothing"));
 }
 
 TEST_CASE("check finds ids out of range, and passes the last in range") {
@@ -346,12 +349,25 @@ TEST_CASE("check finds ids out of range, and passes the last in range") {
         return problems_of(condition ? "01 " + word + " 04 36 05 16" : "01 04 " + word + " 05 16", section,
                            RuleSet::kRetail, {200, 3, 10});
     };
-    for (const auto& [last, beyond] : {std::pair{"06:767", "06:768"}, {"07:12287", "07:12288"}, {"08:71", "08:72"},
-                                       {"09:133", "09:134"}, {"13:73,2", "13:74,2"}, {"13:0,128", "13:0,3"},
-                                       {"15:3", "15:4"}, {"17:73", "17:74"}, {"18:48", "18:49"},
-                                       {"1F:12,199", "1F:13,0"}, {"1F:0,0", "1F:0,200"}, {"23:9,127", "23:9,128"},
-                                       {"24:12", "24:13"}, {"27:63,1", "27:64,1"}, {"28:63,1", "28:64,1"},
-                                       {"29:12", "29:13"}, {"2A:1", "2A:2"}, {"2D:1,0", "2D:2,0"}, {"2E:1,0", "2E:2,0"}}) {
+    for (const auto& [last, beyond] : {std::pair{"06:767", "06:768"},
+                                       {"07:12287", "07:12288"},
+                                       {"08:71", "08:72"},
+                                       {"09:133", "09:134"},
+                                       {"13:73,2", "13:74,2"},
+                                       {"13:0,128", "13:0,3"},
+                                       {"15:3", "15:4"},
+                                       {"17:73", "17:74"},
+                                       {"18:48", "18:49"},
+                                       {"1F:12,199", "1F:13,0"},
+                                       {"1F:0,0", "1F:0,200"},
+                                       {"23:9,127", "23:9,128"},
+                                       {"24:12", "24:13"},
+                                       {"27:63,1", "27:64,1"},
+                                       {"28:63,1", "28:64,1"},
+                                       {"29:12", "29:13"},
+                                       {"2A:1", "2A:2"},
+                                       {"2D:1,0", "2D:2,0"},
+                                       {"2E:1,0", "2E:2,0"}}) {
         CAPTURE(last, beyond);
         CHECK(problems(last).empty());
         CHECK(!problems(beyond).empty());
@@ -359,8 +375,8 @@ TEST_CASE("check finds ids out of range, and passes the last in range") {
 }
 
 TEST_CASE("check finds the scripts that an earlier one always hides, and no others") {
-    const auto hidden = [](const std::string& first, const std::string& second, Section section = Section::kEventScripts,
-                           RuleSet rules = RuleSet::kRetail) {
+    const auto hidden = [](const std::string& first, const std::string& second,
+                           Section section = Section::kEventScripts, RuleSet rules = RuleSet::kRetail) {
         return test::contains(problems_of(first + " / " + second, section, rules), "script 1 never runs: script 0");
     };
     const auto when = [](const std::string& guard) { return "01 " + guard + " 04 08:1 05 16"; };
@@ -384,8 +400,9 @@ TEST_CASE("check finds the scripts that an earlier one always hides, and no othe
 
 TEST_CASE("text is encoded as the game's western releases have it") {
     CHECK(script::encode_text("Fuel: 5") == Code{0x4A, 0x73, 0x63, 0x6A, 0x2D, 0x20, 0x26});
-    CHECK(script::encode_text("%_Azß àœ[□』;×↓♫↑™>®") == Code{0x2B, 0x44, 0x45, 0x78, 0x90, 0x20, 0x91, 0xA7, 0xA9, 0xB0,
-                                                             0xB3, 0xB5, 0xB8, 0xBB, 0xC3, 0xC5, 0xC9, 0xCB, 0xE2});
+    CHECK(script::encode_text("%_Azß àœ[□』;×↓♫↑™>®") == Code{0x2B, 0x44, 0x45, 0x78, 0x90, 0x20, 0x91, 0xA7, 0xA9,
+                                                              0xB0, 0xB3, 0xB5, 0xB8, 0xBB, 0xC3, 0xC5, 0xC9, 0xCB,
+                                                              0xE2});
     CHECK(script::encode_text("{Red}\n{page}{blinking white}{wait 8}{button cross}{xB1}") ==
           Code{0x06, 0x23, 0x02, 0x01, 0x06, 0x2F, 0x09, 0x28, 0x05, 0x26, 0xB1});
     CHECK(script::decode_text(Code{0xE8, 0xE9, 0xED, 0xF6, 0xFE, 0xFF, 0x00, 0x45}) == "ine HP w Sag");

@@ -178,7 +178,8 @@ TEST_CASE("FF27 and FF28: each of the 64 saved bits") {
         const std::string number = std::to_string(bit);
         bench.act("28:" + number + ",255");
         CHECK(all_bits() == std::uint64_t{1} << bit);
-        CHECK((bench.test("27:" + number + ",1") && !bench.test("27:" + number + ",0") && !bench.test("27:" + number + ",2")));
+        CHECK((bench.test("27:" + number + ",1") && !bench.test("27:" + number + ",0") &&
+               !bench.test("27:" + number + ",2")));
         bench.act("28:" + number + ",0");
         CHECK((bench.test("27:" + number + ",0") && !bench.test("27:" + number + ",1")));
     }

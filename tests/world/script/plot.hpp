@@ -56,7 +56,8 @@ public:
     /// Takes that line of a card, or of a question once it has printed.
     void choose(int line) {
         yard.run_until([&] {
-            return std::ranges::all_of(state.windows.slots, [](const Window& w) { return !w.open || w.page_printed(); });
+            return std::ranges::all_of(state.windows.slots,
+                                       [](const Window& w) { return !w.open || w.page_printed(); });
         });
         for (int i = 0; i < line; ++i) {
             yard.tap(button::kDown);

@@ -36,8 +36,8 @@ struct Railway : Plot {
 }  // namespace
 
 TEST_CASE("a train waits for the answer, takes the fare, and carries the player to its field") {
-    const auto [station, question, code, context, entrance] =
-        GENERATE(std::tuple{0, "Line 0?", 16, Context::kOnTrain0, 53}, std::tuple{2, "Line 1?", 21, Context::kOnTrain1, 52});
+    const auto [station, question, code, context, entrance] = GENERATE(
+        std::tuple{0, "Line 0?", 16, Context::kOnTrain0, 53}, std::tuple{2, "Line 1?", 21, Context::kOnTrain1, 52});
     Railway plot(station, 3000);
     plot.enter();
     CHECK(plot.next_question() == question);

@@ -62,7 +62,9 @@ struct Windowed : Plot {
 
     void show(int slot = 9) { show_window(state.windows, yard.data, slot, Message::text(20)); }
     void ask() { ask_window(state.windows, yard.data, 9, Message::text(20)); }
-    void tick(std::uint32_t ticks, std::uint16_t buttons = 0) { tick_windows(state.windows, yard.data, {{buttons}}, ticks); }
+    void tick(std::uint32_t ticks, std::uint16_t buttons = 0) {
+        tick_windows(state.windows, yard.data, {{buttons}}, ticks);
+    }
     Screen screen() const { return {state, yard.data}; }
 };
 
@@ -123,7 +125,8 @@ TEST_CASE("a question takes input only once it is printed, and its cursor follow
     CHECK(plot.screen().drawn() == std::array{32, 16, 24 + 48, 36 + 16});
     CHECK(answer_of(plot.state.windows, 9) == -1);
     CHECK(cursor_line() == 1);
-    for (const auto& [key, line] : {std::pair{button::kUp, 2}, {button::kUp, 1}, {button::kTriangle, 2}, {button::kTriangle, 2}}) {
+    for (const auto& [key, line] :
+         {std::pair{button::kUp, 2}, {button::kUp, 1}, {button::kTriangle, 2}, {button::kTriangle, 2}}) {
         plot.tick(2, key);
         CHECK(cursor_line() == line);
         CHECK(answer_of(plot.state.windows, 9) == -1);

@@ -18,7 +18,9 @@ std::string entrance_result(const std::string& words) {
     return result == "none" ? result : bench.located(result);
 }
 
-bool guard_holds(Bench& bench, const std::string& guard) { return bench.events("01 " + guard + " 04 08:1 05 16") != "none"; }
+bool guard_holds(Bench& bench, const std::string& guard) {
+    return bench.events("01 " + guard + " 04 08:1 05 16") != "none";
+}
 
 const char* const kGardenAndCavern = "01 06:275 04 0A 0F:2048 03:570 0B 08:0 05 0C 11:5536 0B 08:2 05 16";
 
@@ -26,8 +28,9 @@ const char* const kGardenAndCavern = "01 06:275 04 0A 0F:2048 03:570 0B 08:0 05 
 
 TEST_CASE("case 1: a guard on the story") {
     const std::string words = "01 02:10 03:20 04 08:5 05 16";
-    CHECK(code_of(words) == Code{0x08, 0,    0,  0, 0,    0,    0, 0, 0x01, 0xFF, 0, 0, 0x02, 0xFF, 10, 0, 0x03, 0xFF,
-                                 20,   0,    4, 0xFF, 0,  0,    8, 0xFF, 5,  0,   5, 0xFF, 0,  0,   0x16, 0xFF, 0, 0});
+    CHECK(code_of(words) == Code{0x08, 0,    0,  0, 0,    0,    0,  0, 0x01, 0xFF, 0, 0,
+                                 0x02, 0xFF, 10, 0, 0x03, 0xFF, 20, 0, 4,    0xFF, 0, 0,
+                                 8,    0xFF, 5,  0, 5,    0xFF, 0,  0, 0x16, 0xFF, 0, 0});
     for (const int story : {9, 10, 19, 20}) {
         Bench bench;
         bench.state.save.story = static_cast<std::uint16_t>(story);
@@ -277,7 +280,8 @@ TEST_CASE("case 42: a town is entered only from outside") {
     bench.state.save.story = 900;
     for (const int previous : {0, 1}) {
         bench.state.save.world.flags = static_cast<std::uint8_t>(previous);
-        CHECK(bench.entrance("01 06:400 02:900 04 0A 09:128 21:0 0B 08:18 05 16") == (previous == 0 ? "field 18" : "none"));
+        CHECK(bench.entrance("01 06:400 02:900 04 0A 09:128 21:0 0B 08:18 05 16") ==
+              (previous == 0 ? "field 18" : "none"));
     }
 }
 

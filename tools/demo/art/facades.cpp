@@ -53,8 +53,9 @@ Painting facade(const Climate& climate, const Patch& patch, const std::vector<Op
         }
         // The eaves shade it.
         colour = lit(colour, lerp(0.55_r, 1_r, ramp(v, 1, 6)));
-        return climate.twilight == 0 ? colour
-                                     : Rgb{colour.r * light.r / 512, colour.g * light.g / 512, colour.b * light.b / 512};
+        return climate.twilight == 0
+                   ? colour
+                   : Rgb{colour.r * light.r / 512, colour.g * light.g / 512, colour.b * light.b / 512};
     });
 }
 
@@ -79,7 +80,8 @@ std::vector<Painting> paint_buildings(const Climate& climate) {
         facade(climate, atlas::kHouseFront, {{5, 11, 5, 9}, {13, 13, 6, 19, true}, {22, 11, 5, 9}}, false),
         facade(climate, atlas::kHouseSide, {{7, 11, 6, 9}, {19, 11, 6, 9}}, false),
         facade(climate, atlas::kTallFront,
-               {{6, 7, 6, 9}, {20, 7, 6, 9}, {6, 26, 6, 9}, {20, 26, 6, 9}, {6, 46, 6, 9}, {19, 46, 8, 18, true}}, false),
+               {{6, 7, 6, 9}, {20, 7, 6, 9}, {6, 26, 6, 9}, {20, 26, 6, 9}, {6, 46, 6, 9}, {19, 46, 8, 18, true}},
+               false),
         facade(climate, atlas::kBelfry, {{7, 7, 6, 13}, {19, 7, 6, 13}, {13, 29, 6, 7}, {11, 47, 10, 17, true}}, true),
         roofing(atlas::kTiles, climate.tiles),
         roofing(atlas::kSlates, climate.slates),
@@ -88,13 +90,13 @@ std::vector<Painting> paint_buildings(const Climate& climate) {
         Painting::of(atlas::kPlanks,
                      [](int u, int v) {
                          return kTimber.at(u % 4 == 0 ? -0.5_r
-                                                      : scatter(u / 4, 0, 84) * 0.3_r + scatter(u, v / 4, 85) * 0.15_r + 0.3_r);
+                                                      : scatter(u / 4, 0, 84) * 0.3_r + scatter(u, v / 4, 85) * 0.15_r +
+                                                            0.3_r);
                      }),
         Painting::of(atlas::kStripes, [](int /*u*/, int v) { return rgb(v * 5 / 32 % 2 == 0 ? 0xF0ECE0 : 0xC83830); }),
-        Painting::of(atlas::kGlass,
-                     [](int u, int v) {
-                         return mix(rgb(0x788080), rgb(0x186080), fraction(v, 60) + fraction(u, 40) - 0.2_r);
-                     }),
+        Painting::of(
+            atlas::kGlass,
+            [](int u, int v) { return mix(rgb(0x788080), rgb(0x186080), fraction(v, 60) + fraction(u, 40) - 0.2_r); }),
         Painting::of(atlas::kFence,
                      [](int u, int v) {
                          const bool wood = u % 12 < 2 || u > 45 || (v > 2 && v % 6 > 2 && v % 6 < 5 && v < 12);

@@ -12,7 +12,8 @@ using Ground = Rgb (*)(const Climate&, const Noise&);
 /// A patch's last texel is its first again.
 Noise place_of(const Patch& patch, int u, int v) {
     const int period = patch.width * atlas::kUnitsPerTexel;
-    return {u * period / (patch.width - 1), v * period / (patch.width - 1), period, patch.width == patch.height ? period : 2048};
+    return {u * period / (patch.width - 1), v * period / (patch.width - 1), period,
+            patch.width == patch.height ? period : 2048};
 }
 
 Real grain(const Noise& at, int seed) { return scatter(at.x % at.period_x, at.y % at.period_y, seed); }
@@ -64,7 +65,8 @@ Painting plain(const Climate& climate, const Patch& patch, Ground ground) {
 Painting border(const Climate& climate, const Patch& patch, Ground outside, Ground inside, int softness) {
     return Painting::of(patch, [&](int u, int v) {
         const Noise at = place_of(patch, u, v);
-        const int ragged = scaled(atlas::kBorderReach - softness - 30, at.layered(256, 3, 21)) + scaled(25, grain(at, 22));
+        const int ragged =
+            scaled(atlas::kBorderReach - softness - 30, at.layered(256, 3, 21)) + scaled(25, grain(at, 22));
         const int depth = (2 * v + 1 - patch.height) * atlas::kUnitsPerTexel / 2 + ragged;
         return mix(outside(climate, at), inside(climate, at), ramp(depth, -softness, softness));
     });
@@ -113,8 +115,14 @@ std::vector<Painting> paint_grounds(const Climate& climate) {
         border(climate, atlas::kRockToSnow, rock, snow, 15),
         Painting::of(atlas::kCliff, [&](int u, int v) { return cliff(climate, u, v); }),
         Painting::of(atlas::kPaving, [&](int u, int v) { return paving(climate, u, v); }),
-        Painting::of(atlas::kWheat, [&](int u, int v) { return crop(climate, {0x9C7428, 0xD0A840, 0xF0D470}, u, v); }),
-        Painting::of(atlas::kGreens, [&](int u, int v) { return crop(climate, {0x5C4428, 0x587830, 0x68B040}, u, v); }),
+        Painting::of(atlas::kWheat,
+                     [&](int u, int v) {
+                         return crop(climate, {0x9C7428, 0xD0A840, 0xF0D470}, u, v);
+                     }),
+        Painting::of(atlas::kGreens,
+                     [&](int u, int v) {
+                         return crop(climate, {0x5C4428, 0x587830, 0x68B040}, u, v);
+                     }),
     };
 }
 

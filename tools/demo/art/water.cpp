@@ -105,10 +105,11 @@ private:
         for (int frame = 0; frame < kPhases; ++frame) {
             frames.push_back({0, 0, 256, 1, glitter_palette(colour, frame)});
         }
-        const world::TextureAnimation timing = {.ticks_per_frame = 12,
-                                                .y = palette_row(picture),
-                                                .store_x = 768,
-                                                .store_y = static_cast<std::uint16_t>(192 + kPhases * animations_.size())};
+        const world::TextureAnimation timing = {
+            .ticks_per_frame = 12,
+            .y = palette_row(picture),
+            .store_x = 768,
+            .store_y = static_cast<std::uint16_t>(192 + kPhases * animations_.size())};
         animations_.push_back(writers::write_texture_animation(timing, world::AnimationKind::kPalette, frames));
     }
 
@@ -121,8 +122,9 @@ private:
         std::vector<writers::VramBlock> frames;
         frames.reserve(kSurfFrames);
         for (int frame = 0; frame < kSurfFrames; ++frame) {
-            frames.push_back(writers::pack_indices(std::span(strip.indices).subspan(frame * kTile * kTile, kTile * kTile),
-                                                   kTile, world::TimDepth::k8Bit, place.x, place.y));
+            frames.push_back(
+                writers::pack_indices(std::span(strip.indices).subspan(frame * kTile * kTile, kTile * kTile), kTile,
+                                      world::TimDepth::k8Bit, place.x, place.y));
         }
         add(picture, atlas::kSurf, strip);
         pictures_[picture].image = frames[0];

@@ -50,8 +50,8 @@ void paint_ways(writers::Wmset& wmset) {
             return kColours[patch.selector](u % kPeriod, std::abs(2 * v - 31) / 2, scatter(u % kPeriod, v, 110));
         });
         const VramPlace palette = {16 * patch.selector, 248};
-        pictures.push_back(
-            writers::write_tim(place_picture(reduce(canvas, 16), {kSheet.x + patch.u / 4, kSheet.y + patch.v}, palette)));
+        pictures.push_back(writers::write_tim(
+            place_picture(reduce(canvas, 16), {kSheet.x + patch.u / 4, kSheet.y + patch.v}, palette)));
         textures.push_back({kSheet.page_word(), palette.palette_word()});
     }
     wmset[world::Section::kRoadPictures] = writers::list_section(pictures);

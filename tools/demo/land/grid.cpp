@@ -79,9 +79,13 @@ Leg::Leg(const Point& from, const Point& to)
       east_(length_ == 0 ? 1_r : fraction(to.x - from.x, length_)),
       south_(length_ == 0 ? 0_r : fraction(to.y - from.y, length_)) {}
 
-int Leg::along(const Point& point) const { return scaled(point.x - from_.x, east_) + scaled(point.y - from_.y, south_); }
+int Leg::along(const Point& point) const {
+    return scaled(point.x - from_.x, east_) + scaled(point.y - from_.y, south_);
+}
 
-int Leg::aside(const Point& point) const { return scaled(point.y - from_.y, east_) - scaled(point.x - from_.x, south_); }
+int Leg::aside(const Point& point) const {
+    return scaled(point.y - from_.y, east_) - scaled(point.x - from_.x, south_);
+}
 
 int Leg::distance(const Point& point) const {
     const int at = along(point);

@@ -61,8 +61,10 @@ private:
         const auto& [nw, ne, se, sw] = cell_.corners;
         // The diagonal follows a ridge.
         const bool falling = nw[kHeight] + se[kHeight] >= ne[kHeight] + sw[kHeight];
-        const std::vector<Polygon> north = cut_up({falling ? std::vector{nw, ne, se} : std::vector{nw, ne, sw}}, survey_);
-        const std::vector<Polygon> south = cut_up({falling ? std::vector{nw, se, sw} : std::vector{ne, se, sw}}, survey_);
+        const std::vector<Polygon> north =
+            cut_up({falling ? std::vector{nw, ne, se} : std::vector{nw, ne, sw}}, survey_);
+        const std::vector<Polygon> south =
+            cut_up({falling ? std::vector{nw, se, sw} : std::vector{ne, se, sw}}, survey_);
         const bool whole = north.size() + south.size() == 2 && north[0].corners.size() + south[0].corners.size() == 6;
         const bool built = is_building(cell_.lot);
         if (built && whole) {

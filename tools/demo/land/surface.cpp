@@ -191,8 +191,8 @@ bool Cell::contours_run_east(Measure measure) const {
 
 int Cell::column_along(Measure measure, const Corner& corner) const {
     constexpr int kPeriod = 2 * kCell;
-    const int along = contours_run_east(measure) ? corner[kX] - at.column % 4 / 2 * kPeriod
-                                                 : corner[kY] - at.row % 4 / 2 * kPeriod;
+    const int along =
+        contours_run_east(measure) ? corner[kX] - at.column % 4 / 2 * kPeriod : corner[kY] - at.row % 4 / 2 * kPeriod;
     return (along * 63 + kPeriod / 2) / kPeriod;
 }
 

@@ -164,8 +164,8 @@ void survey_cover(Survey& survey, const Field& settled) {
                          -survey.plateau[at] - 500, -settled[at] - 100});
     });
     survey.meadow = region(survey, [&](const GridPoint& at, const Noise& noise) {
-        return std::min({scaled(2000, noise.layered(4096, 3, 10) - 0.05_r), -survey.sand[at] - 850,
-                         -survey.rock[at] - 850});
+        return std::min(
+            {scaled(2000, noise.layered(4096, 3, 10) - 0.05_r), -survey.sand[at] - 850, -survey.rock[at] - 850});
     });
 }
 
@@ -294,9 +294,7 @@ Point Survey::vertex(const GridPoint& at) const {
         return at.point();
     }
     // Every second line stays straight, because squares and textures end on those.
-    const auto nudge = [&](int line, int seed) {
-        return (line & 1) == 0 ? 0 : lerp(-kNudge, kNudge, at.chance(seed));
-    };
+    const auto nudge = [&](int line, int seed) { return (line & 1) == 0 ? 0 : lerp(-kNudge, kNudge, at.chance(seed)); };
     return at.point() + Point{nudge(at.column, 24), nudge(at.row, 25)};
 }
 

@@ -77,12 +77,13 @@ Model flying_school() {
     shape.tube({hull(kDeck, 500), hull(kDeck - 100, 520)},
                {livery.draw({"YYYYYYYYY", "wwwwwwwww", "wBwwBwwBw", "wwwwwwwww", "YYYYYYYYY"})});
     shape.tube({hull(kDeck - 100, 520), hull(0, 230)}, {livery.draw({"lllg", "PPPQ", "lllg", "lllg"})});
-    const Patch wall = livery.draw({"ttttttttttt", "mBmBmBmBmBm", "mmmmmmmmmmm", "mBmBmBmBmBm", "mBmBmBmBmBm", "ttttttttttt"});
+    const Patch wall =
+        livery.draw({"ttttttttttt", "mBmBmBmBmBm", "mmmmmmmmmmm", "mBmBmBmBmBm", "mBmBmBmBmBm", "ttttttttttt"});
     const Patch roof = livery.draw({"P", "P", "Q", "P", "Q"});
     add_hall(model, wall, roof, {20, kDeck, -250});
     add_hall(model, wall, roof, {20, kDeck, 250});
-    const Patch clock = livery.draw({"ttttttt", "mmwwwmm", "mwwkwwm", "mwwkkwm", "mmwwwmm", "ttttttt", "mBmmmBm", "mBmmmBm",
-                                     "mmmmmmm", "mmNNNmm", "mmNNNmm"});
+    const Patch clock = livery.draw({"ttttttt", "mmwwwmm", "mwwkwwm", "mwwkkwm", "mmwwwmm", "ttttttt", "mBmmmBm",
+                                     "mBmmmBm", "mmmmmmm", "mmNNNmm", "mmNNNmm"});
     shape.tube({level_box({0, 700, 0}, 95, 95), level_box({0, kDeck, 0}, 110, 110)}, {clock});
     shape.tube({level_box({0, 860, 0}, 12, 12), level_box({0, 700, 0}, 120, 120)}, {roof});
     shape.sheet({{-700, kDeck + 40, 0}, {-480, kDeck - 10, 0}, {-470, kDeck - 130, 0}}, livery.plain('Y'));

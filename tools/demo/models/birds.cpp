@@ -40,13 +40,16 @@ Model bird_model(const Build& bird) {
     const int h = bird.head;
     const Point3 head = {0, bird.hip + bird.neck, -bird.length - h / 2};
     shape.attach_to(kNeck);
-    shape.tube({level_ring(3, head, h * 2 / 3, h * 2 / 3), level_ring(3, {0, middle, -bird.length * 2 / 3}, g / 2, g / 2)},
-               {breast, feathers, feathers});
+    shape.tube(
+        {level_ring(3, head, h * 2 / 3, h * 2 / 3), level_ring(3, {0, middle, -bird.length * 2 / 3}, g / 2, g / 2)},
+        {breast, feathers, feathers});
     shape.tube({level_box(head + Point3{0, h, 0}, h * 3 / 4, h), level_box(head - Point3{0, h, 0}, h, h)},
                {feathers, cheek}, feathers);
-    shape.tube({ring_across_z(3, head - Point3{0, h / 2, 3 * h}, 0, 0), ring_across_z(3, head - Point3{0, h / 4, h}, h, h)},
-               {horn});
-    shape.sheet({head + Point3{0, 5 * h / 2, 2 * h}, head + Point3{0, h, h}, head + Point3{0, h, -h}}, livery.plain('r'));
+    shape.tube(
+        {ring_across_z(3, head - Point3{0, h / 2, 3 * h}, 0, 0), ring_across_z(3, head - Point3{0, h / 4, h}, h, h)},
+        {horn});
+    shape.sheet({head + Point3{0, 5 * h / 2, 2 * h}, head + Point3{0, h, h}, head + Point3{0, h, -h}},
+                livery.plain('r'));
 
     for (const int side : {0, 1}) {
         const int x = side == 0 ? g : -g;
@@ -57,8 +60,9 @@ Model bird_model(const Build& bird) {
                      {x * 9 / 8, middle - g / 2, -bird.length / 2}},
                     wing);
         shape.attach_to(kLeg + side);
-        shape.tube({level_ring(3, {x / 2, bird.hip + 6, 0}, g / 2, g / 2), level_ring(3, {x / 2, bird.hip / 2, g / 3}, 9, 9)},
-                   {feathers});
+        shape.tube(
+            {level_ring(3, {x / 2, bird.hip + 6, 0}, g / 2, g / 2), level_ring(3, {x / 2, bird.hip / 2, g / 3}, 9, 9)},
+            {feathers});
         shape.attach_to(kShank + side);
         shape.tube({level_ring(3, {x / 2, bird.hip / 2, g / 3}, 9, 9), level_ring(3, {x / 2, 0, 0}, 8, 8)}, {horn});
         shape.sheet({{x / 2, 6, 8}, {x / 2 - g / 3, 0, -g * 2 / 3}, {x / 2 + g / 3, 0, -g * 2 / 3}}, horn);
@@ -103,9 +107,10 @@ writers::CharacterModel bird(const Build& build) {
     const Joint hip = {kBody, build.hip};
     const Joint shoulder = {kBody, build.hip + build.girth / 2, -build.length / 2};
     const int knee = build.hip / 2;
-    return rig(bird_model(build),
-               {hip, shoulder, shoulder, shoulder, hip, hip, {kLeg, knee, build.girth / 3}, {kLeg + 1, knee, build.girth / 3}},
-               {{1, perching}, {16, striding}, {24, pecking}, {50, crouching}});
+    return rig(
+        bird_model(build),
+        {hip, shoulder, shoulder, shoulder, hip, hip, {kLeg, knee, build.girth / 3}, {kLeg + 1, knee, build.girth / 3}},
+        {{1, perching}, {16, striding}, {24, pecking}, {50, crouching}});
 }
 
 }  // namespace

@@ -6,8 +6,10 @@ namespace {
 void add_hull(Shape& shape, int half_length, int half_beam, int freeboard, const Patch& side, const Patch& deck) {
     const auto outline = [&](int height, int inset) {
         const int beam = half_beam - inset / 2;
-        return Ring{{-half_length + inset, height, -beam * 3 / 4}, {half_length / 3, height, -beam},
-                    {half_length - 2 * inset, height * 5 / 4, 0},  {half_length / 3, height, beam},
+        return Ring{{-half_length + inset, height, -beam * 3 / 4},
+                    {half_length / 3, height, -beam},
+                    {half_length - 2 * inset, height * 5 / 4, 0},
+                    {half_length / 3, height, beam},
                     {-half_length + inset, height, beam * 3 / 4}};
     };
     shape.tube({Ring(5, {0, freeboard, 0}), outline(freeboard, 0)}, {deck});
@@ -38,7 +40,9 @@ Model steamer() {
 Model sailing_boat(Real size) {
     Model model;
     auto& [livery, shape] = model;
-    const auto sized = [size](int x, int y, int z) { return Point3{scaled(x, size), scaled(y, size), scaled(z, size)}; };
+    const auto sized = [size](int x, int y, int z) {
+        return Point3{scaled(x, size), scaled(y, size), scaled(z, size)};
+    };
     const Point3 hull = sized(520, 110, 170);
     add_hull(shape, hull.x, hull.z, hull.y, livery.draw({"Y", "n", "n", "N"}), livery.plain('t'));
     shape.tube({level_ring(3, sized(60, 800, 0), 8, 8), level_ring(3, sized(60, 110, 0), 14, 14)}, {livery.plain('N')});

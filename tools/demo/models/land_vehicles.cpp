@@ -12,7 +12,8 @@ void add_wheels(Model& model, std::initializer_list<int> places, int radius, int
     const int top = 2 * radius;
     for (const int x : places) {
         for (const int z : {-half_track, half_track}) {
-            model.shape.sheet({{x - radius, top, z}, {x + radius, top, z}, {x + radius, 0, z}, {x - radius, 0, z}}, wheel);
+            model.shape.sheet({{x - radius, top, z}, {x + radius, top, z}, {x + radius, 0, z}, {x - radius, 0, z}},
+                              wheel);
             model.shape.sheet({{x, radius, z}, {x, radius, z * 2 / 3}, {x, 0, z * 2 / 3}, {x, 0, z}}, tyre);
         }
     }
@@ -36,7 +37,8 @@ Model car(CarBody body, int paint) {
     // The deck is in pieces, so that none is drawn over the cabin.
     for (const auto& [from, to] : {std::pair{-205, back}, {front, 205}}) {
         const Patch deck = body == CarBody::kPickup && from < 0 ? livery.plain('n') : panel;
-        shape.tube({level_box({(from + to) / 2, 105, 0}, (to - from) / 2, 88), level_box({0, 30, 0}, 0, 0)}, {{}}, deck);
+        shape.tube({level_box({(from + to) / 2, 105, 0}, (to - from) / 2, 88), level_box({0, 30, 0}, 0, 0)}, {{}},
+                   deck);
     }
     const int half = (front - back) / 2;
     shape.tube({level_box({back + half - 8, roof, 0}, half - 32, 70), level_box({back + half, 105, 0}, half, 88)},
@@ -60,8 +62,9 @@ Model locomotive(int length, int paint) {
     shape.tube({level_ring(4, {-290, 275, 0}, 0, 0), level_ring(4, {-290, 225, 0}, 44, 44)}, {livery.plain('Y')});
     shape.tube({level_box({cab, 280, 0}, 115, 92), level_box({cab, 90, 0}, 115, 92)},
                {livery.draw({"PPPPPPP", "PccPccP", "PbbPbbP", "PPPPPPP", "YYYYYYY", "QQQQQQQ"})}, iron);
-    shape.tube({level_box({-length / 2 - 25, 92, 0}, length / 2 - 35, 92), level_box({-length / 2, 45, 0}, length / 2, 92)},
-               {beam});
+    shape.tube(
+        {level_box({-length / 2 - 25, 92, 0}, length / 2 - 35, 92), level_box({-length / 2, 45, 0}, length / 2, 92)},
+        {beam});
     add_wheels(model, {-170, -310, cab}, 56, 99, 'r');
     return model;
 }

@@ -27,7 +27,8 @@ Model mill_tower() {
 Model mill_sails() {
     Model model;
     auto& [livery, shape] = model;
-    const Patch sail = livery.draw({"Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "N    ", "N    "});
+    const Patch sail =
+        livery.draw({"Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "N    ", "N    "});
     Ring arm = {{-14, 450, 0}, {125, 450, 0}, {105, 0, 0}, {-14, 0, 0}};
     for (int i = 0; i < 4; ++i) {
         shape.sheet(arm, sail);
@@ -63,8 +64,8 @@ Model giant_cactus() {
     Model model;
     auto& [livery, shape] = model;
     const Patch ribs = livery.draw({"eEeE", "eEyE", "eEeE", "yEeE", "eEeE"});
-    const Patch face = livery.draw({"keeeeek", "ekeeeke", "wweeeww", "wkeeekw", "eeeeeee", "eRRRRRe", "eRwRwRe", "eeeeeee",
-                                    "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
+    const Patch face = livery.draw({"keeeeek", "ekeeeke", "wweeeww", "wkeeekw", "eeeeeee", "eRRRRRe", "eRwRwRe",
+                                    "eeeeeee", "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
     shape.tube({level_ring(4, {0, 800, 0}, 70, 70), level_ring(4, {0, 720, 0}, 160, 160)}, {ribs}, ribs);
     shape.tube({level_ring(4, {0, 720, 0}, 160, 160), level_ring(4, {0, -10, 0}, 135, 135)}, {face, ribs});
     shape.tube({level_ring(5, {0, 880, 0}, 90, 90), level_ring(5, {0, 800, 0}, 0, 0)}, {livery.plain('r')},
@@ -83,8 +84,8 @@ Model signpost() {
     auto& [livery, shape] = model;
     const Patch wood = livery.plain('n');
     shape.tube({level_ring(3, {0, 90, 0}, 15, 15), level_ring(3, {0, 0, 0}, 15, 15)}, {wood});
-    const Patch notice =
-        livery.draw({"nnnnnnnnnnn", "nmmmmmmmmmn", "nmNNmNNNNmn", "nmmmmmmmmmn", "nmNNNNmNmmn", "nmmmmmmmmmn", "nnnnnnnnnnn"});
+    const Patch notice = livery.draw(
+        {"nnnnnnnnnnn", "nmmmmmmmmmn", "nmNNmNNNNmn", "nmmmmmmmmmn", "nmNNNNmNmmn", "nmmmmmmmmmn", "nnnnnnnnnnn"});
     shape.tube({level_box({0, 185, 0}, 72, 9), level_box({0, 90, 0}, 72, 9)}, {notice, wood}, wood);
     return model;
 }

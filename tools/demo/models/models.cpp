@@ -73,10 +73,9 @@ Record rigid_face(const Face& face, const Slot& slot, std::vector<gte::ShortVect
 }  // namespace
 
 writers::Bytes write_cast() {
-    return writers::write_characters(std::array{person({0xE8E4D8, 'n', 'B', 'r'}), airship(), riding_bird(), chick(),
-                                                person({0x3858A8, 'N', 'G', 'y', 'l'}),
-                                                person({0x8848B0, 'w', 'N', 'a', 'Q'}),
-                                                person({0x58A048, 'o', 'n', 'w', 'y'})});
+    return writers::write_characters(std::array{
+        person({0xE8E4D8, 'n', 'B', 'r'}), airship(), riding_bird(), chick(), person({0x3858A8, 'N', 'G', 'y', 'l'}),
+        person({0x8848B0, 'w', 'N', 'a', 'Q'}), person({0x58A048, 'o', 'n', 'w', 'y'})});
 }
 
 void write_rigid_models(writers::Wmset& wmset) {

@@ -53,7 +53,8 @@ Model person_model(const Outfit& outfit) {
         shape.tube({level_box({out * 13, kHipHeight, 0}, 11, 12), level_box({out * 14, kKneeHeight - 4, 0}, 9, 10)},
                    {trousers});
         shape.attach_to(kShin + side);
-        shape.tube({level_box({out * 14, kKneeHeight, 0}, 9, 9), level_box({out * 14, 0, -6}, 10, 16)}, {boot}, {}, boot);
+        shape.tube({level_box({out * 14, kKneeHeight, 0}, 9, 9), level_box({out * 14, 0, -6}, 10, 16)}, {boot}, {},
+                   boot);
     }
     return model;
 }
