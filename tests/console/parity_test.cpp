@@ -31,7 +31,9 @@ game::Game with_texels_changed(std::uint64_t first, std::uint64_t end) {
     files::Bytes bytes = files[GameFile::kTexl].read_all(1 << 24);
     const world::TimBlock image = world::texl_page(0).image;
     for (std::uint64_t at = first; at < std::min<std::uint64_t>(end, bytes.size()); ++at) {
-        bytes[at] ^= at % world::kTexlSlotBytes - image.offset < image.bytes() ? 0x80 : 0;
+        if (at % world::kTexlSlotBytes - image.offset < image.bytes()) {
+            bytes[at] ^= 0x80;
+        }
     }
     files[GameFile::kTexl] = game::Source::of_bytes("texl.obj", std::move(bytes));
     return game::Game(std::move(files));

@@ -53,6 +53,14 @@ Bytes write_block(const BlockMesh& block) {
     return bytes;
 }
 
+std::size_t packed_size(const SegmentMesh& segment) {
+    std::size_t size = world::kSegmentHeaderBytes;
+    for (const BlockMesh& block : segment.blocks) {
+        size += write_block(block).size();
+    }
+    return size;
+}
+
 Bytes write_segment(const SegmentMesh& segment) {
     Bytes bytes;
     Bytes blocks;

@@ -29,6 +29,9 @@ struct SegmentMesh {
 BlockMesh flat_block(const world::Triangle& like, std::int16_t altitude = 0);
 
 Bytes write_block(const BlockMesh& block);
+
+/// Without the padding. It must not be more than world::kSegmentBytes.
+std::size_t packed_size(const SegmentMesh& segment);
 Bytes write_segment(const SegmentMesh& segment);
 
 }  // namespace psx::writers

@@ -3,6 +3,7 @@
 
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/state_fields.hpp>
+#include <psxworld/platform/display/controls.hpp>
 #include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/tests/support/catch.hpp>
 #include <psxworld/tests/support/harness.hpp>

@@ -2,6 +2,8 @@
 #include <psxworld/world/render/atmosphere.hpp>
 #include <psxworld/world/render/sky.hpp>
 
+#include <psxworld/gpu/packets/transfers.hpp>
+
 #include "studio.hpp"
 
 namespace psx::world {

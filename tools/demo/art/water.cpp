@@ -126,8 +126,9 @@ private:
                 writers::pack_indices(std::span(strip.indices).subspan(frame * kTile * kTile, kTile * kTile), kTile,
                                       world::TimDepth::k8Bit, place.x, place.y));
         }
-        add(picture, atlas::kSurf, strip);
-        pictures_[picture].image = frames[0];
+        Indexed first = strip;
+        first.indices.resize(kTile * kTile);
+        add(picture, atlas::kSurf, first);
         const world::TextureAnimation timing = {.ticks_per_frame = 16, .x = frames[0].x, .y = frames[0].y};
         wmset_[world::Section::kPixelAnimations] =
             writers::list_section({writers::write_texture_animation(timing, world::AnimationKind::kPixels, frames)});

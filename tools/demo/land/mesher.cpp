@@ -26,10 +26,24 @@ Point3 shortened(const Point3& normal, Real by) {
 /// A wall is lit as if it leaned back, which stands in for the light of the sky.
 Point3 leaning(const Point3& normal) { return unit(normal + Point3{0, 2200, 0}); }
 
+/// What a segment may spend its bytes on. Coarser normals are shared more often.
+struct Detail {
+    int normal_step;
+    /// The share of wild plants that stand.
+    Real plants;
+};
+
+/// A segment takes the first of these that fits its fixed size.
+constexpr std::array<Detail, 6> kDetails = {
+    {{64, 1_r}, {256, 1_r}, {512, 1_r}, {512, 0.5_r}, {1024, 0.25_r}, {1024, 0_r}}};
+
 class SquareMesher {
 public:
-    SquareMesher(const Survey& survey, world::Square square, bool early)
-        : survey_(survey), first_{square.column * kCellsAcross, square.row * kCellsAcross}, early_(early) {}
+    SquareMesher(const Survey& survey, world::Square square, bool early, const Detail& detail)
+        : survey_(survey),
+          first_{square.column * kCellsAcross, square.row * kCellsAcross},
+          early_(early),
+          detail_(detail) {}
 
     writers::BlockMesh mesh() {
         std::array<std::array<Corner, kCellsAcross + 1>, kCellsAcross + 1> corners;
@@ -58,28 +72,25 @@ public:
 
 private:
     void add_cell() {
-        const auto& [nw, ne, se, sw] = cell_.corners;
-        // The diagonal follows a ridge.
-        const bool falling = nw[kHeight] + se[kHeight] >= ne[kHeight] + sw[kHeight];
-        const std::vector<Polygon> north =
-            cut_up({falling ? std::vector{nw, ne, se} : std::vector{nw, ne, sw}}, survey_);
-        const std::vector<Polygon> south =
-            cut_up({falling ? std::vector{nw, se, sw} : std::vector{ne, se, sw}}, survey_);
-        const bool whole = north.size() + south.size() == 2 && north[0].corners.size() + south[0].corners.size() == 6;
+        const Corner& nw = cell_.corners[0];
+        const std::vector<Polygon> pieces = cut_up(cell_.corners, survey_);
         const bool built = is_building(cell_.lot);
-        if (built && whole) {
+        std::size_t triangles = 0;
+        for (const Polygon& piece : pieces) {
+            triangles += piece.corners.size() - 2;
+        }
+        if (built && triangles == 2) {
             add_yard();
         } else {
-            for (const std::vector<Polygon>* half : {&north, &south}) {
-                for (const Polygon& polygon : *half) {
-                    add_polygon(polygon, built);
-                }
+            for (const Polygon& polygon : pieces) {
+                add_polygon(polygon, built);
             }
         }
         if (cell_.lot != 0) {
             const Corner middle = inside_cell(0, 0);
             add_shape(lot_shape(cell_.lot, cell_.at, *cell_.climate), point_of(middle, Cover::kGround));
-        } else if (const Plant plant = survey_.plant[cell_.at]; plant != Plant::kBare) {
+        } else if (const Plant plant = survey_.plant[cell_.at];
+                   plant != Plant::kBare && cell_.at.chance(61) < detail_.plants) {
             const int above_floor = nw[kForest] > 0 ? 170 : -8;
             add_shape(plant_shape(plant, cell_.at), point_of(nw, Cover::kGround) + Point3{0, above_floor, 0});
         }
@@ -201,9 +212,9 @@ private:
     }
 
     void add_triangle(const std::array<MeshPoint, 3>& points, world::Triangle triangle) {
-        // Coarser normals are shared more often.
-        constexpr int kNormalStep = 64;
-        const auto coarse = [](int value) { return floor_div(value + kNormalStep / 2, kNormalStep) * kNormalStep; };
+        const auto coarse = [step = detail_.normal_step](int value) {
+            return floor_div(value + step / 2, step) * step;
+        };
         if (points[0].at == points[1].at || points[1].at == points[2].at || points[2].at == points[0].at) {
             return;
         }
@@ -219,21 +230,33 @@ private:
     const Survey& survey_;
     GridPoint first_;
     bool early_;
+    Detail detail_;
     Cell cell_;
     writers::BlockMesh block_;
 };
 
-writers::Bytes write_map_segment(const Survey& survey, int segment, bool early) {
+writers::SegmentMesh mesh_segment(const Survey& survey, int segment, bool early, const Detail& detail) {
     constexpr int kSegmentsAcross = world::kMapColumns / 4;
     writers::SegmentMesh mesh;
     for (int block = 0; block < world::kBlocksPerSegment; ++block) {
         const auto square =
             world::Square::at(segment % kSegmentsAcross * 4 + block % 4, segment / kSegmentsAcross * 4 + block / 4);
-        mesh.blocks[block] = mesh_square(survey, square, early);
+        mesh.blocks[block] = SquareMesher(survey, square, early, detail).mesh();
         for (const world::Triangle& triangle : mesh.blocks[block].triangles) {
             if ((triangle.flags & world::surface::kWater) == 0) {
                 mesh.texture_set = triangle.texture >> 5;
             }
+        }
+    }
+    return mesh;
+}
+
+writers::Bytes write_map_segment(const Survey& survey, int segment, bool early) {
+    writers::SegmentMesh mesh;
+    for (const Detail& detail : kDetails) {
+        mesh = mesh_segment(survey, segment, early, detail);
+        if (writers::packed_size(mesh) <= world::kSegmentBytes) {
+            break;
         }
     }
     return writers::write_segment(mesh);
@@ -242,7 +265,7 @@ writers::Bytes write_map_segment(const Survey& survey, int segment, bool early) 
 }  // namespace
 
 writers::BlockMesh mesh_square(const Survey& survey, world::Square square, bool early) {
-    return SquareMesher(survey, square, early).mesh();
+    return SquareMesher(survey, square, early, kDetails[0]).mesh();
 }
 
 writers::Bytes write_terrain(const Survey& survey) {

@@ -29,8 +29,15 @@ Corner crossing(const Corner& a, const Corner& b, const Cut& cut) {
     return corner;
 }
 
+struct Pieces {
+    std::vector<Polygon> polygons;
+    /// Whether a cut met the outline of one of them more than twice, as it can at a saddle. They then overlap.
+    bool tangled = false;
+};
+
 /// A polygon that the cut does not wholly reach stays in one piece, but gains the corners that its neighbours do.
-void apply(const Cut& cut, std::vector<Polygon>& polygons) {
+void apply(const Cut& cut, Pieces& pieces) {
+    std::vector<Polygon>& polygons = pieces.polygons;
     for (std::size_t index = polygons.size(); index-- > 0;) {
         if (polygons[index].least(cut.measure) >= cut.level || polygons[index].most(cut.measure) <= cut.level) {
             continue;
@@ -40,7 +47,9 @@ void apply(const Cut& cut, std::vector<Polygon>& polygons) {
             std::all_of(corners.begin(), corners.end(), [&](const Corner& corner) { return cut.reaches(corner); });
         Polygon under;
         Polygon over;
+        int meetings = 0;
         const auto keep = [&](const Corner& corner) {
+            meetings += corner[cut.measure] == cut.level ? 1 : 0;
             if (!splits || corner[cut.measure] <= cut.level) {
                 under.corners.push_back(corner);
             }
@@ -57,6 +66,7 @@ void apply(const Cut& cut, std::vector<Polygon>& polygons) {
                 keep(crossing(a, b, cut));
             }
         }
+        pieces.tangled = pieces.tangled || (splits && meetings > 2);
         polygons[index] = std::move(under);
         if (splits) {
             polygons.push_back(std::move(over));
@@ -64,7 +74,7 @@ void apply(const Cut& cut, std::vector<Polygon>& polygons) {
     }
 }
 
-void cut_ways(const Polygon& whole, const Survey& survey, const WayLayer& layer, std::vector<Polygon>& pieces) {
+void cut_ways(const Polygon& whole, const Survey& survey, const WayLayer& layer, Pieces& pieces) {
     for (int index = 0; index < static_cast<int>(layout().ways.size()); ++index) {
         if (std::none_of(whole.corners.begin(), whole.corners.end(),
                          [&](const Corner& corner) { return corner.ways[layer.index] == index; })) {
@@ -78,6 +88,21 @@ void cut_ways(const Polygon& whole, const Survey& survey, const WayLayer& layer,
             apply({layer.along, survey.way_lengths[index], layer, index}, pieces);
         }
     }
+}
+
+Pieces cut_polygon(const Polygon& polygon, const Survey& survey) {
+    Pieces pieces = {{polygon}};
+    apply({kLand, 0}, pieces);
+    apply({kLand, -atlas::kSurfReach}, pieces);
+    apply({kForest, 0}, pieces);
+    for (const int terrace : kTerraces) {
+        apply({kPlateau, terrace}, pieces);
+        apply({kPlateau, terrace + kCliffWidth}, pieces);
+    }
+    for (const WayLayer& layer : kWayLayers) {
+        cut_ways(polygon, survey, layer, pieces);
+    }
+    return pieces;
 }
 
 }  // namespace
@@ -135,18 +160,20 @@ int Polygon::way(const WayLayer& layer) const {
     return std::all_of(corners.begin(), corners.end(), same) ? first : WayMark::kNoWay;
 }
 
-std::vector<Polygon> cut_up(const Polygon& polygon, const Survey& survey) {
-    std::vector<Polygon> pieces = {polygon};
-    apply({kLand, 0}, pieces);
-    apply({kLand, -atlas::kSurfReach}, pieces);
-    apply({kForest, 0}, pieces);
-    for (const int terrace : kTerraces) {
-        apply({kPlateau, terrace}, pieces);
-        apply({kPlateau, terrace + kCliffWidth}, pieces);
+std::vector<Polygon> cut_up(const std::array<Corner, 4>& cell, const Survey& survey) {
+    const auto& [nw, ne, se, sw] = cell;
+    // A polygon is drawn as a fan from its first corner, so this makes the diagonal follow a ridge.
+    const bool falling = nw[kHeight] + se[kHeight] >= ne[kHeight] + sw[kHeight];
+    const std::vector<Corner> ring = falling ? std::vector{nw, ne, se, sw} : std::vector{ne, se, sw, nw};
+    // Cutting the whole cell makes a third fewer triangles than cutting its halves.
+    const Pieces whole = cut_polygon({ring}, survey);
+    const auto same_ways = [&](const Corner& corner) { return corner.ways == cell[0].ways; };
+    if (!whole.tangled && std::all_of(cell.begin(), cell.end(), same_ways)) {
+        return whole.polygons;
     }
-    for (const WayLayer& layer : kWayLayers) {
-        cut_ways(polygon, survey, layer, pieces);
-    }
+    std::vector<Polygon> pieces = cut_polygon({{ring[0], ring[1], ring[2]}}, survey).polygons;
+    const Pieces other = cut_polygon({{ring[0], ring[2], ring[3]}}, survey);
+    pieces.insert(pieces.end(), other.polygons.begin(), other.polygons.end());
     return pieces;
 }
 

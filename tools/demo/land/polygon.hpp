@@ -61,7 +61,8 @@ struct Polygon {
     int way(const WayLayer& layer) const;
 };
 
-/// Cuts along the shore, the end of the surf, forests' edges, cliffs and ways.
-std::vector<Polygon> cut_up(const Polygon& polygon, const Survey& survey);
+/// Cuts a cell, given clockwise from the north-west, along the shore, the end of the surf, forests' edges, cliffs and
+/// ways.
+std::vector<Polygon> cut_up(const std::array<Corner, 4>& cell, const Survey& survey);
 
 }  // namespace psx::demo

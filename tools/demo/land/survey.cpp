@@ -1,6 +1,7 @@
 #include <psxworld/tools/demo/land/survey.hpp>
 
 #include <cstdlib>
+#include <tuple>
 
 namespace psx::demo {
 namespace {
