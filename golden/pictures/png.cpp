@@ -113,6 +113,11 @@ Picture decode_png(std::span<const std::uint8_t> bytes, const std::string& name)
     check(spng_decode_image(context.get(), picture.pixels.data(), picture.pixels.size() * 4, SPNG_FMT_RGBA8,
                             SPNG_DECODE_TRNS));
     check(spng_decode_chunks(context.get()));
+    // libspng reads the last chunk's checksum without checking it.
+    constexpr std::array<std::uint8_t, 4> kEndChecksum = {0xAE, 0x42, 0x60, 0x82};
+    if (!std::ranges::equal(bytes.first(input.offset).last(4), kEndChecksum)) {
+        check(SPNG_ECHUNK_CRC);
+    }
 
     std::uint32_t count = 0;
     if (spng_get_unknown_chunks(context.get(), nullptr, &count) == 0) {

@@ -9,7 +9,8 @@ namespace {
 /// What the scan says of some assembly, which the assembler is told to leave as it is.
 std::string hazards_in(const std::string& assembly) {
     const test::TempDir folder;
-    files::write_file(folder / "sample.s", ".set noreorder\nsample:\n" + assembly + "\n.space 80\n");
+    files::write_file(folder / "sample.s",
+                      ".set noreorder\n.globl sample\n.type sample, @function\nsample:\n" + assembly + "\n.space 80\n");
     REQUIRE(test::run({"mipsel-linux-gnu-gcc", "-nostdlib", "-static", "-mno-abicalls", "-fno-pic", "-march=mips32r2",
                        "-Wl,-e0,--build-id=none,-Ttext=0x80010000", "-o", folder / "sample", folder / "sample.s"})
                 .err.empty());

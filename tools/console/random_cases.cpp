@@ -217,6 +217,8 @@ gte::VectorCase random_gte_case(std::uint32_t seed) {
     gte::VectorCase made = {fmt::format("gte-{}", seed)};
     // With numbers of the sizes that games use, most results escape saturation.
     const bool tame = dice.one_in(2);
+    // Three colours at once escape it only if nothing is negative.
+    const std::uint32_t keep = tame && dice.one_in(2) ? 0x07FF07FF : ~0U;
     for (unsigned number = 0; number < gte::kRegisterCount; ++number) {
         const auto reg = static_cast<gte::Register>(number);
         const bool is_pair =
@@ -224,7 +226,9 @@ gte::VectorCase random_gte_case(std::uint32_t seed) {
         const int bits = tame ? 13 : 16;
         const Pair pair = {static_cast<int>(dice.number(bits)), static_cast<int>(dice.number(bits))};
         if (reg != gte::Register::kIrgb || dice.one_in(4)) {
-            made.steps.push_back({Kind::kWrite, reg, is_pair ? pair.word() : dice.number(tame ? 14 : 32)});
+            made.steps.push_back(
+                {Kind::kWrite, reg,
+                 is_pair ? pair.word() & keep : dice.number(tame ? 14 : 32) & (keep == ~0U ? keep : 0x7FF)});
         }
     }
     made.steps.push_back({Kind::kWrite, gte::Register::kRgbc, dice.word()});

@@ -110,7 +110,7 @@ void count_steps(State& state) {
     }
     since_refill = 0;
     // The game tosses these coins with the fields' generator, so they must not draw from A.
-    Random coin = {static_cast<std::uint8_t>(state.save.steps), static_cast<std::uint8_t>(state.save.steps >> 8)};
+    Random coin = {static_cast<std::uint8_t>(state.save.steps / kRefillSteps)};
     for (std::size_t point = 0; point < kDrawPointKinds.size(); ++point) {
         const Stock stock = stock_of(state.save, point);
         if ((stock == Stock::kPartFull || stock == Stock::kEmpty) && (coin.next() & 1) != 0) {

@@ -33,7 +33,8 @@ DetailPair* claim_pair(SceneryState& scenery, const TextureSets& wanted) {
         DetailPair* spare = nullptr;
         for (DetailPair& pair : scenery.detail) {
             const bool needed = std::find(wanted.begin(), wanted.end(), pair.texture_set) != wanted.end();
-            if (!needed && (spare == nullptr || pair.texture_set == kNoTextureSet)) {
+            if (!needed &&
+                (spare == nullptr || (pair.texture_set == kNoTextureSet && spare->texture_set != kNoTextureSet))) {
                 spare = &pair;
             }
         }
@@ -66,7 +67,8 @@ void advance_scenery(State& state, Stage& stage) {
     SceneryState& scenery = state.scenery;
     if (!is_flying(state)) {
         scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, 0, 1));
-    } else if (state.context != Context::kRagnarokTakesOff || state.docking.frame >= kClimbStarts) {
+    } else if (state.context != Context::kRagnarokTakesOff ||
+               (state.docking.running == state.context && state.docking.frame >= kClimbStarts)) {
         scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, SceneryState::kAirborne, 3));
     }
 

@@ -156,6 +156,7 @@ TEST_CASE("the Ragnarok is drawn 146 above its position") {
     studio.add_box_characters();
     studio.start();
     studio.put(model::kRagnarok, {1500, 1024, 0});
+    studio.state.objects.in(Slot::kLeader)->shown = false;
     // 146 units are 20 pixels here.
     CHECK(blue_box(studio.shoot()).bottom == Approx(197 - 20).margin(1));
 }

@@ -330,8 +330,9 @@ TEST_CASE("check finds bad jumps and missing ends") {
     CHECK(problems_of("01 04 36 0E:16 05 16") == "20: this closes a loop: the script would never end");
     CHECK(problems_of("01 04 36") == "16: missing end: the list of actions runs off the end of the section");
     CHECK(problems_of("01 04 36 16") == "20: missing end: the list of actions before this is not closed");
-    CHECK(problems_of("01 04 0A 1E 0B 36 05 / 01 04 36 05 16") ==
-          "36: missing end: the script runs on into the next script");
+    CHECK(
+        problems_of("01 04 0A 1E 0B 36 05 / 01 04 36 05 16") ==
+        "36: missing end: the script runs on into the next script\n40: script 1 never runs: script 0 always hides it");
     CHECK(test::contains(problems_of("0A 01 02:1 0B 08:1 05 16"), "24: this action never runs"));
     CHECK(problems_of("0A 01 02:1 0B 08:1 05 16", Section::kEventScripts, RuleSet::kReference).empty());
     CHECK(problems_of("01 04 36 02:1 1234 05 16") ==
