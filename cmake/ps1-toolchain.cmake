@@ -13,7 +13,7 @@ string(JOIN " " CMAKE_CXX_FLAGS_INIT ${CMAKE_ASM_FLAGS_INIT} -DPSXWORLD_CONSOLE 
        -ffreestanding -fbuiltin -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-use-cxa-atexit
        -fno-stack-protector -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections)
 # The instruction cache is 4 KiB, and -O3 unrolls loops out of it.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -flto -DNDEBUG" CACHE STRING "")
 cmake_path(SET shim NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../platform/ps1/shim)
 set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${shim})
 

@@ -17,6 +17,7 @@
 // distance in bytes from the start of the table, which is why the table comes first.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -111,19 +112,13 @@ public:
         return &packet->commands;
     }
 
-    /// For building in place: the next packet, with its defaults, or null if the pool is full. It is kept only if
-    /// commit() follows.
-    T* next() { return full() ? nullptr : &(new (&storage_[used_]) Packet<T>)->commands; }
-
-    /// Links the packet that next() returned, and says whether there was one and the table has that slot.
-    template <std::size_t Slots>
-    bool commit(OrderingTable<Slots>& table, std::size_t slot) {
-        if (full() || slot >= Slots) {
-            return false;
-        }
-        table.link(slot, *std::launder(reinterpret_cast<Packet<T>*>(&storage_[used_])));
-        used_ += sizeof(Packet<T>);
-        return true;
+    /// For building in place: that many packets, or as many as are left. They hold anything: fill in every field of
+    /// each, and link it with OrderingTable::link().
+    std::span<Packet<T>> take(std::size_t count) {
+        count = std::min(count, Capacity - size());
+        auto* first = reinterpret_cast<Packet<T>*>(storage_.data() + used_);
+        used_ += static_cast<std::uint32_t>(count * sizeof(Packet<T>));
+        return {first, count};
     }
 
 private:

@@ -140,15 +140,13 @@ TEST_CASE("pools drop what does not fit or has no slot") {
     scene.table.clear();
     CHECK(scene.dots.add(scene.table, 8, {}) == nullptr);
     CHECK(scene.extras.add(scene.table, 8, Dot{}) == nullptr);
-    scene.dots.next()->corner = kA;
-    CHECK_FALSE(scene.dots.commit(scene.table, 8));
     CHECK(scene.dots.size() == 0);
-    for (int i = 0; i < 3; ++i) {
-        REQUIRE(scene.dots.next()->corner == Point{});
-        CHECK(scene.dots.commit(scene.table, 1));
-    }
-    CHECK(scene.dots.next() == nullptr);
-    CHECK_FALSE(scene.dots.commit(scene.table, 1));
+    const auto two = scene.dots.take(2);
+    const auto rest = scene.dots.take(2);
+    CHECK(two.size() == 2);
+    CHECK(rest.size() == 1);
+    CHECK(rest.data() == two.data() + 2);
+    CHECK(scene.dots.take(1).empty());
     CHECK(scene.dots.add(scene.table, 1, {}) == nullptr);
 
     CHECK(scene.extras.add(scene.table, 1, Tile{}) != nullptr);

@@ -67,17 +67,17 @@ inline constexpr ParticleKinds kBuiltInKinds = [] {
         kind(kFoam, kFlat,     Blend::kAdd, {72, 72, 64},    260, 4220,  26,  {{-10, 0, 0}}),
         kind(kPuff, kRound,    Blend::kAdd, {48, 48, 48},    120, 4300,  20,  {{0, -10, 0}}),       // smoke
         kind(kTile, kRound,    Blend::kAdd, {224, 240, 255}, 14,  4000,  9,   {{11, -24, 0}, 5}),
-        kind(kPuff, kRound,    Blend::kAdd, {54, 42, 30},    110, 4400,  12,  {{-14, -6, 0}}),
+        kind(kPuff, kRound,    Blend::kAdd, {34, 28, 30},    110, 4400,  12,  {{-14, -6, 0}}),
         leaf({60, 104, 36}), leaf({84, 112, 100}), leaf({124, 84, 36}),
         leaf({100, 104, 40}), leaf({76, 124, 44}), leaf({116, 124, 128}),
         kind(kFoam, kFlat,     Blend::kAdd, {64, 64, 56},    760, 4170,  24,  {{22, 0, 0}}),
         kind(kRing, kFlat,     Blend::kAdd, {80, 80, 80},    100, 4500,  14),                      // a ripple
         kind(kGlow, kRound,    Blend::kAdd, {128, 84, 40},   250, 3700,  7),
         kind(kGlow, kRound,    Blend::kAdd, {110, 130, 170}, 200, 4096,  2),
-        kind(kPuff, kRound,    Blend::kAdd, {50, 42, 28},    130, 4400,  14,  {{-16, -8, 0}}),
+        kind(kPuff, kRound,    Blend::kAdd, {22, 22, 30},    130, 4400,  14,  {{-16, -8, 0}}),
         kind(kPuff, kRound,    Blend::kAdd, {104, 104, 104}, 300, 4420,  13,  {{0, -64, 56}, 8}),
         mark(sprite::kFootprint, 56, 120), mark(sprite::kClawMark, 84, 120), mark(sprite::kClawMark, 48, 120),
-        kind(kPuff, kRound,    Blend::kAdd, {50, 42, 28},    380, 4350,  16,  {{0, -16, 48}}),
+        kind(kPuff, kRound,    Blend::kAdd, {22, 22, 30},    380, 4350,  16,  {{0, -16, 48}}),
         kind(kPuff, kRound,    Blend::kAdd, {72, 72, 76},    380, 4350,  16,  {{0, -16, 48}}),
         kind(kRing, kUpright,  Blend::kAdd, {64, 128, 160},  160, 4700,  12),
         mark(sprite::kTyreMarks, 176, 96)};

@@ -1,5 +1,7 @@
 #include <psxworld/world/formats/wmx.hpp>
 
+#include <algorithm>
+
 namespace psx::world {
 namespace {
 
@@ -44,6 +46,10 @@ bool read_block(Bytes bytes, std::size_t offset, Block& block, const PartReporte
         }
     }
     block = read;
+    block.top = INT16_MAX;
+    for (const gte::ShortVector& vertex : read.vertices) {
+        block.top = std::min(block.top, vertex.y);
+    }
     return true;
 }
 
@@ -63,14 +69,29 @@ bool read_segment(Bytes bytes, Segment& segment, const PartReporter& report) {
 
 int replace_segment(int segment, std::uint16_t variants) {
     constexpr int kAcross = 32;
-    for (std::size_t bit = 0; bit < kReplacements.size(); ++bit) {
-        const Replacement& group = kReplacements[bit];
-        const int past = segment - group.map_segment;
-        if ((variants >> bit & 1) != 0 && past >= 0 && past % kAcross < group.columns && past / kAcross < group.rows) {
-            return group.file_segment + past % kAcross + past / kAcross * group.columns;
+    // Every look at the terrain comes through here, and few segments have a replacement.
+    static constexpr auto kVariantsAt = [] {
+        std::array<std::uint8_t, kMapSegments> masks{};
+        for (std::size_t bit = 0; bit < kReplacements.size(); ++bit) {
+            const Replacement& group = kReplacements[bit];
+            for (int i = 0; i < group.columns * group.rows; ++i) {
+                masks[group.map_segment + i % group.columns + i / group.columns * kAcross] |=
+                    static_cast<std::uint8_t>(1U << bit);
+            }
         }
+        return masks;
+    }();
+    const std::uint32_t applying = kVariantsAt[segment] & variants;
+    if (applying == 0) {
+        return segment;
     }
-    return segment;
+    std::size_t bit = 0;
+    while ((applying >> bit & 1) == 0) {
+        ++bit;
+    }
+    const Replacement& group = kReplacements[bit];
+    const int past = segment - group.map_segment;
+    return group.file_segment + past % kAcross + past / kAcross * group.columns;
 }
 
 }  // namespace psx::world

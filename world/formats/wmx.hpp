@@ -62,11 +62,23 @@ struct alignas(4) Triangle {
 };
 static_assert(sizeof(Triangle) == 16);
 
+/// A Triangle in four loads rather than sixteen.
+struct [[gnu::may_alias]] TriangleWords {
+    std::uint32_t vertices_normal0, normals_uv0, uv1_uv2, texture_ground_flags;
+};
+static_assert(sizeof(TriangleWords) == sizeof(Triangle));
+
+inline const TriangleWords& words_of(const Triangle& triangle) {
+    return reinterpret_cast<const TriangleWords&>(triangle);
+}
+
 /// The mesh of one map square. Its indices are in range. x runs 0..2048 east, y down, z -2048..0 north.
 struct Block {
     std::span<const Triangle> triangles;
     std::span<const gte::ShortVector> vertices;
     std::span<const gte::ShortVector> normals;
+    /// No vertex has a lower y.
+    std::int16_t top = INT16_MIN;
 };
 
 struct Segment {

@@ -271,7 +271,7 @@ void draw_object(Frame& frame, const Instance& instance, std::uint8_t index) {
         return;
     }
     frame.canvas.sign({PacketOrigin::Kind::kShadow, index});
-    draw_shadow(frame, instance);
+    draw_shadow(frame, instance, index);
 }
 
 }  // namespace

@@ -59,26 +59,6 @@ void Projection::load(gte::Gte& gte) const {
     gte.set_translation(translation_);
 }
 
-std::int32_t Projection::bend(std::int32_t y, std::int32_t depth) const {
-    const std::int32_t curved = curved_height(y, depth, curvature_);
-    const std::int32_t over = over_rim(footing(y, depth));
-    const std::int32_t lost = (std::min<std::int32_t>(curved, 0) * over) >> 12;
-    return std::clamp<std::int32_t>(curved - lost + ((over * over >> 12) * rim_drop_ >> 12), INT16_MIN, INT16_MAX);
-}
-
-void Projection::project_bent(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
-    const std::int32_t depth = gte.transform(point).z;
-    const std::int32_t under = footing(point.y, depth);
-    gte::ShortVector bent = point;
-    if (std::max(depth, under) > bend_start()) {
-        bent.y = static_cast<std::int16_t>(bend(point.y, depth));
-    }
-    project(gte, bent, out);
-    if (under > far_edge_) {
-        out.outside |= outside::kBeyond;
-    }
-}
-
 void Projection::settle(gte::ShortVector seen, std::int32_t x, std::int32_t y, ScreenVertex& out) const {
     const bool projected = seen.z > distance_ / 2;
     if (near_edge_ != 0 && seen.z < plain_from_) {

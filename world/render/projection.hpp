@@ -32,15 +32,15 @@ inline constexpr std::uint8_t kWild = 0x40;
 struct ScreenVertex {
     static constexpr std::uint8_t kUnlit = 0xFF;
 
-    /// The GTE's SXY. For a wild vertex, its x and y in view space.
+    /// The GTE's SXY. For a wild vertex, its x and y in view space. Once the terrain is done with that, it keeps the
+    /// vertex's colour here, which lets 128 of these fit the console's scratchpad.
     std::uint32_t point;
     std::int16_t depth;
     std::uint8_t outside;
-    /// The normal that `colour` was worked out for.
+    /// The normal that the colour was worked out for.
     std::uint8_t normal;
-    std::uint32_t colour;
 };
-static_assert(sizeof(ScreenVertex) == 12);
+static_assert(sizeof(ScreenVertex) == 8);
 
 class Projection {
 public:
@@ -72,26 +72,43 @@ public:
         return (std::clamp(footing, rim_start_, far_edge_) - rim_start_) * rim_rate_ >> 12;
     }
     /// The height at which a point is drawn: the curvature, then the rim.
-    std::int32_t bend(std::int32_t y, std::int32_t depth) const;
+    [[gnu::always_inline]] std::int32_t bend(std::int32_t y, std::int32_t depth) const {
+        const std::int32_t curved = curved_height(y, depth, curvature_);
+        const std::int32_t over = over_rim(footing(y, depth));
+        const std::int32_t lost = (std::min<std::int32_t>(curved, 0) * over) >> 12;
+        return std::clamp<std::int32_t>(curved - lost + ((over * over >> 12) * rim_drop_ >> 12), INT16_MIN, INT16_MAX);
+    }
 
     /// Projects a point by the GTE's present matrix.
     [[gnu::always_inline]] void project(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
-        gte.rtps(point);
-        const auto word = gte.screen<2, std::uint32_t>();
+        const auto word = std::bit_cast<std::uint32_t>(gte.rtps(point));
         const std::int32_t depth = gte.depth();
         const std::int32_t x = static_cast<std::int16_t>(word);
         const std::int32_t y = static_cast<std::int32_t>(word) >> 16;
         out.normal = ScreenVertex::kUnlit;
-        if (depth < plain_from_ || depth > INT16_MAX || !is_tame(x, y)) [[unlikely]] {
+        const bool on_screen =
+            static_cast<std::uint32_t>(x) < kScreenWidth && static_cast<std::uint32_t>(y) < kScreenHeight;
+        if (depth < plain_from_ || depth > INT16_MAX || (!on_screen && !is_tame(x, y))) [[unlikely]] {
             settle(gte.ir(), x, y, out);
             return;
         }
         out.point = word;
         out.depth = static_cast<std::int16_t>(depth);
-        out.outside = sides(x, y);
+        out.outside = on_screen ? 0 : sides(x, y);
     }
     /// The same for a point of the world, whose y is its height, with the bend.
-    void project_bent(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const;
+    [[gnu::always_inline]] void project_bent(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
+        const std::int32_t depth = gte.transform(point).z;
+        const std::int32_t under = footing(point.y, depth);
+        gte::ShortVector bent = point;
+        if (std::max(depth, under) > bend_start()) {
+            bent.y = static_cast<std::int16_t>(bend(point.y, depth));
+        }
+        project(gte, bent, out);
+        if (under > far_edge_) {
+            out.outside |= outside::kBeyond;
+        }
+    }
 
 private:
     /// Any polygon of such points is smaller than the 1024 x 512 that the GPU accepts.

@@ -1,6 +1,7 @@
 #include <psxworld/world/render/shadows.hpp>
 
 #include <psxworld/world/effects/sprites.hpp>
+#include <psxworld/world/objects/contact.hpp>
 
 namespace psx::world {
 namespace {
@@ -35,7 +36,7 @@ public:
                 }
             }
         }
-        const std::optional<Ground> found = flies_ ? terrain_.top_ground_at(point) : terrain_.nearest_ground_at(point);
+        const std::optional<Ground> found = flies_ ? terrain_.top_ground_at(point) : floor_near(point);
         if (found) {
             known_.push_back(found->triangle);
         }
@@ -45,6 +46,14 @@ public:
     void try_first(TriangleId triangle) { known_.push_back(triangle); }
 
 private:
+    /// The first triangle is nearly always the right one, and finding the nearest means looking at them all.
+    std::optional<Ground> floor_near(const Position& point) const {
+        constexpr std::int32_t kCloseEnough = 48;
+        const std::optional<Ground> first = terrain_.ground_at(point);
+        return !first || magnitude(first->floor() - point.altitude) <= kCloseEnough ? first
+                                                                                    : terrain_.nearest_ground_at(point);
+    }
+
     const Terrain& terrain_;
     bool flies_;
     FixedList<TriangleId, 8> known_;
@@ -67,7 +76,7 @@ ShadowPicture shadow_picture(const Frame& frame) {
 
 }  // namespace
 
-void draw_shadow(Frame& frame, const Instance& instance) {
+void draw_shadow(Frame& frame, const Instance& instance, int index) {
     const Footprint footprint = footprint_of(instance.model);
     if (!casts_shadow(frame.state, instance) ||
         !may_be_seen(frame.projection, instance.relative, std::max(footprint.length, footprint.width))) {
@@ -80,7 +89,10 @@ void draw_shadow(Frame& frame, const Instance& instance) {
     if (centre.square() == frame.state.player.ground.triangle.square) {
         ground.try_first(frame.state.player.ground.triangle);
     }
-    const std::optional<Ground> middle = ground.under(centre);
+    // What stands still lies level at its own height: seven queries for each would take a tenth of the console's frame.
+    const bool follows_ground = travels_with_player(frame.state, index);
+    const std::optional<Ground> middle =
+        follows_ground || flies ? ground.under(centre) : Ground{.type = ground::kGrass, .altitude = centre.altitude};
     constexpr std::int32_t kSunken = 32;
     if (!middle || middle->is_forest() || centre.altitude > middle->altitude + kSunken) {
         return;
@@ -96,7 +108,8 @@ void draw_shadow(Frame& frame, const Instance& instance) {
     const std::array<gte::Vector, 3> spine = {-along, gte::Vector(), along};
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const gte::Vector offset = spine[i / 2] + (i % 2 == 0 ? -across : across);
-        const std::optional<Ground> under = ground.under(centre.at_altitude(middle->altitude) + offset);
+        const std::optional<Ground> under =
+            follows_ground ? ground.under(centre.at_altitude(middle->altitude) + offset) : middle;
         // It does not follow the ground up a wall or down a cliff.
         const std::int32_t slack = (magnitude(offset.x) + magnitude(offset.z)) / 2;
         const std::int32_t altitude = approach(middle->altitude, under ? under->floor() : middle->altitude, slack);

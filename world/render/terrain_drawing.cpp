@@ -8,12 +8,6 @@
 namespace psx::world {
 namespace {
 
-/// A Triangle in four loads rather than sixteen.
-struct [[gnu::may_alias]] TriangleWords {
-    std::uint32_t vertices_normal0, normals_uv0, uv1_uv2, texture_ground_flags;
-};
-static_assert(sizeof(TriangleWords) == sizeof(Triangle));
-
 /// The three texture words of a packet.
 struct TextureWords {
     std::uint32_t uv0_clut, uv1_page, uv2;
@@ -31,6 +25,17 @@ std::int32_t front_sign(const Block& sea) {
     const auto corner = [&sea](std::size_t i) { return gte::widen(sea.vertices[sea.triangles[0].vertices[i]]); };
     const gte::Vector b = corner(1) - corner(0), c = corner(2) - corner(0);
     return std::int64_t{b.z} * c.x >= std::int64_t{b.x} * c.z ? 1 : -1;
+}
+
+using TerrainPacket = packets::Packet<TerrainWords>;
+using Facing = const Triangle*;
+
+struct Corners {
+    const ScreenVertex &a, &b, &c;
+};
+
+[[gnu::always_inline]] inline Corners corners(std::uint32_t indices, const ScreenVertex* vertices) {
+    return {vertices[indices & 255], vertices[indices >> 8 & 255], vertices[indices >> 16 & 255]};
 }
 
 class TerrainPainter {
@@ -55,6 +60,9 @@ public:
     }
 
     void paint(const Block& block, const VisibleBlock& where) {
+        if (block.top > where.floor) {
+            return;
+        }
         ScreenVertex* vertices = frame_.vertices(block.vertices.size());
         frame_.gte.set_translation(frame_.projection.to_view(where.offset));
         const std::uint32_t shared = where.bends ? project_bent(block, vertices) : project(block, vertices);
@@ -84,9 +92,11 @@ private:
     }
 
     [[gnu::noinline]] std::uint32_t project_bent(const Block& block, ScreenVertex* out) const {
+        const Projection& projection = frame_.projection;
+        gte::Gte& gte = frame_.gte;
         std::uint32_t shared = outside::kAnySide;
         for (const gte::ShortVector& vertex : block.vertices) {
-            frame_.projection.project_bent(frame_.gte, vertex, *out);
+            projection.project_bent(gte, vertex, *out);
             shared &= out++->outside;
         }
         return shared;
@@ -139,8 +149,8 @@ private:
         return {uv(0) | std::uint32_t{texture.palette} << 16, uv(1) | std::uint32_t{texture.page} << 16, uv(2)};
     }
 
-    [[gnu::always_inline]] TextureWords texture_of(const Triangle& triangle, const TriangleWords& words,
-                                                   bool near) const {
+    [[gnu::always_inline]] TextureWords texture_of(const Triangle& triangle, bool near) const {
+        const TriangleWords& words = words_of(triangle);
         const std::uint32_t flags = words.texture_ground_flags >> 16;
         if ((flags & (surface::kRoad | surface::kWater)) == 0) {
             return land_texture(words, near);
@@ -148,67 +158,92 @@ private:
         return (flags & surface::kRoad) != 0 ? road_texture(triangle) : water_texture(words);
     }
 
-    [[gnu::noinline]] void paint_triangles(const Block& block, ScreenVertex* vertices, Square square) {
-        Scene& scene = frame_.canvas.scene();
-        gte::Gte& gte = frame_.gte;
-        const gte::ShortVector* normals = block.normals.data();
-        const Haze haze = frame_.haze;
-        const std::int32_t flip = front_ < 0 ? -1 : 0;
-        const std::int32_t last_slot = frame_.fog.back(), last_near_slot = frame_.fog.front();
-        const std::uint32_t unusual_flags = surface::kShadeLevel << 16;
-        const std::uint32_t always = frame_.options.terrain == TerrainView::kTextures ? 0 : outside::kWild;
+    // The console has no data cache, so a value that does not fit in a register costs as much as ten instructions each
+    // time that it is used. Culling, placing and lighting are each a loop of their own, which all but fits.
+    void paint_triangles(const Block& block, ScreenVertex* vertices, Square square) {
+        const std::span<Facing> seen(facing_.data(), cull(block, vertices, square));
+        auto& pool = frame_.canvas.scene().terrain;
+        const std::span<TerrainPacket> packets = pool.take(seen.size());
+        place(seen.data(), packets, vertices);
+        light(seen.data(), packets, vertices, block.normals.data());
+        for (std::size_t i = 0; i < packets.size(); ++i) {
+            sign(block, *seen[i], square);
+            frame_.canvas.note(&packets[i].commands);
+        }
+    }
 
+    void sign(const Block& block, const Triangle& triangle, Square square) {
+        frame_.canvas.sign(
+            {PacketOrigin::Kind::kTerrain, static_cast<std::uint8_t>(&triangle - block.triangles.data()), square});
+    }
+
+    /// Lists the plain triangles that face the eye and returns how many, and draws the others that are in view.
+    [[gnu::noinline]] std::size_t cull(const Block& block, const ScreenVertex* vertices, Square square) {
+        gte::Gte& gte = frame_.gte;
+        const std::int32_t flip = front_ < 0 ? -1 : 0;
+        const std::uint32_t always = frame_.options.terrain == TerrainView::kTextures ? 0 : outside::kWild;
+        Facing* next = facing_.data();
+        for (const Triangle& triangle : block.triangles) {
+            const auto [a, b, c] = corners(words_of(triangle).vertices_normal0, vertices);
+            if ((a.outside & b.outside & c.outside & outside::kAnySide) != 0) {
+                continue;
+            }
+            if (((a.outside | b.outside | c.outside | always) & outside::kWild) == 0) [[likely]] {
+                if ((gte.nclip(a.point, b.point, c.point) ^ flip) - flip <= 0) {
+                    continue;
+                }
+                if ((triangle.flags & surface::kShadeLevel) == 0) [[likely]] {
+                    *next++ = &triangle;
+                    continue;
+                }
+            }
+            sign(block, triangle, square);
+            paint_slowly(block, triangle, vertices);
+        }
+        return next - facing_.data();
+    }
+
+    /// Gives the packets their points and textures, and links them.
+    [[gnu::noinline]] void place(const Facing* triangles, std::span<TerrainPacket> packets,
+                                 const ScreenVertex* vertices) const {
+        auto& table = frame_.canvas.scene().table;
+        const std::int32_t last_slot = frame_.fog.back(), last_near_slot = frame_.fog.front();
+        for (TerrainPacket& packet : packets) {
+            const Triangle& triangle = **triangles++;
+            const auto [a, b, c] = corners(words_of(triangle).vertices_normal0, vertices);
+            packet.commands.point0 = a.point;
+            packet.commands.point1 = b.point;
+            packet.commands.point2 = c.point;
+            const std::int32_t slot = std::min(std::max<std::int32_t>({a.depth, b.depth, c.depth}) >> 3, last_slot);
+            const TextureWords texture = texture_of(triangle, slot <= last_near_slot);
+            packet.commands.uv0_clut = texture.uv0_clut;
+            packet.commands.uv1_page = texture.uv1_page;
+            packet.commands.uv2 = texture.uv2;
+            table.link(slot, packet);
+        }
+    }
+
+    /// Must follow place(), because it overwrites the points.
+    [[gnu::noinline]] void light(const Facing* triangles, std::span<TerrainPacket> packets, ScreenVertex* vertices,
+                                 const gte::ShortVector* normals) const {
+        gte::Gte& gte = frame_.gte;
+        const Haze haze = frame_.haze;
         const auto lit = [&](ScreenVertex & vertex, std::uint32_t normal) __attribute__((always_inline)) {
             if (vertex.normal != normal) {
                 vertex.normal = static_cast<std::uint8_t>(normal);
                 gte.set_factor(haze.at(vertex.depth));
-                gte.ncds(normals[normal]);
-                vertex.colour = gte.color<2, std::uint32_t>();
+                vertex.point = std::bit_cast<std::uint32_t>(gte.ncds(normals[normal]));
             }
-            return vertex.colour;
+            return vertex.point;
         };
-
-        for (const Triangle& triangle : block.triangles) {
-            const auto& stored = reinterpret_cast<const TriangleWords&>(triangle);
-            const std::uint32_t indices = stored.vertices_normal0;
-            ScreenVertex& a = vertices[indices & 255];
-            ScreenVertex& b = vertices[indices >> 8 & 255];
-            ScreenVertex& c = vertices[indices >> 16 & 255];
-            if ((a.outside & b.outside & c.outside & outside::kAnySide) != 0) {
-                continue;
-            }
-            frame_.canvas.sign(
-                {PacketOrigin::Kind::kTerrain, static_cast<std::uint8_t>(&triangle - block.triangles.data()), square});
-            if (((a.outside | b.outside | c.outside | always) & outside::kWild) != 0) [[unlikely]] {
-                paint_slowly(block, triangle, vertices);
-                continue;
-            }
-            if ((gte.nclip(a.point, b.point, c.point) ^ flip) - flip <= 0) {
-                continue;
-            }
-            const TriangleWords words = stored;
-            if ((words.texture_ground_flags & unusual_flags) != 0) [[unlikely]] {
-                paint_slowly(block, triangle, vertices);
-                continue;
-            }
-            TerrainWords* packet = scene.terrain.next();
-            if (packet == nullptr) [[unlikely]] {
-                return;
-            }
-            const std::int32_t slot = std::min<std::int32_t>(std::max({a.depth, b.depth, c.depth}) >> 3, last_slot);
-            const TextureWords texture = texture_of(triangle, words, slot <= last_near_slot);
-            packet->uv0_clut = texture.uv0_clut;
-            packet->uv1_page = texture.uv1_page;
-            packet->uv2 = texture.uv2;
-            packet->point0 = a.point;
-            packet->point1 = b.point;
-            packet->point2 = c.point;
+        for (TerrainPacket& packet : packets) {
+            const Triangle& triangle = **triangles++;
+            const std::uint32_t indices = words_of(triangle).vertices_normal0, more = words_of(triangle).normals_uv0;
             static_assert(surface::kSemiTransparent << 21 == kSemiTransparentBit);
-            packet->colour0 = lit(a, indices >> 24) | (words.texture_ground_flags << 5 & kSemiTransparentBit);
-            packet->colour1 = lit(b, words.normals_uv0 & 255);
-            packet->colour2 = lit(c, words.normals_uv0 >> 8 & 255);
-            scene.terrain.commit(scene.table, slot);
-            frame_.canvas.note(packet);
+            packet.commands.colour0 =
+                lit(vertices[indices & 255], indices >> 24) | (triangle.flags << 21 & kSemiTransparentBit);
+            packet.commands.colour1 = lit(vertices[indices >> 8 & 255], more & 255);
+            packet.commands.colour2 = lit(vertices[indices >> 16 & 255], more >> 8 & 255);
         }
     }
 
@@ -230,10 +265,10 @@ private:
 
         const std::int32_t slot = frame_.slot_at(depth);
         const std::uint32_t white = uv_bits(atlas_.white.corner);
-        const TextureWords texture =
-            debugging ? TextureWords{white | std::uint32_t{atlas_.white.clut().bits} << 16,
-                                     white | std::uint32_t{atlas_.white.page.bits} << 16, white}
-                      : texture_of(triangle, std::bit_cast<TriangleWords>(triangle), slot <= frame_.fog.front());
+        const TextureWords texture = debugging
+                                         ? TextureWords{white | std::uint32_t{atlas_.white.clut().bits} << 16,
+                                                        white | std::uint32_t{atlas_.white.page.bits} << 16, white}
+                                         : texture_of(triangle, slot <= frame_.fog.front());
         const auto uv = [](std::uint32_t word) { return std::bit_cast<packets::Uv>(static_cast<std::uint16_t>(word)); };
         auto& [a, b, c] = wild.corners;
         a.uv = uv(texture.uv0_clut);
@@ -252,6 +287,7 @@ private:
     std::int32_t front_;
     /// By land page: its CLUT word << 16 | its tpage word, or 0 if it is not resident.
     std::array<std::uint32_t, 16> detail_{};
+    std::array<Facing, 255> facing_;
 };
 
 }  // namespace

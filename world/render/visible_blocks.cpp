@@ -18,21 +18,35 @@ struct Gauge {
     std::int32_t at(std::int32_t column, std::int32_t row) const { return first + column * per_column + row * per_row; }
 };
 
-}  // namespace
+/// Squares in order of depth. Each is one word, because moving them is most of what sorting costs the console.
+class SortedSquares {
+public:
+    struct Entry {
+        std::int32_t column, row;
+        bool bends;
+    };
 
-void VisibleBlocks::add(const VisibleBlock& block) {
-    if (size_ == blocks_.size()) {
-        if (blocks_.back().depth <= block.depth) {
-            return;
+    void add(std::int32_t depth, const Entry& entry) {
+        const std::int32_t key = depth << 9 | entry.row << 5 | entry.column << 1 | int{entry.bends};
+        std::size_t at = size_++;
+        for (; at > 0 && keys_[at - 1] > key; --at) {
+            keys_[at] = keys_[at - 1];
         }
-        --size_;
+        keys_[at] = key;
     }
-    std::size_t at = size_++;
-    for (; at > 0 && blocks_[at - 1].depth > block.depth; --at) {
-        blocks_[at] = blocks_[at - 1];
-    }
-    blocks_[at] = block;
-}
+
+    std::size_t size() const { return size_; }
+    Entry operator[](std::size_t i) const { return {keys_[i] >> 1 & 15, keys_[i] >> 5 & 15, (keys_[i] & 1) != 0}; }
+
+private:
+    static constexpr std::size_t kSide = 2 * kLoadReach / kSquareSize + 2;
+    static_assert(kSide <= 16);
+
+    std::array<std::int32_t, kSide * kSide> keys_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace
 
 VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
     const SquareBox box = SquareBox::around(view.centre, kLoadReach);
@@ -59,9 +73,12 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
     const std::int32_t deeper = std::max<std::int32_t>(-projection.rotation().rows[2][1], 0) * kHighestLand >> 12;
     const std::int32_t wider = deeper * kScreenWidth / 2;
 
-    VisibleBlocks blocks;
-    for (std::int32_t row = 0; row < box.rows; ++row) {
-        for (std::int32_t column = 0; column < box.columns; ++column) {
+    // Going away from the eye leaves little to sort.
+    SortedSquares sorted;
+    for (std::int32_t i = 0; i < box.rows; ++i) {
+        const std::int32_t row = depth.per_row >= 0 ? i : box.rows - 1 - i;
+        for (std::int32_t j = 0; j < box.columns; ++j) {
+            const std::int32_t column = depth.per_column >= 0 ? j : box.columns - 1 - j;
             if (left.at(column, row) + left.spread + wider < 0 || right.at(column, row) + right.spread + wider < 0) {
                 continue;
             }
@@ -71,9 +88,21 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
                 top.at(column, row) + top.spread + (bends ? kDeepestDrop * distance : 0) < 0) {
                 continue;
             }
-            blocks.add({gte::narrow(corner + gte::Vector{column * kSquareSize, 0, -row * kSquareSize}), deep,
-                        box.at(column, row), bends});
+            sorted.add(deep, {column, row, bends});
         }
+    }
+
+    const Gauge bottom = gauge({0, -distance, kScreenHeight / 2 + 1});
+    const auto& turn = projection.rotation().rows;
+    const std::int32_t per_height = ((distance * turn[1][1] - (kScreenHeight / 2 + 1) * turn[2][1]) >> 12) + 1;
+    VisibleBlocks blocks;
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        const auto [column, row, bends] = sorted[i];
+        const std::int32_t below = -bottom.at(column, row) - bottom.spread;
+        const std::int32_t floor =
+            below > 0 && per_height > 0 ? std::max<std::int32_t>(-below / per_height, INT16_MIN) : INT16_MAX;
+        blocks.push_back({gte::narrow(corner + gte::Vector{column * kSquareSize, 0, -row * kSquareSize}),
+                          box.at(column, row), static_cast<std::int16_t>(floor), bends});
     }
     return blocks;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
-
+#include <psxworld/world/fixed_list.hpp>
 #include <psxworld/world/render/projection.hpp>
 
 namespace psx::world {
@@ -10,25 +8,15 @@ namespace psx::world {
 struct VisibleBlock {
     /// Of its corner from that of View::origin.
     gte::ShortVector offset;
-    /// Of its middle, at sea level.
-    std::int32_t depth;
     Square square;
+    /// All of it that has a greater y is under the bottom of the screen.
+    std::int16_t floor;
     /// Part of it may be curved or on the rim.
     bool bends;
 };
 
-/// Nearest first, so that a full pool drops the farthest.
-class VisibleBlocks {
-public:
-    /// When it is full, the farthest makes way.
-    void add(const VisibleBlock& block);
-    const VisibleBlock* begin() const { return blocks_.data(); }
-    const VisibleBlock* end() const { return blocks_.data() + size_; }
-
-private:
-    std::array<VisibleBlock, 64> blocks_;
-    std::size_t size_ = 0;
-};
+/// Nearest first, so that a full pool drops the farthest. So does a full list.
+using VisibleBlocks = FixedList<VisibleBlock, 64>;
 
 /// The loaded squares that can have something in the view, however high it is.
 VisibleBlocks visible_blocks(const View& view, const Projection& projection);

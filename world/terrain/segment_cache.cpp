@@ -22,6 +22,9 @@ bool SegmentCache::touch(int file_segment) {
 void SegmentCache::prefetch(int file_segment) { claim(file_segment); }
 
 const Segment& SegmentCache::get(int file_segment) {
+    if (const Slot& latest = slots_[latest_]; latest.file_segment == file_segment && latest.arrived) {
+        return latest.segment;
+    }
     const std::size_t slot = claim(file_segment);
     await(slot);
     return slots_[slot].segment;

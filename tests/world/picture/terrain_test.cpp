@@ -1,3 +1,4 @@
+#include <map>
 #include <random>
 #include <set>
 
@@ -184,9 +185,9 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
         studio.aim(kStudioMiddle.at_altitude(shot % 2 == 0 ? -256 : -2000), static_cast<int>(random() % 4096), lens);
         const View& view = studio.state.camera.view;
         const Projection projection(studio.state.camera);
-        std::set<int> kept;
+        std::map<int, int> kept;
         for (const VisibleBlock& block : visible_blocks(view, projection)) {
-            kept.insert(block.square.id());
+            kept[block.square.id()] = block.floor;
         }
         const SquareBox loaded = SquareBox::around(view.centre, kLoadReach);
         CHECK(2 * static_cast<int>(kept.size()) < loaded.columns * loaded.rows);
@@ -200,7 +201,8 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
                 (view.centre + gte::Vector{within(14000), 0, within(14000)}).at_altitude(within(1500) - 1500);
             ScreenVertex vertex{};
             projection.project_bent(gte, gte::narrow(view.to_local(point)), vertex);
-            lost += vertex.outside == 0 && !kept.contains(point.square().id()) ? 1 : 0;
+            const auto found = kept.find(point.square().id());
+            lost += vertex.outside == 0 && (found == kept.end() || point.altitude > found->second) ? 1 : 0;
         }
         CAPTURE(shot);
         CHECK(lost == 0);

@@ -79,7 +79,10 @@ private:
         for (const Polygon& piece : pieces) {
             triangles += piece.corners.size() - 2;
         }
-        if (built && triangles == 2) {
+        // On a slope, the gap that a yard leaves for its building would show from below.
+        const auto [low, high] =
+            std::minmax({nw[kHeight], cell_.corners[1][kHeight], cell_.corners[2][kHeight], cell_.corners[3][kHeight]});
+        if (built && triangles == 2 && high - low <= 24) {
             add_yard();
         } else {
             for (const Polygon& polygon : pieces) {
@@ -88,7 +91,9 @@ private:
         }
         if (cell_.lot != 0) {
             const Corner middle = inside_cell(0, 0);
-            add_shape(lot_shape(cell_.lot, cell_.at, *cell_.climate), point_of(middle, Cover::kGround));
+            const Point3 foot = point_of(middle, Cover::kGround);
+            add_shape(lot_shape(cell_.lot, cell_.at, *cell_.climate),
+                      foot + Point3{0, built ? (low - high) / 3 : 0, 0});
         } else if (const Plant plant = survey_.plant[cell_.at];
                    plant != Plant::kBare && cell_.at.chance(61) < detail_.plants) {
             const int above_floor = nw[kForest] > 0 ? 170 : -8;
