@@ -56,7 +56,7 @@ inline constexpr ParticleKinds kBuiltInKinds = [] {
                     Blend::kAverage, colour, 44, 4096, 14, {{12, -20, 0}, 2});
     };
     const auto mark = [&kind](gpu::packets::Uv corner, std::int16_t size, std::uint8_t lifetime) {
-        return kind({corner, sprite::kSmall}, ParticleShape::kFlat, Blend::kSubtract, {34, 30, 22}, size, 4096,
+        return kind({corner, sprite::kSmall}, ParticleShape::kFlat, Blend::kSubtract, {56, 50, 36}, size, 4096,
                     lifetime);
     };
     constexpr ParticleShape kRound = ParticleShape::kWorldSquare, kFlat = ParticleShape::kFlat,
@@ -76,7 +76,7 @@ inline constexpr ParticleKinds kBuiltInKinds = [] {
         kind(kGlow, kRound,    Blend::kAdd, {110, 130, 170}, 200, 4096,  2),
         kind(kPuff, kRound,    Blend::kAdd, {22, 22, 30},    130, 4400,  14,  {{-16, -8, 0}}),
         kind(kPuff, kRound,    Blend::kAdd, {104, 104, 104}, 300, 4420,  13,  {{0, -64, 56}, 8}),
-        mark(sprite::kFootprint, 56, 120), mark(sprite::kClawMark, 84, 120), mark(sprite::kClawMark, 48, 120),
+        mark(sprite::kFootprint, 76, 120), mark(sprite::kClawMark, 84, 120), mark(sprite::kClawMark, 48, 120),
         kind(kPuff, kRound,    Blend::kAdd, {22, 22, 30},    380, 4350,  16,  {{0, -16, 48}}),
         kind(kPuff, kRound,    Blend::kAdd, {72, 72, 76},    380, 4350,  16,  {{0, -16, 48}}),
         kind(kRing, kUpright,  Blend::kAdd, {64, 128, 160},  160, 4700,  12),

@@ -94,7 +94,9 @@ void await_answer(State& state, Stage& stage) {
 }
 
 void show_station_name(State& state, const GameData& data, int station) {
-    if (station < 0 || station > INT8_MAX || state.context == Context::kFullMap) {
+    // A notice would cover all but the name's first letters.
+    if (station < 0 || station > INT8_MAX || state.context == Context::kFullMap ||
+        is_open(state.windows, window::kFirstForScripts)) {
         close_window(state.windows, window::kStationName);
     } else if (has_channel(state.windows, data, window::kStationName)) {
         show_window(state.windows, data, window::kStationName, Message::text(static_cast<std::uint8_t>(station)));

@@ -73,7 +73,7 @@ void paint_sky(WorldPictures& pictures) {
     const auto blended = [](int width, int height, auto colour) {
         return reduce(Canvas::painted(width, height, colour), 16, true);
     };
-    pictures[kSunPicture] = place_picture(blended(96, 96, sun_colour), {896, 128}, {864, 224});
+    pictures[kSunPicture] = place_picture(blended(96, 96, sun_colour), {856, 0}, {864, 224});
     pictures[kMoonPicture] = place_picture(blended(96, 96, moon_colour), {832, 64}, {848, 224});
     pictures[kCloudPicture] = place_picture(blended(256, 64, cloud_colour), {896, 64}, {832, 224});
 }

@@ -186,7 +186,8 @@ private:
         const Way& way = layout().ways[index];
         const bool side = a[layer.aside] == b[layer.aside] && std::abs(a[layer.aside]) == way.half_width();
         const bool end = a[layer.along] == b[layer.along] && a[layer.along] == survey_.way_lengths[index];
-        if (!side && !end) {
+        const bool broken = early_ && way.built_late && a[kLand] == 0 && b[kLand] == 0;
+        if (!side && !end && !broken) {
             return;
         }
         const Patch& patch = way.kind == WayKind::kPier ? atlas::kPlanks : atlas::kArches;
