@@ -40,7 +40,7 @@ using Backend = SoftwareGte;
 
 /// What a register can be stored into: ScreenPoint, Color, std::uint32_t, or a point or colour word of a GPU packet.
 template <class T>
-concept RegisterWord = sizeof(T) == 4 && alignof(T) == 4 && std::is_trivially_copyable_v<T>;
+concept RegisterWord = sizeof(T) == 4 && std::alignment_of_v<T> == 4 && std::is_trivially_copyable_v<T>;
 
 class Gte {
 public:

@@ -1,10 +1,23 @@
 #!/usr/bin/env bash
 # Runs clang-format and clang-tidy on all code, and shellcheck on the scripts. With a regular expression, clang-tidy
-# takes only the translation units whose path matches. Needs a configured build/release.
+# takes only the host's translation units whose path matches. Needs a finished build/release.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+tidy() {
+    run-clang-tidy -quiet -j "${JOBS:-$(nproc)}" -extra-arg=-Wno-unknown-warning-option \
+        -extra-arg=-Wno-ignored-optimization-argument -extra-arg=-Wno-unused-command-line-argument "$@"
+}
+
 git ls-files -co --exclude-standard -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 git ls-files -co --exclude-standard -z '*.sh' .ci/run | xargs -0 shellcheck -x
-run-clang-tidy -quiet -j "${JOBS:-$(nproc)}" -p build/release -extra-arg=-Wno-unknown-warning-option \
-    -extra-arg=-Wno-ignored-optimization-argument "${1:-.}"
+tidy -p build/release "${1:-.}"
+(($# == 0)) || exit 0
+
+# The console's own code. Clang has no MIPS I, and MIPS II reads the same.
+tidy -p build/release/ps1 -extra-arg=--target=mipsel-linux-gnu -extra-arg=-march=mips2 'platform/ps1/.*\.c(pp|xx)$'
+
+# The projects that the packaging tests build.
+mapfile -t includes < <(printf -- '-I%s\n' build/release/include/*)
+git ls-files -z 'tests/packaging/consumers/*.cpp' | xargs -0 -I{} clang-tidy -quiet {} -- -std=c++20 "${includes[@]}"
+git ls-files -z 'tests/packaging/consumers/*.c' | xargs -0 -I{} clang-tidy -quiet {} -- "${includes[@]}"

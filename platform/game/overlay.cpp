@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <nettle/sha1.h>
 #include <algorithm>
+#include <cstdlib>
 
+#include <psxworld/gte/matrix.hpp>
 #include <psxworld/platform/game/disc_world.hpp>
 #include <psxworld/world/formats/game_data.hpp>
 
@@ -69,6 +71,54 @@ bool read_train_models(world::Bytes table, world::StandIns& into) {
     return count + 1 >= into.motion.train_models.size();
 }
 
+bool read_fog_colour(world::Bytes table, world::StandIns& into) {
+    into.render.fog_colour = {table[0], table[1], table[2]};
+    // It has to lead on to the mid grey of the last two bands.
+    return std::ranges::all_of(table, [](std::uint8_t channel) { return channel >= 64; });
+}
+
+bool read_fog_weights(world::Bytes table, world::StandIns& into) {
+    const auto [first, second] = into.render.fog_weights = {world::read_s16(table, 0), world::read_s16(table, 2)};
+    return within(first, 1, gte::kOne) && within(second, first, gte::kOne);
+}
+
+/// The default preset, and the Ragnarok's 12 bytes on.
+bool read_fog_slots(world::Bytes table, world::StandIns& into) {
+    const auto read = [table](std::size_t at, world::FogSlots& slots) {
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            slots[i] = world::read_s16(table, at + 2 * i);
+        }
+        return std::ranges::is_sorted(slots) && slots.front() >= 512 && slots.back() < 4096;
+    };
+    return read(0, into.render.fog_slots) && read(12, into.render.airborne_fog_slots);
+}
+
+/// Three angles, and then the matrix that they turn.
+bool read_lights(world::Bytes table, world::StandIns& into) {
+    const gte::ShortVector angles = read_short_vector(table, 0);
+    gte::Matrix base;
+    std::int32_t longest = 0;
+    for (std::size_t i = 0; i < base.rows.size(); ++i) {
+        const gte::ShortVector row = read_short_vector(table, 8 + 6 * i);
+        base.rows[i] = {row.x, row.y, row.z};
+        longest = std::max({longest, std::abs(row.x), std::abs(row.y), std::abs(row.z)});
+    }
+    into.render.lights =
+        gte::multiply(base, gte::rot_matrix({gte::Angle(angles.x), gte::Angle(angles.y), gte::Angle(angles.z)}));
+    return within(longest, gte::kOne / 2, 2 * gte::kOne);
+}
+
+bool read_particle_kinds(world::Bytes table, world::StandIns& into) {
+    const std::span kinds = std::span(into.render.particle_kinds).first<world::particle::kGameKinds>();
+    std::ranges::copy(std::as_bytes(table), std::as_writable_bytes(kinds).begin());
+    const auto sound = [](const world::ParticleKind& kind) {
+        return within(kind.x, 0, 1023) && within(kind.y, 0, 511) && within(kind.palette_x, 0, 1023) &&
+               within(kind.palette_y, 0, 511) && kind.textured <= 1 && kind.shape <= world::ParticleShape::kUpright;
+    };
+    const auto lives = [](const world::ParticleKind& kind) { return kind.lifetime != 0 && kind.size > 0; };
+    return std::ranges::all_of(kinds, sound) && 2 * std::ranges::count_if(kinds, lives) >= std::ssize(kinds);
+}
+
 struct OverlayTable {
     const char* name;
     std::uint32_t address;
@@ -78,8 +128,14 @@ struct OverlayTable {
 
 constexpr std::array kOverlayTables = {
     OverlayTable{"look-ahead", 0x800980DC, 12, read_look_ahead},
+    OverlayTable{"fog colour", 0x8009811C, 3, read_fog_colour},
     OverlayTable{"camera pitches", 0x800C5344, 16, read_pitches},
     OverlayTable{"camera offsets", 0x800C5354, 24, read_camera_offsets},
+    OverlayTable{"fog weights", 0x800C53B4, 4, read_fog_weights},
+    OverlayTable{"fog slots", 0x800C53C4, 22, read_fog_slots},
+    OverlayTable{"lights", 0x800C5400, 26, read_lights},
+    OverlayTable{"particle kinds", 0x800C5480, world::particle::kGameKinds * sizeof(world::ParticleKind),
+                 read_particle_kinds},
     OverlayTable{"train models", 0x800C5984, 28, read_train_models},
 };
 

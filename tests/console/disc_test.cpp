@@ -111,7 +111,8 @@ TEST_CASE("our ROM boots a disc, whose ECC lets the emulator mend a scratch", "[
     const test::TempDir folder;
     write_disc_image(folder / "disc.cue", small_disc("BOOT=cdrom:\\MAIN.EXE;1\r\n"));
     files::Bytes raw = files::read_file(folder / "disc.bin", 1 << 20);
-    const auto header = std::ranges::search(raw, ps1::ExecutableHeader::kMagic).begin();
+    const auto header =
+        std::search(raw.begin(), raw.end(), ps1::ExecutableHeader::kMagic.begin(), ps1::ExecutableHeader::kMagic.end());
     REQUIRE(header != raw.end());
     std::fill_n(header, 32, 0xAA);
     files::write_file(folder / "disc.bin", raw);

@@ -18,7 +18,7 @@ public:
     Outcome attempt(const std::string& commands, const std::filesystem::path& subfolder = ".") const {
         const std::string prefix = path() / "prefix";
         return run({"env", "-C", path() / subfolder, "SOURCE=" + source_dir().string(),
-                    "BUILD=" + binary_dir().string(), "PREFIX=" + prefix, "LIBDIR=" PSXWORLD_LIBDIR,
+                    "BUILD=" + binary_dir().string(), "PREFIX=" + prefix, std::string("LIBDIR=") + PSXWORLD_LIBDIR,
                     "CMAKE_PREFIX_PATH=" + prefix, "PKG_CONFIG_PATH=" + prefix + "/" PSXWORLD_LIBDIR "/pkgconfig",
                     "CMAKE_GENERATOR=Ninja", "bash", "-euo", "pipefail", "-c", "PATH=$PREFIX/bin:$PATH\n" + commands});
     }

@@ -47,9 +47,10 @@ public:
     /// Makes the cases a batch at a time, so that memory does not grow with their number.
     template <class Case>
     void compare_random(Case (*make)(std::uint32_t), std::int64_t seed, std::int64_t count, std::int64_t batch) {
-        for (std::int64_t done = 0; done < count;) {
+        for (std::int64_t done = 0; done < count; done += batch) {
             std::vector<Case> cases(std::min(batch, count - done));
-            std::ranges::generate(cases, [&] { return make(static_cast<std::uint32_t>(seed + done++)); });
+            std::ranges::generate(
+                cases, [make, next = seed + done]() mutable { return make(static_cast<std::uint32_t>(next++)); });
             compare(cases);
         }
     }

@@ -6,7 +6,7 @@ foreach(source IN LISTS SOURCES)
     if(source MATCHES "\\.wms$")
         cmake_path(GET source FILENAME name)
         file(READ ${source} text)
-        string(APPEND scripts "        {\"${name}\", R\"wms(${text})wms\"},\n")
+        string(APPEND scripts "    {\"${name}\", R\"wms(${text})wms\"},\n")
     endif()
 endforeach()
 string(SHA256 key "${hashes}")
@@ -16,11 +16,10 @@ file(WRITE ${OUTPUT} "#include <psxworld/tools/demo/sources.hpp>
 
 namespace psx::demo {
 
-std::span<const ScriptSource> script_sources() {
-    static constexpr ScriptSource kScripts[] = {
-${scripts}    };
-    return kScripts;
-}
+constexpr ScriptSource kScripts[] = {
+${scripts}};
+
+std::span<const ScriptSource> script_sources() { return kScripts; }
 
 std::string_view source_key() { return \"${key}\"; }
 

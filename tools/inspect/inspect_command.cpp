@@ -28,7 +28,7 @@ bool is_meant_as_save(const std::filesystem::path& path) {
     };
     std::error_code reported_on_opening;
     if (!std::filesystem::is_regular_file(path, reported_on_opening) ||
-        among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue"})) {
+        among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue", ".chd"})) {
         return false;
     }
     return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp",

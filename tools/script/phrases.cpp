@@ -82,7 +82,8 @@ Phrase read_form(Tokens& tokens, const Definitions& definitions, bool condition)
             return phrase;
         }
         if (tokens.position() >= furthest) {
-            wanted = fmt::format("{}'{}'", tokens.position() == furthest ? wanted + " or " : "", missing);
+            wanted = tokens.position() == furthest ? fmt::format("{} or '{}'", wanted, missing)
+                                                   : fmt::format("'{}'", missing);
             furthest = tokens.position();
         }
     }

@@ -86,6 +86,7 @@ Texel palm(const Climate& climate, int u, int v) {
 Rgb canopy(const Climate& climate, int u, int v) {
     static const std::vector<Clump> crowns = [] {
         std::vector<Clump> all;
+        all.reserve(25);
         for (int i = 0; i < 25; ++i) {
             all.push_back({(i % 5 * 63 / 5 + i / 5 * 25 + scaled(7, chance(i, 0, 75))) % 63,
                            i / 5 * 63 / 5 + scaled(7, chance(i, 0, 76)), lerp(8, 11, chance(i, 0, 77))});
