@@ -67,7 +67,7 @@ if(TARGET psxworld_recordings)
 endif()
 
 configure_package_config_file(cmake/psxworld-config.cmake.in psxworld-config.cmake INSTALL_DESTINATION ${package_dir})
-write_basic_package_version_file(psxworld-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(psxworld-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/psxworld-config.cmake ${PROJECT_BINARY_DIR}/psxworld-config-version.cmake
         DESTINATION ${package_dir})
 

@@ -14,8 +14,10 @@ git ls-files -co --exclude-standard -z '*.sh' .ci/run | xargs -0 shellcheck -x
 tidy -p build/release "${1:-.}"
 (($# == 0)) || exit 0
 
-# The console's own code. Clang has no MIPS I, and MIPS II reads the same.
-tidy -p build/release/ps1 -extra-arg=--target=mipsel-linux-gnu -extra-arg=-march=mips2 'platform/ps1/.*\.c(pp|xx)$'
+# The console's own code. Clang has no MIPS I, and MIPS II reads the same. Its addresses are numbers by nature, and
+# without thread-safe statics clang-tidy 14 takes a template's constants for variables.
+tidy -p build/release/ps1 -extra-arg=--target=mipsel-linux-gnu -extra-arg=-march=mips2 \
+    -extra-arg=-fthreadsafe-statics -checks=-performance-no-int-to-ptr 'platform/ps1/.*\.c(pp|xx)$'
 
 # The projects that the packaging tests build.
 mapfile -t includes < <(printf -- '-I%s\n' build/release/include/*)
