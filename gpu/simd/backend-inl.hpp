@@ -27,9 +27,10 @@ public:
 
     std::size_t draw_rectangles(std::span<const std::uint32_t> words) override {
         triangles_.finish();
+        Rectangles rectangles(state_, canvas_, palette_);
         std::span<const std::uint32_t> rest = words;
         do {
-            draw_rectangle(state_, canvas_, palette_, rest);
+            rectangles.draw(rest);
             rest = rest.subspan(length_of(rest[0]));
         } while (!rest.empty() && rest[0] >> 29 == 3 && length_of(rest[0]) <= rest.size());
         return words.size() - rest.size();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 
 #include <psxworld/gpu/detail/rules.hpp>
@@ -38,33 +37,21 @@ struct Canvas {
     TextureWindow window;
     MaskSetting mask;
     int skipped = kNoRowsSkipped;
-    /// The area's footprint: its rows, and a bit for each 16 columns that it touches.
-    int first_row = 0, end_row = 0;
-    std::uint64_t columns = 0;
+    Box footprint;  ///< the area's
 
     static Canvas of(const State& state) {
         const DrawRegisters& draw = state.draw;
         const Box area{draw.top_left.x(), draw.top_left.y(), draw.bottom_right.x() + 1, draw.bottom_right.y() + 1};
-        const std::uint64_t columns =
-            ~std::uint64_t{0} << area.left / 16 & ~std::uint64_t{0} >> (63 - (area.right - 1) / 16);
-        return {area,
-                draw.offset,
-                draw.window,
-                draw.mask,
-                skipped_rows(state),
-                area.footprint().top,
-                area.footprint().bottom,
-                columns};
+        return {area, draw.offset, draw.window, draw.mask, skipped_rows(state), area.footprint()};
     }
 
     std::uint16_t set_bit() const { return mask.set() ? kMaskBit : 0; }
     std::uint16_t check_bit() const { return mask.check() ? kMaskBit : 0; }
 
-    /// Whether drawing could change any of these pixels. It is quick, has no branch, and errs toward yes.
-    /// `x` and `width` are multiples of 16.
+    /// Whether drawing could change any of these pixels. It errs toward yes.
     bool may_touch(int x, int y, int width, int height) const {
-        const std::uint64_t wanted = std::rotl((std::uint64_t{1} << (width >> 4)) - 1, x >> 4);
-        return (((y - end_row) & (first_row - y - height)) >> 31 & (columns & wanted)) != 0;
+        return ((x < footprint.right && x + width > footprint.left) || x + width > kVramWidth) &&
+               y < footprint.bottom && y + height > footprint.top;
     }
     bool may_touch_page(DrawMode mode) const {
         return may_touch(mode.page_x(), mode.page_y(), 256 >> texel_shift(mode.depth()), 256);
@@ -125,22 +112,34 @@ public:
 
     /// Returns false, having done nothing, if the palette must be copied: finish queued work, then call load().
     bool try_select(const Canvas& canvas, PaletteAddress address, int count) {
-        PaletteCache& cache = state_.palette;
-        // Palettes change at random from one primitive to the next, so this is done with masks rather than branches.
-        const int change = -(static_cast<int>(count > cache.count) |
-                             (static_cast<int>(count > 0) & static_cast<int>(address != cache.address)));
-        const int unsafe = static_cast<int>(canvas.may_touch(address.x(), address.y(), count, 1)) |
-                           static_cast<int>(address.x() + count > kVramWidth);
-        if ((change & unsafe) != 0) {
+        if (count == 0 || state_.palette.holds(address, count)) {
+            return true;
+        }
+        if (!safe_in_vram(canvas, address, count)) {
             return false;
         }
-        const std::array<const std::uint16_t*, 2> choices{colors_, &state_.vram.at(address.x(), address.y())};
-        colors_ = choices[change & 1];
-        cache.count ^= (cache.count ^ count) & change;
-        cache.address.bits =
-            static_cast<std::uint16_t>(cache.address.bits ^ ((cache.address.bits ^ address.bits) & change));
+        colors_ = &state_.vram.at(address.x(), address.y());
+        state_.palette.address = address;
+        state_.palette.count = count;
         return true;
     }
+
+    /// Returns true if the cache makes no difference for now: it is empty, or the same as VRAM that drawing leaves
+    /// alone.
+    bool try_to_follow_vram(const Canvas& canvas) {
+        const PaletteCache& cache = state_.palette;
+        if (cache.count == 0 || colors_ != cache.colors.data()) {
+            return true;
+        }
+        const std::uint16_t* in_vram = &state_.vram.at(cache.address.x(), cache.address.y());
+        if (!safe_in_vram(canvas, cache.address, cache.count) || !std::equal(in_vram, in_vram + cache.count, colors_)) {
+            return false;
+        }
+        colors_ = in_vram;
+        return true;
+    }
+
+    void forget() { state_.palette.count = 0; }
 
     void load(PaletteAddress address, int count) {
         copy_palette(state_, address, count);
@@ -154,6 +153,10 @@ public:
     }
 
 private:
+    static bool safe_in_vram(const Canvas& canvas, PaletteAddress address, int count) {
+        return address.x() + count <= kVramWidth && !canvas.may_touch(address.x(), address.y(), count, 1);
+    }
+
     State& state_;
     const std::uint16_t* colors_;
 };

@@ -11,77 +11,98 @@
 #include <chrono>
 
 #include <psxworld/gpu/simd/lanes-inl.hpp>
-#include <psxworld/gpu/vram.hpp>
+#include <psxworld/gpu/simd/triangle_batch.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-/// Byte offsets into VRAM for a vector of pixels: first those of each segment's left half, then of the right halves.
-struct alignas(64) TexelOffsets {
-    std::array<std::int32_t, kPixelLanes> of;
-
-    HWY_INLINE void set(Pixels byte, Pixels row) {
-        const PixelLanes d;
-        const Ints scales = ints(1 | 2 * Vram::kPitch << 16);
-        hn::Store(dot_halves(hn::BitCast(IntLanes(), hn::InterleaveLower(d, byte, row)), scales), IntLanes(), &of[0]);
-        hn::Store(dot_halves(hn::BitCast(IntLanes(), hn::InterleaveUpper(d, byte, row)), scales), IntLanes(),
-                  &of[kIntLanes]);
-    }
-
-    std::uint32_t of_lane(int lane) const { return of[lane / 8 * 4 + lane % 4 + (lane & 4) / 4 * kIntLanes]; }
-};
-
-/// Keeps the compiler from gathering scalar results into a vector, lane by lane, which is slower than storing them.
-HWY_INLINE void store_singly(std::uint16_t value, std::uint16_t* to) {
-    *static_cast<volatile std::uint16_t*>(to) = value;
+/// Joins the 16 bits at two addresses. The second is read with the two bytes before it, so that x86 needs only two
+/// loads.
+HWY_INLINE void store_both(const void* first, const void* second, std::uint16_t* to) {
+    std::uint32_t both = 0;
+    std::memcpy(&both, static_cast<const std::uint8_t*>(second) - 2, 4);
+    asm("" : "+r"(both));  // These keep the compiler from moving the lanes into a vector one by one, which is slower.
+    std::memcpy(&both, first, 2);
+    asm("" : "+r"(both));
+    std::memcpy(to, &both, 4);
 }
 
+// Each fetches a vector's worth. Offsets are in bytes.
+
 /// The 16 bits at each offset.
-HWY_INLINE void fetch_by_loads(const std::uint8_t* vram, const TexelOffsets& offsets, std::uint16_t* to) {
-#pragma GCC unroll 32
-    for (int lane = 0; lane < kPixelLanes; ++lane) {
-        std::uint16_t bits = 0;
-        std::memcpy(&bits, vram + offsets.of_lane(lane), sizeof bits);
-        store_singly(bits, to + lane);
+HWY_INLINE void fetch_by_loads(const std::uint8_t* vram, const std::int32_t* offsets, std::uint16_t* to) {
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kPixelLanes; lane += 2) {
+        store_both(vram + offsets[lane], vram + offsets[lane + 1], to + lane);
     }
 }
 
 /// The colour of the byte at each offset.
-HWY_INLINE void fetch_through_palette(const std::uint8_t* vram, const TexelOffsets& offsets,
+HWY_INLINE void fetch_through_palette(const std::uint8_t* vram, const std::int32_t* offsets,
                                       const std::uint16_t* palette, std::uint16_t* to) {
-#pragma GCC unroll 32
-    for (int lane = 0; lane < kPixelLanes; ++lane) {
-        store_singly(palette[vram[offsets.of_lane(lane)]], to + lane);
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kPixelLanes; lane += 2) {
+        store_both(palette + vram[offsets[lane]], palette + vram[offsets[lane + 1]], to + lane);
     }
 }
 
 inline constexpr bool kHasGathers = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
 
 /// As fetch_by_loads.
-HWY_INLINE void fetch_by_gathers(const std::uint8_t* vram, const TexelOffsets& offsets, std::uint16_t* to) {
-    alignas(16) static constexpr auto kLowHalves =
-        table_of<std::uint8_t, 16>([](int byte) { return byte % 8 / 2 * 4 + byte % 2; });
-    const IntLanes d;
-    const hn::Repartition<std::uint64_t, IntLanes> halves;
-    const auto* base = reinterpret_cast<const std::int32_t*>(vram);
-    const auto order = hn::LoadDup128(ByteLanes(), kLowHalves.data());
-    const auto left = hn::TableLookupBytes(hn::GatherOffset(d, base, hn::Load(d, &offsets.of[0])), order);
-    const auto right = hn::TableLookupBytes(hn::GatherOffset(d, base, hn::Load(d, &offsets.of[kIntLanes])), order);
-    hn::Store(
-        hn::BitCast(PixelLanes(), hn::InterleaveLower(halves, hn::BitCast(halves, left), hn::BitCast(halves, right))),
-        PixelLanes(), to);
+HWY_INLINE void fetch_by_gathers(const std::uint8_t* vram, const std::int32_t* offsets, std::uint16_t* to) {
+    if constexpr (kHasGathers) {
+        const IntLanes d;
+        const auto* base = reinterpret_cast<const std::int32_t*>(vram);
+        const Pixels lower = hn::BitCast(PixelLanes(), hn::GatherOffset(d, base, hn::Load(d, offsets)));
+        const Pixels upper = hn::BitCast(PixelLanes(), hn::GatherOffset(d, base, hn::Load(d, offsets + kIntLanes)));
+        hn::Store(hn::ConcatEven(PixelLanes(), upper, lower), PixelLanes(), to);
+    }
 }
+
+/// Turns what was fetched into colours.
+template <Source Depth>
+class TexelColors;
+
+template <>
+class TexelColors<k4BitTexels> {
+public:
+    HWY_INLINE explicit TexelColors(const std::uint16_t* palette) : palette_(palette) {}
+
+    /// The low bit of a column says which half of the byte is the texel.
+    HWY_INLINE void replace(std::uint16_t* texels, const std::uint16_t* columns) const {
+        const PixelLanes d;
+        const Pixels bits = hn::Load(d, texels);
+        const auto odd = hn::TestBit(hn::Load(d, columns), pixels(1));
+        hn::Store(palette_[hn::IfThenElse(odd, hn::ShiftRight<4>(bits), bits) & pixels(15)], d, texels);
+    }
+
+private:
+    SmallPalette<PixelLanes> palette_;
+};
+
+template <>
+class TexelColors<k8BitTexels> {
+public:
+    explicit TexelColors(const std::uint16_t* palette) : palette_(palette) {}
+
+    HWY_INLINE void replace(std::uint16_t* texels, const std::uint16_t* /*columns*/) const {
+        hn::Store(look_up_256(palette_, hn::Load(PixelLanes(), texels)), PixelLanes(), texels);
+    }
+
+private:
+    const std::uint16_t* palette_;
+};
 
 template <bool Gather>
 HWY_NOINLINE std::chrono::nanoseconds time_fetch() {
     alignas(64) static constexpr std::array<std::uint8_t, 4096> kMemory{};
-    const TexelOffsets offsets{table_of<std::int32_t, kPixelLanes>([](int lane) { return lane * 122; })};
+    alignas(64) auto offsets = table_of<std::int32_t, kPixelLanes>([](int lane) { return 2 + lane * 122; });
     alignas(64) std::array<std::uint16_t, kPixelLanes> texels{};
     const std::uint8_t* memory = kMemory.data();
     const auto start = std::chrono::steady_clock::now();
     for (int repeat = 0; repeat < 64; ++repeat) {
         asm volatile("" : "+r"(memory) : "r"(&offsets), "r"(&texels) : "memory");  // Nothing may be worked out early.
-        (Gather ? fetch_by_gathers : fetch_by_loads)(memory, offsets, texels.data());
+        (Gather ? fetch_by_gathers : fetch_by_loads)(memory, offsets.data(), texels.data());
     }
     return std::chrono::steady_clock::now() - start;
 }

@@ -28,8 +28,8 @@ using Ints = hn::Vec<IntLanes>;
 
 inline constexpr int kPixelLanes = static_cast<int>(hn::MaxLanes(PixelLanes()));
 inline constexpr int kIntLanes = kPixelLanes / 2;
-/// The pixels in 128 bits.
-inline constexpr int kSegmentWidth = 8;
+/// The pixels in 64 bits.
+inline constexpr int kSegmentWidth = 4;
 inline constexpr int kSegmentsPerVector = kPixelLanes / kSegmentWidth;
 
 /// A constant whose entries are a function of their index.
@@ -60,6 +60,10 @@ HWY_INLINE Ints ints(std::int32_t value) { return hn::Set(IntLanes(), value); }
 /// From a word whose halves are equal. A 32-bit broadcast is only a load; a 16-bit one is a shuffle too.
 HWY_INLINE Pixels from_pair(std::int32_t pair) { return hn::BitCast(PixelLanes(), ints(pair)); }
 
+HWY_INLINE Pixels from_four(std::uint64_t four) {
+    return hn::BitCast(PixelLanes(), hn::Set(hn::Repartition<std::uint64_t, PixelLanes>(), four));
+}
+
 HWY_INLINE Ints pairs_of(Ints values) {
     alignas(64) static constexpr auto kLowTwice = table_of<std::uint8_t, 64>([](int byte) { return byte & 13; });
     return hn::BitCast(IntLanes(), hn::TableLookupBytes(values, hn::Load(ByteLanes(), kLowTwice.data())));
@@ -87,11 +91,16 @@ HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16
 #endif
 }
 
-/// Each 128 bits from an offset of its own.
+/// Each 64 bits from an offset of its own.
 template <class D>
 HWY_INLINE hn::Vec<D> load_segments(D d, const std::uint16_t* base, const std::uint32_t* offsets) {
     if constexpr (hn::MaxLanes(D()) == kSegmentWidth) {
         return hn::LoadU(d, base + offsets[0]);
+#if HWY_ARCH_X86
+    } else if constexpr (hn::MaxLanes(D()) == 2 * kSegmentWidth) {
+        const __m128 low = _mm_castsi128_ps(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(base + offsets[0])));
+        return {_mm_castps_si128(_mm_loadh_pi(low, reinterpret_cast<const __m64*>(base + offsets[1])))};
+#endif
     } else {
         const hn::Half<D> half;
         return hn::Combine(d, load_segments(half, base, offsets + hn::MaxLanes(half) / kSegmentWidth),
@@ -99,15 +108,35 @@ HWY_INLINE hn::Vec<D> load_segments(D d, const std::uint16_t* base, const std::u
     }
 }
 
+/// From the last to the first, so that where two overlap the earlier one wins.
 template <class D>
 HWY_INLINE void store_segments(D d, hn::Vec<D> value, std::uint16_t* base, const std::uint32_t* offsets) {
     if constexpr (hn::MaxLanes(D()) == kSegmentWidth) {
         hn::StoreU(value, d, base + offsets[0]);
+#if HWY_ARCH_X86
+    } else if constexpr (hn::MaxLanes(D()) == 2 * kSegmentWidth) {
+        _mm_storeh_pi(reinterpret_cast<__m64*>(base + offsets[1]), _mm_castsi128_ps(value.raw));
+        _mm_storel_epi64(reinterpret_cast<__m128i*>(base + offsets[0]), value.raw);
+#endif
     } else {
         const hn::Half<D> half;
-        store_segments(half, hn::LowerHalf(half, value), base, offsets);
         store_segments(half, hn::UpperHalf(half, value), base, offsets + hn::MaxLanes(half) / kSegmentWidth);
+        store_segments(half, hn::LowerHalf(half, value), base, offsets);
     }
+}
+
+/// Of each lane's two bytes, unsigned in `a` and signed in `b`: low * low + high * high. The sum must fit.
+HWY_INLINE Pixels dot_bytes(Pixels a, Pixels b) {
+#if HWY_TARGET == HWY_AVX3
+    return Pixels{_mm512_maddubs_epi16(a.raw, b.raw)};
+#elif HWY_TARGET == HWY_AVX2
+    return Pixels{_mm256_maddubs_epi16(a.raw, b.raw)};
+#elif HWY_TARGET == HWY_SSE4
+    return Pixels{_mm_maddubs_epi16(a.raw, b.raw)};
+#else
+    return (a & pixels(255)) * shift_right_signed<8>(hn::ShiftLeft<8>(b)) +
+           hn::ShiftRight<8>(a) * shift_right_signed<8>(b);
+#endif
 }
 
 /// Of each 32-bit lane's two signed halves: low * low + high * high.

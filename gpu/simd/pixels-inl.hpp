@@ -21,15 +21,26 @@ struct Split {
     HWY_INLINE Pixels value() const { return coarse + shift_right_signed<4>(fine); }
 };
 
-HWY_INLINE Split interpolate(const Planes& plane, std::size_t triangle, Pixels x, Pixels y) {
-    return {from_pair(plane.start[triangle]) + from_pair(plane.coarse_x[triangle]) * x +
-                from_pair(plane.coarse_y[triangle]) * y,
-            from_pair(plane.fine_x[triangle]) * x + from_pair(plane.fine_y[triangle]) * y};
-}
-
 /// A texel times a colour is clamped to 12 bits by two saturating steps: adding this, with the dither, and taking it
 /// away.
 inline constexpr int kClampBias = 0xF040;
+
+/// For each dither phase, `lane_for` the dither of four pixels from there.
+template <class Function>
+consteval std::array<std::uint64_t, 2 * kDitherOn> dither_table(Function lane_for) {
+    return table_of<std::uint64_t, 2 * kDitherOn>([lane_for](int phase) {
+        std::uint64_t four = 0;
+        for (int lane = 0; lane < 4; ++lane) {
+            const int dither = phase < kDitherOn ? 0 : kDither[phase >> 2 & 3][(phase + lane) & 3];
+            four |= static_cast<std::uint64_t>(lane_for(dither)) << 16 * lane;
+        }
+        return four;
+    });
+}
+
+inline constexpr auto kDitherBiases = dither_table([](int dither) { return kClampBias + 16 * dither; });
+inline constexpr auto kDitherUp = dither_table([](int dither) { return std::max(dither, 0) << 8; });
+inline constexpr auto kDitherDown = dither_table([](int dither) { return std::max(-dither, 0) << 8; });
 
 /// Texels times 8-bit colours, without the mask bit. `bias` is kClampBias plus 16 times the dither.
 template <class D, class V = hn::Vec<D>>
@@ -113,6 +124,31 @@ struct Output {
         }
         put_first(count, front, to);
     }
+};
+
+/// The last steps for textured pixels.
+template <class D>
+class TexelOutput {
+public:
+    HWY_INLINE explicit TexelOutput(const Canvas& canvas)
+        : set_bit_(all(D(), canvas.set_bit())), check_bit_(all(D(), canvas.check_bit())) {}
+
+    /// `front` is the texel, modulated or not.
+    HWY_INLINE void put(int blend_mode, hn::Vec<D> texel, hn::Vec<D> front, hn::Mask<D> covered,
+                        std::uint16_t* to) const {
+        const D d;
+        const auto back = hn::LoadU(d, to);
+        if (blend_mode != kOpaque) {
+            front =
+                hn::IfThenElse(has_mask_bit(d, texel), blend(d, static_cast<Blend>(blend_mode), back, front), front);
+        }
+        front = hn::OrAnd(front, texel, all(d, kMaskBit)) | set_bit_;
+        const auto drawn = hn::And(hn::AndNot(texel == hn::Zero(d), covered), (back & check_bit_) == hn::Zero(d));
+        hn::StoreU(hn::IfThenElse(drawn, front, back), d, to);
+    }
+
+private:
+    hn::Vec<D> set_bit_, check_bit_;
 };
 
 inline bool is_plain(const Canvas& canvas, int blend_mode) { return blend_mode == kOpaque && !canvas.mask.check(); }

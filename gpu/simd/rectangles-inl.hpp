@@ -19,8 +19,21 @@ struct Sprite {
     const std::uint16_t* palette;
     DrawMode mode;
     int blend_mode;
-    std::uint32_t color;  ///< 808080h if it is raw
+    std::uint32_t color;  ///< kNeutralColor if it is raw
     int u, v, step_u, step_v;
+};
+
+/// Modulation by one colour, with no dither.
+template <class D>
+class Tint {
+public:
+    HWY_INLINE explicit Tint(std::uint32_t color)
+        : r_(all(D(), color & 255)), g_(all(D(), color >> 8 & 255)), b_(all(D(), color >> 16)) {}
+
+    HWY_INLINE hn::Vec<D> of(hn::Vec<D> texel) const { return modulate(D(), texel, r_, g_, b_, all(D(), kClampBias)); }
+
+private:
+    hn::Vec<D> r_, g_, b_;
 };
 
 /// Reads the texels of one strip. Most rectangles with 16 colours are tiles and letters, so their vectors are kept
@@ -92,52 +105,54 @@ public:
     }
 };
 
-/// Colours, blends and writes a vector of texels. If `Plain`, they are copied as they are.
-template <class D, bool Plain>
-struct SpriteOutput {
-    using V = hn::Vec<D>;
-
-    bool modulated;
-    int blend_mode;
-    V r, g, b, set_bit, check_bit;
-
-    static HWY_INLINE SpriteOutput of(const Sprite& sprite) {
-        const D d;
-        return {sprite.color != 0x808080,         sprite.blend_mode,          all(d, sprite.color & 255),
-                all(d, sprite.color >> 8 & 255),  all(d, sprite.color >> 16), all(d, sprite.canvas.set_bit()),
-                all(d, sprite.canvas.check_bit())};
-    }
-
-    HWY_INLINE void put(V texel, hn::Mask<D> covered, std::uint16_t* to) const {
-        const D d;
-        const auto drawn = hn::And(covered, texel != hn::Zero(d));
-        if constexpr (Plain) {
-            store_where(d, drawn, texel, to);
-        } else {
-            const V back = hn::LoadU(d, to);
-            V front = modulated ? modulate(d, texel, r, g, b, all(d, kClampBias)) : texel;
-            if (blend_mode != kOpaque) {
-                front = hn::IfThenElse(has_mask_bit(d, texel), blend(d, static_cast<Blend>(blend_mode), back, front),
-                                       front);
-            }
-            front = hn::OrAnd(front, texel, all(d, kMaskBit)) | set_bit;
-            hn::StoreU(hn::IfThenElse(hn::AndNot(has_mask_bit(d, back & check_bit), drawn), front, back), d, to);
+/// For a sprite with no flip, window, wrapping, interlace, blend or mask. If `Tinted` it has 16 colours, and they are
+/// modulated rather than its texels.
+template <TextureDepth Depth, bool Tinted>
+HWY_INLINE void copy_strips(const Sprite& sprite, const Box box) {
+    using Lanes = typename StripReader<Depth>::Lanes;
+    constexpr int kLanes = static_cast<int>(hn::MaxLanes(Lanes()));
+    const Lanes d;
+    alignas(64) std::array<std::uint16_t, 16> tinted;
+    if constexpr (Tinted) {
+        for (int first = 0; first < 16; first += kLanes) {
+            const auto colors = hn::LoadU(d, sprite.palette + first);
+            hn::Store(hn::OrAnd(Tint<Lanes>(sprite.color).of(colors), colors, all(d, kMaskBit)), d, &tinted[first]);
         }
     }
-};
+    StripReader<Depth> reader(sprite.palette);
+    StripReader<Depth> tinted_reader(Tinted ? tinted.data() : sprite.palette);
+    const auto* page = reinterpret_cast<const std::uint8_t*>(
+        &sprite.vram.at(sprite.mode.page_x(), sprite.mode.page_y() + sprite.v + box.top));
+    std::uint16_t* const top_row = sprite.vram.row(box.top).data();
+    const int u = sprite.u;
+    const std::size_t end = static_cast<std::size_t>(box.bottom - box.top) * Vram::kPitch;
+    for (int x = box.left; x < box.right; x += kLanes) {
+        const auto covered = first_lanes(d, box.right - x);
+        const std::uint8_t* const from = page + reader.start_at(u + x);
+        tinted_reader.start_at(u + x);
+#pragma GCC unroll 4
+        for (std::size_t row = 0; row < end; row += Vram::kPitch) {
+            const auto texel = reader.read(from + 2 * row);
+            store_where(d, hn::And(covered, texel != hn::Zero(d)), Tinted ? tinted_reader.read(from + 2 * row) : texel,
+                        top_row + x + row);
+        }
+    }
+}
 
-/// Draws a part of the sprite, strip by strip from the left. If `Plain`, there is no flip, window, blend, colour or
-/// mask.
-template <TextureDepth Depth, bool Plain>
+/// Draws a part of any sprite, strip by strip from the left.
+template <TextureDepth Depth>
 HWY_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
     using Lanes = typename StripReader<Depth>::Lanes;
     constexpr int kLanes = static_cast<int>(hn::MaxLanes(Lanes()));
     constexpr int kTexelsInRow = kVramWidth << texel_shift(Depth);
     const Lanes d;
     StripReader<Depth> reader(sprite.palette);
-    const auto output = SpriteOutput<Lanes, Plain>::of(sprite);
-    const TextureWindow window = Plain ? TextureWindow{} : sprite.canvas.window;
-    const bool flipped = !Plain && sprite.step_u < 0;
+    const TexelOutput<Lanes> output(sprite.canvas);
+    const Tint<Lanes> tint(sprite.color);
+    const bool tinted = sprite.color != kNeutralColor;
+    const int blend_mode = sprite.blend_mode;
+    const TextureWindow window = sprite.canvas.window;
+    const bool flipped = sprite.step_u < 0;
     const int row_step = sprite.canvas.skipped == kNoRowsSkipped ? 1 : 2;
     const int top = box.top + ((box.top & 1) == sprite.canvas.skipped ? 1 : 0);
     const int bottom = box.bottom;
@@ -148,30 +163,32 @@ HWY_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
 
     for (int x = box.left, width = 0; x < box.right; x += width) {
         const int u = window.u(sprite.u + sprite.step_u * x);
-        const int texel = ((sprite.mode.page_x() << texel_shift(Depth)) + u) & (kTexelsInRow - 1);
-        const int run = flipped ? std::min(u & (period - 1), texel) + 1
-                                : std::min(period - (u & (period - 1)), kTexelsInRow - texel);
+        const int first = ((sprite.mode.page_x() << texel_shift(Depth)) + u) & (kTexelsInRow - 1);
+        const int run = flipped ? std::min(u & (period - 1), first) + 1
+                                : std::min(period - (u & (period - 1)), kTexelsInRow - first);
         width = std::min({kLanes, box.right - x, run});
         const auto covered = first_lanes(d, width);
-        const std::uint8_t* const from = page + reader.start_at(flipped ? texel - (kLanes - 1) : texel);
+        const std::uint8_t* const from = page + reader.start_at(flipped ? first - (kLanes - 1) : first);
         std::uint16_t* const to = sprite.vram.row(0).data() + x;
         for (int y = top, v = sprite.v + sprite.step_v * top; y < bottom; y += row_step, v += step_v) {
-            const auto texels = reader.read(from + static_cast<unsigned>(window.v(v)) * 2 * Vram::kPitch);
-            output.put(flipped ? hn::Reverse(d, texels) : texels, covered,
+            auto texel = reader.read(from + static_cast<unsigned>(window.v(v)) * 2 * Vram::kPitch);
+            if (flipped) {
+                texel = hn::Reverse(d, texel);
+            }
+            output.put(blend_mode, texel, tinted ? tint.of(texel) : texel, covered,
                        to + static_cast<unsigned>(y & (kVramHeight - 1)) * Vram::kPitch);
         }
     }
 }
 
-template <bool Plain>
-HWY_INLINE void draw_strips(const Sprite& sprite, const Box& box) {
+inline void draw_strips(const Sprite& sprite, const Box& box) {
     switch (sprite.mode.depth()) {
         case TextureDepth::k4Bit:
-            return draw_strips<TextureDepth::k4Bit, Plain>(sprite, box);
+            return draw_strips<TextureDepth::k4Bit>(sprite, box);
         case TextureDepth::k8Bit:
-            return draw_strips<TextureDepth::k8Bit, Plain>(sprite, box);
+            return draw_strips<TextureDepth::k8Bit>(sprite, box);
         case TextureDepth::k15Bit:
-            return draw_strips<TextureDepth::k15Bit, Plain>(sprite, box);
+            return draw_strips<TextureDepth::k15Bit>(sprite, box);
     }
 }
 
@@ -190,7 +207,7 @@ HWY_NOINLINE inline bool draw_if_feeding_back(const Sprite& sprite, const Box& b
             end = end_of_safe_run(sprite.canvas, sprite.mode, y, x, box.right,
                                   {fixed(sprite.u + sprite.step_u * x), fixed(sprite.step_u)},
                                   {fixed(sprite.v + sprite.step_v * y), 0});
-            draw_strips<false>(sprite, {x, y, end, y + 1});
+            draw_strips(sprite, {x, y, end, y + 1});
         }
     }
     return true;
@@ -206,50 +223,86 @@ HWY_NOINLINE void draw_tile(Vram& vram, const Canvas& canvas, const Box& box, st
     }
 }
 
-HWY_INLINE void draw_rectangle(State& state, const Canvas& canvas, PaletteView& palette,
-                               std::span<const std::uint32_t> words) {
-    const Rectangle rectangle = Rectangle::decode(words);
-    const Opcode opcode = rectangle.opcode;
-    const DrawMode mode = state.draw.mode;
-    const int colors = opcode.textured() ? palette_size(mode.depth()) : 0;
-    if (!palette.try_select(canvas, rectangle.palette, colors)) {
-        palette.load(rectangle.palette, colors);
-    }
-    const int left = signed_11(rectangle.corner.x + canvas.offset.x());
-    const int top = signed_11(rectangle.corner.y + canvas.offset.y());
-    const Box box = canvas.area.within({left, top, left + rectangle.width, top + rectangle.height});
-    if (box.empty()) {
-        return;
-    }
-    const int blend_mode = blend_of(opcode, mode);
-    if (!opcode.textured()) {
-        (is_plain(canvas, blend_mode) ? draw_tile<true> : draw_tile<false>)(state.vram, canvas, box, pixel_of(words[0]),
-                                                                            blend_mode);
-        return;
+/// Draws rectangles for as long as the settings stay the same, so that what follows from those is worked out once.
+class Rectangles {
+public:
+    HWY_INLINE Rectangles(State& state, const Canvas& canvas, PaletteView& palette)
+        : vram_(state.vram),
+          canvas_(canvas),
+          palette_(palette),
+          mode_(state.draw.mode),
+          may_feed_back_(canvas.may_touch_page(mode_)),
+          plain_(!may_feed_back_ && !mode_.flip_x() && !mode_.flip_y() && canvas.mask.bits == 0 &&
+                 (canvas.window.bits & 0x3FF) == 0 && canvas.skipped == kNoRowsSkipped &&
+                 canvas.area.bottom <= kVramHeight &&
+                 mode_.page_x() + (256 >> texel_shift(mode_.depth())) <= kVramWidth) {}
+
+    HWY_INLINE void draw(std::span<const std::uint32_t> words) {
+        const Rectangle rectangle = Rectangle::decode(words);
+        const Opcode opcode = rectangle.opcode;
+        if (opcode.textured() && !palette_.try_select(canvas_, rectangle.palette, palette_size(mode_.depth()))) {
+            palette_.load(rectangle.palette, palette_size(mode_.depth()));
+        }
+        const int left = signed_11(rectangle.corner.x + canvas_.offset.x());
+        const int top = signed_11(rectangle.corner.y + canvas_.offset.y());
+        const Box box = canvas_.area.within({left, top, left + rectangle.width, top + rectangle.height});
+        if (box.empty()) {
+            return;
+        }
+        const int blend_mode = blend_of(opcode, mode_);
+        if (!opcode.textured()) {
+            (is_plain(canvas_, blend_mode) ? draw_tile<true> : draw_tile<false>)(vram_, canvas_, box,
+                                                                                 pixel_of(words[0]), blend_mode);
+            return;
+        }
+
+        const std::uint32_t color = opcode.raw_texture() ? kNeutralColor : words[0] & 0xFFFFFF;
+        const int u = rectangle.corner.u, v = rectangle.corner.v;
+        if (plain_ && blend_mode == kOpaque && std::max(u + rectangle.width, v + rectangle.height) <= 256 &&
+            try_to_copy({vram_, canvas_, palette_.colors(), mode_, blend_mode, color, u - left, v - top, 1, 1}, box)) {
+            return;
+        }
+        const int step_u = mode_.flip_x() ? -1 : 1;
+        const int step_v = mode_.flip_y() ? -1 : 1;
+        const Sprite sprite{vram_,
+                            canvas_,
+                            palette_.colors(),
+                            mode_,
+                            blend_mode,
+                            color,
+                            (u | (mode_.flip_x() ? 1 : 0)) - step_u * left,
+                            v - step_v * top,
+                            step_u,
+                            step_v};
+        const Box target = box;
+        if (!may_feed_back_ || !draw_if_feeding_back(sprite, target)) {
+            draw_strips(sprite, target);
+        }
     }
 
-    const int step_u = mode.flip_x() ? -1 : 1;
-    const int step_v = mode.flip_y() ? -1 : 1;
-    const Sprite sprite{state.vram,
-                        canvas,
-                        palette.colors(),
-                        mode,
-                        blend_mode,
-                        opcode.raw_texture() ? 0x808080 : words[0] & 0xFFFFFF,
-                        (rectangle.corner.u | (mode.flip_x() ? 1 : 0)) - step_u * left,
-                        rectangle.corner.v - step_v * top,
-                        step_u,
-                        step_v};
-    if (canvas.may_touch_page(mode) && draw_if_feeding_back(sprite, box)) {
-        return;
+private:
+    static HWY_INLINE bool try_to_copy(const Sprite& sprite, const Box box) {
+        const bool tinted = sprite.color != kNeutralColor;
+        if (sprite.mode.depth() == TextureDepth::k4Bit) {
+            tinted ? copy_strips<TextureDepth::k4Bit, true>(sprite, box)
+                   : copy_strips<TextureDepth::k4Bit, false>(sprite, box);
+        } else if (tinted) {
+            return false;
+        } else if (sprite.mode.depth() == TextureDepth::k8Bit) {
+            copy_strips<TextureDepth::k8Bit, false>(sprite, box);
+        } else {
+            copy_strips<TextureDepth::k15Bit, false>(sprite, box);
+        }
+        return true;
     }
-    if (sprite.color == 0x808080 && blend_mode == kOpaque && step_u > 0 &&
-        (canvas.mask.bits | (canvas.window.bits & 0x3FF)) == 0) {
-        draw_strips<true>(sprite, box);
-    } else {
-        draw_strips<false>(sprite, box);
-    }
-}
+
+    Vram& vram_;
+    const Canvas& canvas_;
+    PaletteView& palette_;
+    DrawMode mode_;
+    bool may_feed_back_;
+    bool plain_;  ///< the settings allow copy_strips()
+};
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

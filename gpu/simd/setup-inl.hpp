@@ -13,9 +13,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-/// Untextured triangles with at least this much area, doubled, are drawn by rows rather than by segments.
-inline constexpr int kFlatRowsArea = 96;
-inline constexpr int kShadedRowsArea = 256;
+/// Triangles whose rows are on average wider than this are drawn by rows, and the others as segments.
+inline constexpr int kFlatRowWidth = 5;
+inline constexpr int kShadedRowWidth = 7;
+inline constexpr int kTexturedRowWidth = 16;
+/// A segment's place is a signed byte each way from the anchor.
+inline constexpr int kSegmentReach = 127;
 
 /// Division toward zero, as a multiplication by a reciprocal in doubles. The reciprocal is 2^-40 too large: more than
 /// its rounding error, so that whole quotients stay whole, and too little to carry any quotient below 2^31 further.
@@ -48,6 +51,22 @@ class Setup {
 public:
     HWY_INLINE Setup(TriangleBatch& batch, std::size_t first) : batch_(batch), first_(first) {}
 
+    /// Whether drawing could change a page or a palette that these triangles use, or one of those wraps. After run().
+    HWY_INLINE bool may_feed_back(const Canvas& canvas) const {
+        const Ints source = get(batch_.source);
+        const Ints style = get(batch_.style);
+        const Ints palette = get(batch_.palette_word);
+        const Mask page = may_touch(canvas, hn::ShiftLeft<6>(style & ints(15)), hn::ShiftLeft<4>(style & ints(16)),
+                                    ints(64) << source, 256);
+        const Mask colors =
+            may_touch(canvas, hn::ShiftRight<12>(palette) & ints(0x3F0), hn::ShiftRight<22>(palette) & ints(511),
+                      hn::IfThenElse(source == ints(k4BitTexels), ints(16), ints(256)), 1);
+        const Mask either =
+            hn::Or(hn::And(page, source < ints(kNoTexels)), hn::And(colors, source < ints(k15BitTexels)));
+        return !hn::AllFalse(IntLanes(),
+                             hn::And(either, lane_numbers(IntLanes()) < ints(static_cast<int>(batch_.count - first_))));
+    }
+
     HWY_INLINE void run(const Canvas& canvas) {
         std::array<Point, 3> v{corner(0), corner(1), corner(2)};
         const Ints min_x = hn::Min(v[0].x, hn::Min(v[1].x, v[2].x));
@@ -69,8 +88,10 @@ public:
         put(batch_.left, min_x + move_x);
         put(batch_.right, max_x + move_x);
 
-        set_up_style(area);
+        set_up_style();
+        choose_path(area, max_x - min_x, max_y - min_y);
         set_up_planes(v, area);
+        set_up_places(canvas);
         set_up_edges(v);
     }
 
@@ -106,20 +127,47 @@ private:
         return hn::IfThenElse(lowest < ints(-1024 - offset), ints(offset + 2048), ints(offset));
     }
 
-    HWY_INLINE void set_up_style(Ints area) const {
+    static HWY_INLINE Mask may_touch(const Canvas& canvas, Ints x, Ints y, Ints width, int height) {
+        const Mask columns = hn::And(x<ints(canvas.area.right), x + width> ints(canvas.area.left));
+        const Mask rows = hn::And(y<ints(canvas.footprint.bottom), y> ints(canvas.footprint.top - height));
+        return hn::Or(hn::And(columns, rows), x + width > ints(kVramWidth));
+    }
+
+    HWY_INLINE void set_up_style() const {
         const Ints style = get(batch_.style);
+        const Ints palette = get(batch_.palette_word);
         const Mask textured = opcode_has(0x04);
-        const Mask gouraud = opcode_has(0x10);
-        const Mask dithered = hn::AndNot(opcode_has(0x05), hn::Or(textured, gouraud));
         const Ints depth = hn::Min(hn::ShiftRight<7>(style) & ints(3), ints(k15BitTexels));
-        const Mask large = hn::Abs(area) > hn::IfThenElse(gouraud, ints(kShadedRowsArea - 1), ints(kFlatRowsArea - 1));
         put(batch_.source, hn::IfThenElse(textured, depth, ints(kNoTexels)));
         put(batch_.blend, hn::IfThenElse(opcode_has(0x02), hn::ShiftRight<5>(style) & ints(3), ints(kOpaque)));
-        put(batch_.dither, hn::IfThenElseZero(dithered, hn::ShiftRight<9>(style) & ints(1)));
         put(batch_.texel_bit, hn::IfThenElseZero(textured, pairs_of(ints(kMaskBit))));
-        put(batch_.by_rows, hn::IfThenElseZero(hn::AndNot(textured, large), ints(1)));
         put(batch_.page_byte, pairs_of(hn::ShiftLeft<7>(style & ints(15))));
         put(batch_.page_row, pairs_of(hn::ShiftLeft<4>(style & ints(16))));
+        put(batch_.palette_offset, dot_halves(hn::ShiftRight<22>(palette) & ints(511), ints(Vram::kPitch)) +
+                                       (hn::ShiftRight<12>(palette) & ints(0x3F0)));
+    }
+
+    /// `area` is doubled and signed. Each triangle has a cost of its own by rows, which counts as a few rows more.
+    HWY_INLINE void choose_path(Ints area, Ints width, Ints height) const {
+        const Ints untextured = hn::IfThenElse(opcode_has(0x10), ints(2 * kShadedRowWidth), ints(2 * kFlatRowWidth));
+        const Mask wide =
+            hn::Abs(area) >
+            dot_halves(height + ints(4), hn::IfThenElse(opcode_has(0x04), ints(2 * kTexturedRowWidth), untextured));
+        const Mask out_of_reach =
+            hn::Or(hn::Max(width, height) > ints(kSegmentReach), get(batch_.end_row) > ints(kVramHeight));
+        put(batch_.by_rows, hn::IfThenElseZero(hn::Or(wide, out_of_reach), ints(1)));
+    }
+
+    HWY_INLINE void set_up_places(const Canvas& canvas) const {
+        const Ints x = get(batch_.left);
+        const Ints y = get(batch_.anchor_y);
+        const Mask dithered = hn::And(hn::AndNot(opcode_has(0x05), hn::Or(opcode_has(0x04), opcode_has(0x10))),
+                                      hn::TestBit(get(batch_.style), ints(0x200)));
+        put(batch_.dither,
+            hn::IfThenElseZero(dithered, ints(kDitherOn) | hn::ShiftLeft<2>(y & ints(3)) | (x & ints(3))));
+        put(batch_.anchor_offset, dot_halves(y, ints(Vram::kPitch)) + x);
+        put(batch_.empty_segment,
+            hn::Max(ints(canvas.area.left) - x, ints(0)) | hn::ShiftLeft<8>((get(batch_.first_row) - y) & ints(255)));
     }
 
     HWY_INLINE void set_up_planes(const std::array<Point, 3>& v, Ints area) const {
@@ -128,13 +176,11 @@ private:
             hn::Or(hn::And(zero_before_1, v[2].x < v[0].x), hn::Not(hn::Or(zero_before_1, v[1].x < v[2].x)));
         const Basis basis{halves(v[2].y - v[0].y, v[0].y - v[1].y), halves(v[0].x - v[2].x, v[1].x - v[0].x),
                           hn::Not(zero_before_1), two_wins, Divider(area, kFractionBits)};
-        put(batch_.anchor_x, pairs_of(basis.at_anchor(v[0].x, v[1].x, v[2].x)));
-        put(batch_.anchor_y, pairs_of(basis.at_anchor(v[0].y, v[1].y, v[2].y)));
+        put(batch_.anchor_y, basis.at_anchor(v[0].y, v[1].y, v[2].y));
 
-        // A raw texture is one that is multiplied by 128, which changes nothing.
         std::array<Ints, 3> color;
         for (std::size_t index = 0; index < 3; ++index) {
-            color[index] = hn::IfThenElse(opcode_has(0x05), ints(0x808080), get(batch_.color[index]));
+            color[index] = hn::IfThenElse(opcode_has(0x05), ints(kNeutralColor), get(batch_.color[index]));
         }
         set_up_plane<0>(batch_.r, basis, color);
         set_up_plane<8>(batch_.g, basis, color);
@@ -156,9 +202,10 @@ private:
         const Ints step_y = basis.by_area(dot_halves(rises, basis.down));
         put(plane.start, pairs_of(hn::ShiftLeft<8>(basis.at_anchor(at_0, at_1, at_2)) | ints(0x80)));
         put(plane.coarse_x, pairs_of(hn::ShiftRight<4>(step_x)));
-        put(plane.coarse_y, pairs_of(hn::ShiftRight<4>(step_y)));
-        put(plane.fine_x, pairs_of(step_x & ints(15)));
-        put(plane.fine_y, pairs_of(step_y & ints(15)));
+        put(plane.coarse_y, pairs_of(hn::ShiftRight<4>(step_y) - hn::ShiftLeft<8>(hn::ShiftRight<4>(step_x))));
+        put(plane.fine, pairs_of(hn::OrAnd(hn::ShiftLeft<8>(step_y), step_x, ints(15)) & ints(0x0F0F)));
+        put(plane.step_x, step_x);
+        put(plane.step_y, step_y);
     }
 
     static HWY_INLINE void order_by_row(Point& upper, Point& lower) {
@@ -190,10 +237,15 @@ private:
     std::size_t first_;
 };
 
-HWY_NOINLINE inline void set_up(TriangleBatch& batch, const Canvas& canvas) {
+/// Returns whether any triangle may_feed_back().
+HWY_NOINLINE inline bool set_up(TriangleBatch& batch, const Canvas& canvas) {
+    bool may_feed_back = false;
     for (std::size_t first = 0; first < batch.count; first += kIntLanes) {
-        Setup(batch, first).run(canvas);
+        Setup setup(batch, first);
+        setup.run(canvas);
+        may_feed_back = may_feed_back || setup.may_feed_back(canvas);
     }
+    return may_feed_back;
 }
 
 /// Consecutive rows of a triangle, clipped. A row with nothing to draw has a width of zero or less.
@@ -222,7 +274,7 @@ struct SpanList {
     alignas(64) std::array<std::int32_t, kIntLanes> left, width;
 
     HWY_INLINE explicit SpanList(const Spans& spans) {
-        hn::Store(hn::Min(spans.left, ints(kVramWidth - 1)), IntLanes(), left.data());
+        hn::Store(spans.left, IntLanes(), left.data());
         hn::Store(hn::Max(spans.width, ints(0)), IntLanes(), width.data());
     }
 };

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <psxworld/gpu/commands.hpp>
+#include <psxworld/gpu/detail/rules.hpp>
 
 namespace psx::gpu::detail {
 
@@ -21,48 +21,57 @@ struct Edges {
     Column origin, slope;
 };
 
-/// An attribute needs 8.12 bits and a lane has 16, so each step is split into its top 16 bits and its low 4. With x and
-/// y measured from the anchor, where the low bits are zero, the attribute in 8.8 is
-///     start + coarse_x * x + coarse_y * y + ((fine_x * x + fine_y * y) >> 4)
-/// These are pairs: both halves of the word hold the value, so that a plain 32-bit broadcast fills 16-bit lanes.
+/// A vertex's attribute, plus one half, and its steps in 8.12.
+///
+/// That is 20 bits and a lane has 16, so a step is split into its top 16 bits and its low 4. At x and y from the
+/// anchor, where the low bits are zero, the attribute in 8.8 is
+///     start + coarse_x * (x + 256 * y) + coarse_y * y + ((fine.x * x + fine.y * y) >> 4)
 struct Planes {
-    Column start, coarse_x, coarse_y, fine_x, fine_y;
+    /// Pairs: both halves of the word hold the value, so that a plain 32-bit broadcast fills 16-bit lanes.
+    Column start, coarse_x, coarse_y, fine;
+    Column step_x, step_y;
 
-    /// The 8.12 step to the right.
-    std::uint32_t step_x(std::size_t triangle) const { return whole(coarse_x[triangle], fine_x[triangle]); }
-    /// The 8.12 value, this far from the anchor.
-    std::uint32_t at(std::size_t triangle, int x, int y) const {
-        return whole(start[triangle], 0) + step_x(triangle) * x + whole(coarse_y[triangle], fine_y[triangle]) * y;
+    /// In 8.12, this far from the anchor.
+    std::uint32_t at(std::size_t triangle, std::uint32_t x, std::uint32_t y) const {
+        return ((start[triangle] & 0xFFFF) << 4) + step_x[triangle] * x + step_y[triangle] * y;
     }
-
-private:
-    static std::uint32_t whole(std::int32_t coarse, std::int32_t fine) { return (coarse & 0xFFFF) << 4 | (fine & 15); }
 };
 
 /// Where a triangle's texels come from. The first three are the values of TextureDepth.
 enum Source : std::uint8_t { k4BitTexels, k8BitTexels, k15BitTexels, kNoTexels, kSourceCount };
 
+/// Multiplying a texture by this changes nothing.
+inline constexpr std::uint32_t kNeutralColor = 0x808080;
+
 /// Beside the four values of Blend.
 inline constexpr int kOpaque = 4;
+
+/// A dither phase is this bit, then `y & 3`, then `x & 3`.
+inline constexpr int kDitherOn = 16;
 
 struct TriangleBatch {
     // As they arrived.
     std::array<Column, 3> position, color, texel;
+    Column palette_word;
     Column style;  ///< the opcode in the top byte, over the draw mode
 
     // From set-up.
     Column first_row, end_row;  ///< clipped; empty if the triangle is dropped
-    Column left, right;         ///< not clipped
-    Column middle_row;
+    Column left, right;         ///< not clipped; `left` is the anchor's x
+    Column anchor_y, middle_row;
     Edges long_edge, upper_edge, lower_edge;
-    Column anchor_x, anchor_y;  ///< pairs
     Planes r, g, b, u, v;
-    Column page_byte, page_row;  ///< pairs
     Column source;
     Column blend;
-    Column dither;     ///< 1 or 0
-    Column texel_bit;  ///< a pair: the mask bit if the texel's is written
-    Column by_rows;    ///< not zero if it is untextured and large
+    Column dither;          ///< zero, or kDitherOn and the anchor's place in the matrix
+    Column palette_offset;  ///< pixels from the start of VRAM
+    Column by_rows;         ///< not zero if it is too large for the queue of segments, or quicker without
+
+    // From set-up, for that queue.
+    Column anchor_offset;        ///< pixels from the start of VRAM
+    Column empty_segment;        ///< one with no width, at a place that is in VRAM
+    Column page_byte, page_row;  ///< pairs
+    Column texel_bit;            ///< a pair: the mask bit if the texel's is written
 
     // When its turn comes.
     std::array<const std::uint16_t*, kBatchSize> palette;
@@ -70,6 +79,10 @@ struct TriangleBatch {
     std::size_t count = 0;
 
     DrawMode mode(std::size_t triangle) const { return {static_cast<std::uint32_t>(style[triangle]) & 0x3FFF}; }
+    PaletteAddress address(std::size_t triangle) const { return PaletteAddress::of(palette_word[triangle]); }
+    int colors(std::size_t triangle) const {
+        return source[triangle] == kNoTexels ? 0 : palette_size(mode(triangle).depth());
+    }
     Opcode opcode(std::size_t triangle) const { return Opcode::of(style[triangle]); }
 };
 

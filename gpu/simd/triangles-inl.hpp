@@ -6,8 +6,10 @@
 #define PSXWORLD_SIMD_TRIANGLES
 #endif
 
-#include <psxworld/gpu/simd/rows-inl.hpp>
+#include <optional>
+
 #include <psxworld/gpu/simd/segments-inl.hpp>
+#include <psxworld/gpu/simd/textured_rows-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -15,7 +17,11 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 class Triangles {
 public:
     Triangles(State& state, const Canvas& canvas, PaletteView& palette, bool gather)
-        : state_(state), canvas_(canvas), palette_(palette), queue_(state.vram, canvas, batch_, gather) {}
+        : state_(state),
+          canvas_(canvas),
+          palette_(palette),
+          queue_(state.vram, canvas, batch_, gather),
+          rows_(state.vram, canvas, batch_, gather) {}
 
     /// Takes every whole polygon that `words` begins with.
     std::size_t add(std::span<const std::uint32_t> words) {
@@ -64,37 +70,76 @@ private:
             batch_.texel[corner][triangle] = static_cast<std::int32_t>(words[position + layout.to_texel]);
         }
         batch_.style[triangle] = static_cast<std::int32_t>(style);
-        addresses_[triangle] = PaletteAddress::of(words[2]);
+        batch_.palette_word[triangle] = static_cast<std::int32_t>(words[2]);
         if (triangle + 1 == kBatchSize) {
             draw_batch();
         }
     }
 
     HWY_NOINLINE void draw_batch() {
-        static constexpr std::array<int, kSourceCount> kColors{16, 256, 0, 0};
-        static constexpr std::array<int, kSourceCount> kPageWidths{64, 128, 256, 0};
-        set_up(batch_, canvas_);
+        const bool careful = set_up(batch_, canvas_) || !palette_.try_to_follow_vram(canvas_);
+        const std::uint16_t* const vram = state_.vram.row(0).data();
         for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
-            if (batch_.by_rows[triangle] != 0) {
-                queue_.flush();
-                draw_by_rows(state_.vram, canvas_, batch_, triangle);
+            batch_.palette[triangle] = vram + batch_.palette_offset[triangle];
+            if (HWY_UNLIKELY(careful) && draw_with_care(triangle)) {
                 continue;
             }
-            const int source = batch_.source[triangle];
-            if (HWY_UNLIKELY(!palette_.try_select(canvas_, addresses_[triangle], kColors[source]))) {
-                queue_.flush();
-                palette_.load(addresses_[triangle], kColors[source]);
+            if (HWY_LIKELY(batch_.by_rows[triangle] == 0)) {
+                queue_.add_triangle(triangle);
+            } else {
+                draw_by_rows(triangle);
             }
-            batch_.palette[triangle] = palette_.colors();
-            const DrawMode mode = batch_.mode(triangle);
-            if (HWY_UNLIKELY(canvas_.may_touch(mode.page_x(), mode.page_y(), kPageWidths[source], 256)) &&
-                draw_if_feeding_back(triangle)) {
-                continue;
-            }
-            queue_.add_triangle(triangle);
         }
         queue_.flush();
+        if (!careful) {
+            select_last_palette();
+        }
         batch_.count = 0;
+    }
+
+    HWY_NOINLINE void draw_by_rows(std::size_t triangle) {
+        if (batch_.first_row[triangle] >= batch_.end_row[triangle]) {
+            return;
+        }
+        queue_.flush();
+        if (batch_.source[triangle] == kNoTexels) {
+            draw_untextured_rows(state_.vram, canvas_, batch_, triangle);
+        } else {
+            rows_.draw(triangle);
+        }
+    }
+
+    /// After a batch that read its palettes from VRAM. Only the last change of address and what follows it matter.
+    void select_last_palette() {
+        std::optional<PaletteAddress> last;
+        int count = 0;
+        for (std::size_t triangle = batch_.count; triangle-- > 0 && count < 256;) {
+            if (batch_.source[triangle] >= k15BitTexels) {
+                continue;
+            }
+            if (last && *last != batch_.address(triangle)) {
+                palette_.forget();
+                break;
+            }
+            last = batch_.address(triangle);
+            count = batch_.colors(triangle);
+        }
+        if (last && !palette_.try_select(canvas_, *last, count)) {
+            palette_.load(*last, count);
+        }
+    }
+
+    /// Takes the triangle's palette through the cache. Returns true if it has also had to draw it.
+    HWY_NOINLINE bool draw_with_care(std::size_t triangle) {
+        if (batch_.source[triangle] == kNoTexels) {
+            return false;
+        }
+        if (!palette_.try_select(canvas_, batch_.address(triangle), batch_.colors(triangle))) {
+            queue_.flush();
+            palette_.load(batch_.address(triangle), batch_.colors(triangle));
+        }
+        batch_.palette[triangle] = palette_.colors();
+        return canvas_.may_touch_page(batch_.mode(triangle)) && draw_if_feeding_back(triangle);
     }
 
     /// For a triangle whose page meets the drawing area. Texels are fetched before any queued pixel is written, so the
@@ -107,7 +152,7 @@ private:
                       std::max(texels.right, vertex.u + 1), std::max(texels.bottom, vertex.v + 1)};
         }
         const Box source = canvas_.source_of(batch_.mode(triangle), texels);
-        if (!canvas_.area.footprint().meets(source)) {
+        if (!canvas_.footprint.meets(source)) {
             return false;
         }
         queue_.flush();
@@ -126,14 +171,13 @@ private:
     }
 
     void draw_row_in_runs(std::size_t triangle, int y, int left, int right) {
-        const int down = y - (batch_.anchor_y[triangle] >> 16);
+        const int down = y - batch_.anchor_y[triangle];
         while (left < right) {
-            const int across = left - (batch_.anchor_x[triangle] >> 16);
-            const int end = end_of_safe_run(canvas_, batch_.mode(triangle), y, left, right,
-                                            {batch_.u.at(triangle, across, down), batch_.u.step_x(triangle)},
-                                            {batch_.v.at(triangle, across, down), batch_.v.step_x(triangle)});
-            queue_.add_run(triangle, y, left, end);
-            queue_.flush();
+            const int across = left - batch_.left[triangle];
+            const Stepper u{batch_.u.at(triangle, across, down), static_cast<std::uint32_t>(batch_.u.step_x[triangle])};
+            const Stepper v{batch_.v.at(triangle, across, down), static_cast<std::uint32_t>(batch_.v.step_x[triangle])};
+            const int end = end_of_safe_run(canvas_, batch_.mode(triangle), y, left, right, u, v);
+            rows_.draw_run(triangle, y, left, end);
             left = end;
         }
     }
@@ -141,9 +185,9 @@ private:
     State& state_;
     const Canvas& canvas_;
     PaletteView& palette_;
-    std::array<PaletteAddress, kBatchSize> addresses_{};
     TriangleBatch batch_{};
     SegmentQueue queue_;
+    TexturedRows rows_;
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE
