@@ -147,6 +147,10 @@ TEST_CASE("pools drop what does not fit or has no slot") {
     CHECK(rest.size() == 1);
     CHECK(rest.data() == two.data() + 2);
     CHECK(scene.dots.take(1).empty());
+    for (Packet<Dot>& packet : std::span(two.data(), 3)) {
+        packet.commands = {};
+        scene.table.link(1, packet);
+    }
     CHECK(scene.dots.add(scene.table, 1, {}) == nullptr);
 
     CHECK(scene.extras.add(scene.table, 1, Tile{}) != nullptr);

@@ -257,6 +257,7 @@ TEST_CASE("near land takes a resident detail page, and far land never does") {
     Studio studio;
     studio.texl = numbered_texl();
     studio.texture_set = [](int) { return 3; };
+    studio.save.stage = 3;  // which has no replacement pages
     studio.ground_like.texture = 0x7A;
     use_uvs(studio, {{{128, 128}, {191, 128}, {128, 191}}});
     studio.start();
@@ -280,9 +281,9 @@ TEST_CASE("a new pair of detail pages is asked for 24 frames before each is need
     studio.start(vehicle::kChocobo, {1024, 6000, 0});
     studio.shoot();
     const auto& detail = studio.state.scenery.detail;
-    REQUIRE(detail[0].texture_set == kNoTextureSet);
+    REQUIRE(detail[1].texture_set == kNoTextureSet);
     studio.texl_calls.clear();
-    while (detail[0].texture_set == kNoTextureSet) {
+    while (detail[1].texture_set == kNoTextureSet) {
         studio.run(1, button::kUp);
     }
     const std::uint32_t start = studio.state.frame;
