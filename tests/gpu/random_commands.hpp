@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <psxworld/gpu/commands.hpp>
+#include <psxworld/gpu/vram.hpp>
 
 namespace psx::test {
 

@@ -23,7 +23,7 @@ struct Real {
 };
 
 /// 0.35_r, read from its digits.
-consteval Real operator""_r(const char* digits) {
+constexpr Real operator""_r(const char* digits) {
     std::int64_t value = 0;
     std::int64_t divisor = 1;
     for (bool past_point = false; *digits != 0; ++digits) {

@@ -67,7 +67,7 @@ inline constexpr ParticleKinds kBuiltInKinds = [] {
         kind(kFoam, kFlat,     Blend::kAdd, {72, 72, 64},    260, 4220,  26,  {{-10, 0, 0}}),
         kind(kPuff, kRound,    Blend::kAdd, {48, 48, 48},    120, 4300,  20,  {{0, -10, 0}}),       // smoke
         kind(kTile, kRound,    Blend::kAdd, {224, 240, 255}, 14,  4000,  9,   {{11, -24, 0}, 5}),
-        kind(kPuff, kRound,    Blend::kAdd, {34, 28, 30},    110, 4400,  12,  {{-14, -6, 0}}),
+        kind(kPuff, kRound,    Blend::kAdd, {20, 14, 16},    110, 4400,  12,  {{-14, -6, 0}}),
         leaf({60, 104, 36}), leaf({84, 112, 100}), leaf({124, 84, 36}),
         leaf({100, 104, 40}), leaf({76, 124, 44}), leaf({116, 124, 128}),
         kind(kFoam, kFlat,     Blend::kAdd, {64, 64, 56},    760, 4170,  24,  {{22, 0, 0}}),

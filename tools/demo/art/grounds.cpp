@@ -31,8 +31,13 @@ Rgb grass(const Climate& climate, const Noise& at) {
 }
 
 Rgb meadow(const Climate& climate, const Noise& at) {
-    const Rgb colour = climate.meadow.at(at.at(256, 7) * 0.3_r * away_from_edges(at) + at.at(64, 8) * 0.36_r +
-                                         grain(at, 9) * 0.22_r - 0.1_r);
+    return climate.meadow.at(at.at(256, 7) * 0.3_r * away_from_edges(at) + at.at(64, 8) * 0.36_r +
+                             grain(at, 9) * 0.22_r - 0.1_r);
+}
+
+/// Not for a border, which the land may stretch until a flower is a streak.
+Rgb flowering_meadow(const Climate& climate, const Noise& at) {
+    const Rgb colour = meadow(climate, at);
     const bool flower = grain(at, 10) > 0.965_r && at.at(256, 11) > 0.1_r;
     return flower ? mix(colour, rgb(0xFFF4D8), 0.6_r) : colour;
 }
@@ -104,7 +109,7 @@ Rgb crop(const Climate& climate, const Tones& tones, int u, int v) {
 std::vector<Painting> paint_grounds(const Climate& climate) {
     return {
         plain(climate, atlas::kGrass, grass),
-        plain(climate, atlas::kMeadow, meadow),
+        plain(climate, atlas::kMeadow, flowering_meadow),
         plain(climate, atlas::kSand, sand),
         plain(climate, atlas::kRock, rock),
         plain(climate, atlas::kSnow, snow),
