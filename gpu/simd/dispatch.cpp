@@ -12,14 +12,14 @@
 
 // The stages need vectors whose size is known when compiling. SSSE3 is left out to save compile time.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
-#define HWY_COMPILE_ALL_ATTAINABLE
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "psxworld/gpu/simd/dispatch.cpp"
 #include <hwy/foreach_target.h>  // includes this file again for each target
 
 #include <hwy/highway.h>
 
-// 32-bit ARM has no vectors of doubles.
+// 32-bit ARM has no vectors of doubles. The headers' guards toggle with each target, so a target that is passed over
+// must be the last. It is, as long as Highway leaves out those that are worse than the compiler's baseline.
 #define PSXWORLD_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0))
 
 #if HWY_TARGET & PSXWORLD_SIMD_TARGETS

@@ -1,4 +1,5 @@
 // The vector types, and the few operations that Highway lacks. Nothing else in the rasteriser names an instruction set.
+// Never default-construct a struct or array of vectors: for NEON, GCC 12 cannot compile that.
 #if defined(PSXWORLD_SIMD_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_LANES
 #undef PSXWORLD_SIMD_LANES

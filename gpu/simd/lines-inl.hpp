@@ -17,11 +17,9 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 /// One colour channel along a line.
 class LineChannel {
 public:
-    HWY_INLINE LineChannel(int first, int last, int steps) {
-        const int step = first == last ? 0 : (last - first) * (1 << kFractionBits) / std::max(steps, 1);
-        start_ = pixels(first << 8 | 0x80);
-        step_ = {pixels(step >> 4), pixels(step & 15)};
-    }
+    HWY_INLINE LineChannel(int first, int last, int steps)
+        : start_(pixels(first << 8 | 0x80)),
+          step_(split(first == last ? 0 : (last - first) * (1 << kFractionBits) / std::max(steps, 1))) {}
 
     /// In 8.8.
     HWY_INLINE Pixels at(Pixels steps) const {
@@ -29,6 +27,8 @@ public:
     }
 
 private:
+    static HWY_INLINE Split split(int step) { return {pixels(step >> 4), pixels(step & 15)}; }
+
     Pixels start_;
     Split step_;
 };

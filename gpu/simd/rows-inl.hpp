@@ -55,10 +55,10 @@ struct Band {
 /// One colour channel along the rows of a triangle.
 class Ramp {
 public:
-    HWY_INLINE Ramp(const Planes& plane, std::size_t triangle) {
-        const Split step{from_pair(plane.coarse_x[triangle]), pixels(plane.step_x[triangle] & 15)};
-        across_ = {step.coarse * lane_numbers(PixelLanes()), step.fine * lane_numbers(PixelLanes())};
-        stride_ = {step.coarse * pixels(kPixelLanes), step.fine * pixels(kPixelLanes)};
+    HWY_INLINE Ramp(const Planes& plane, std::size_t triangle)
+        : across_(steps(plane, triangle, lane_numbers(PixelLanes()))),
+          stride_(steps(plane, triangle, pixels(kPixelLanes))),
+          now_(across_) {
         if constexpr (kWholeStride) {
             stride_.coarse = stride_.value();
         }
@@ -82,7 +82,11 @@ private:
     /// Sixteen steps leave nothing in the fine part.
     static constexpr bool kWholeStride = kPixelLanes % 16 == 0;
 
-    Split across_, stride_, now_{};
+    static HWY_INLINE Split steps(const Planes& plane, std::size_t triangle, Pixels count) {
+        return {from_pair(plane.coarse_x[triangle]) * count, pixels(plane.step_x[triangle] & 15) * count};
+    }
+
+    Split across_, stride_, now_;
 };
 
 template <bool Plain>

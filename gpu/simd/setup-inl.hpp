@@ -122,6 +122,10 @@ private:
         return {hn::ShiftRight<21>(hn::ShiftLeft<21>(word)), hn::ShiftRight<21>(hn::ShiftLeft<5>(word))};
     }
 
+    HWY_INLINE Ints color_at(std::size_t index) const {
+        return hn::IfThenElse(opcode_has(0x05), ints(kNeutralColor), get(batch_.color[index]));
+    }
+
     /// See wrap_shift().
     static HWY_INLINE Ints offset_for(Ints lowest, int offset) {
         return hn::IfThenElse(lowest < ints(-1024 - offset), ints(offset + 2048), ints(offset));
@@ -178,10 +182,7 @@ private:
                           hn::Not(zero_before_1), two_wins, Divider(area, kFractionBits)};
         put(batch_.anchor_y, basis.at_anchor(v[0].y, v[1].y, v[2].y));
 
-        std::array<Ints, 3> color;
-        for (std::size_t index = 0; index < 3; ++index) {
-            color[index] = hn::IfThenElse(opcode_has(0x05), ints(kNeutralColor), get(batch_.color[index]));
-        }
+        const std::array<Ints, 3> color{color_at(0), color_at(1), color_at(2)};
         set_up_plane<0>(batch_.r, basis, color);
         set_up_plane<8>(batch_.g, basis, color);
         set_up_plane<16>(batch_.b, basis, color);
