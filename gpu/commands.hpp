@@ -109,9 +109,9 @@ struct PaletteAddress {
 struct Polygon {
     Opcode opcode;
     int count = 3;
-    std::array<Vertex, 4> vertices;
-    PaletteAddress palette;  ///< if textured
-    DrawMode page;           ///< if textured
+    std::array<Vertex, 4> vertices{};
+    PaletteAddress palette{};  ///< if textured
+    DrawMode page{};           ///< if textured
 
     static constexpr Polygon decode(std::span<const std::uint32_t> words) {
         Polygon polygon{Opcode::of(words[0])};

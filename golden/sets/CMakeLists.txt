@@ -1,1 +1,1 @@
-psxworld_room(golden_sets USES psxworld::golden psxworld::recordings PRIVATE fmt::fmt PkgConfig::xxhash Threads::Threads)
+psxworld_room(golden_sets USES psxworld::golden psxworld::recordings PRIVATE fmt::fmt PkgConfig::xxhash)

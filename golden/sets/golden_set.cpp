@@ -2,35 +2,14 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include <atomic>
 #include <chrono>
-#include <future>
 #include <mutex>
-#include <thread>
 
+#include <psxworld/golden/parallel.hpp>
 #include <psxworld/golden/sets/transaction.hpp>
 
 namespace psx::golden {
 namespace {
-
-/// Calls `work(i)` for each i below `count`. The first exception stops new calls, and is thrown again.
-void in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
-    std::atomic<std::size_t> next = 0;
-    const auto worker = [&] {
-        try {
-            for (std::size_t i = next++; i < count; i = next++) {
-                work(i);
-            }
-        } catch (...) {
-            next = count;
-            throw;
-        }
-    };
-    const unsigned threads = jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());
-    std::vector<std::future<void>> workers(std::min<std::size_t>(threads, count));
-    std::ranges::generate(workers, [&] { return std::async(std::launch::async, worker); });
-    std::ranges::for_each(workers, &std::future<void>::get);
-}
 
 Verdict check_member(const Member& member, const Machine& machine) {
     const auto start = std::chrono::steady_clock::now();

@@ -1,16 +1,9 @@
 #include <psxworld/golden/sets/transaction.hpp>
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
-#include <cerrno>
-#include <cstring>
 #include <vector>
 
 #include <psxworld/golden/sets/member.hpp>
 #include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/platform/files/input_error.hpp>
 
 namespace psx::golden {
 namespace {
@@ -49,24 +42,12 @@ void move_into_place(const fs::path& root) {
 
 }  // namespace
 
-SetLock::SetLock(const fs::path& root, Purpose purpose) : folder_(open(root.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (folder_ < 0) {
-        throw files::InputError(root.string(), fmt::format("cannot be read: {}", std::strerror(errno)));
-    }
-    // A file system that has no locks still gets the transaction.
-    flock(folder_, purpose == Purpose::kWrite ? LOCK_EX : LOCK_SH);
-    try {
-        if (fs::exists(root / kCommitted)) {
-            flock(folder_, LOCK_EX);
-            move_into_place(root);
-        }
-    } catch (...) {
-        close(folder_);
-        throw;
+SetLock::SetLock(const fs::path& root, Purpose purpose) : lock_(root, purpose) {
+    if (fs::exists(root / kCommitted)) {
+        lock_.change_to(Purpose::kWrite);
+        move_into_place(root);
     }
 }
-
-SetLock::~SetLock() { close(folder_); }
 
 Transaction::Transaction(fs::path root) : root_(std::move(root)), lock_(root_, SetLock::Purpose::kWrite) {
     fs::remove_all(root_ / kGathering);

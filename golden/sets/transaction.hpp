@@ -6,20 +6,19 @@
 
 #include <filesystem>
 
+#include <psxworld/platform/files/folders.hpp>
+
 namespace psx::golden {
 
 /// While it lives, no other process changes the set. Waits for one that is doing so, or finishes what it left undone.
 class SetLock {
 public:
-    enum class Purpose { kRead, kWrite };
+    using Purpose = files::FolderLock::Purpose;
 
     SetLock(const std::filesystem::path& root, Purpose purpose);
-    SetLock(const SetLock&) = delete;
-    SetLock& operator=(const SetLock&) = delete;
-    ~SetLock();
 
 private:
-    int folder_;
+    files::FolderLock lock_;
 };
 
 class Transaction {

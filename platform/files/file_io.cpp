@@ -22,6 +22,9 @@ std::ifstream open_file(const std::filesystem::path& path) {
 
 Bytes read_file(const std::filesystem::path& path, std::uint64_t limit) {
     std::ifstream stream = open_file(path);
+    if (!std::filesystem::is_regular_file(path)) {
+        throw InputError(path.string(), "is a pipe or a device, not a file");
+    }
     const std::uintmax_t size = std::filesystem::file_size(path);
     if (size > limit) {
         throw InputError(path.string(), fmt::format("has {} bytes; the limit for such a file is {}", size, limit));

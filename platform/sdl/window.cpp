@@ -12,7 +12,8 @@ namespace {
 
 void require(bool worked) {
     if (!worked) {
-        throw std::runtime_error(std::string("cannot open a window: ") + SDL_GetError());
+        throw std::runtime_error(std::string("cannot open a window: ") + SDL_GetError() +
+                                 ". With no desktop, use render, or play --display fbdev");
     }
 }
 

@@ -140,8 +140,12 @@ TEST_CASE("disc writes the same world twice, which opens as a game, and prints i
     CHECK(test::contains(outcome.out, "; margin "));
     CHECK(std::filesystem::file_size(folder / "first/boot.rom") == 512 << 10);
 
-    REQUIRE(test::psxworld({"disc", "--game", folder / "first/psxworld.cue", "--out", folder / "second"}).status == 0);
+    REQUIRE(test::psxworld(
+                {"disc", "--game", folder / "first/psxworld.cue", "--place", "new-game", "--out", folder / "second"})
+                .status == 0);
+#if __has_builtin(__builtin_clear_padding)  // as in world_program()
     CHECK(test::run({"cmp", folder / "first/psxworld.bin", folder / "second/psxworld.bin"}).status == 0);
+#endif
 }
 
 TEST_CASE("a game too large for the console is refused before anything is written", "[unsanitized]") {

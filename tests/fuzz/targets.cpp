@@ -1,8 +1,6 @@
 #include <psxworld/tests/fuzz/targets.hpp>
 
-#include <cstdlib>
-#include <string>
-
+#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 
 namespace psx::fuzz {
@@ -31,22 +29,8 @@ void touch(std::span<const std::byte> bytes) {
 }
 
 const std::filesystem::path& scratch_folder() {
-    struct Folder {
-        Folder() {
-            std::string pattern = std::filesystem::temp_directory_path() / "psxworld-fuzz-XXXXXX";
-            require(mkdtemp(pattern.data()) != nullptr, "there is a temporary folder");
-            path = pattern;
-        }
-        Folder(const Folder&) = delete;
-        Folder& operator=(const Folder&) = delete;
-        ~Folder() {
-            std::error_code ignored;
-            std::filesystem::remove_all(path, ignored);
-        }
-        std::filesystem::path path;
-    };
-    static const Folder folder;
-    return folder.path;
+    static const files::ScratchFolder folder;
+    return folder.path();
 }
 
 }  // namespace psx::fuzz

@@ -26,19 +26,6 @@ bool have_shared() {
     return have(std::filesystem::exists(shared_dir() / "hardware"), "the console captures in " + shared_dir().string());
 }
 
-TempDir::TempDir() {
-    std::string name = (std::filesystem::temp_directory_path() / "psxworld-test-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        throw std::runtime_error("cannot make " + name);
-    }
-    path_ = name;
-}
-
-TempDir::~TempDir() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 Outcome run(const std::vector<std::string>& command) {
     constexpr std::uint64_t kMaxOutput = 1U << 28;
     const TempDir capture;

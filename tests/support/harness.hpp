@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/tests/support/locations.hpp>
 
 namespace psx::test {
@@ -16,20 +17,7 @@ namespace psx::test {
 /// The same, for shared_dir().
 [[nodiscard]] bool have_shared();
 
-/// A new empty folder that is removed with its contents.
-class TempDir {
-public:
-    TempDir();
-    TempDir(const TempDir&) = delete;
-    TempDir& operator=(const TempDir&) = delete;
-    ~TempDir();
-
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
+using TempDir = files::ScratchFolder;
 
 struct Outcome {
     int status = 0;  ///< 128 + the signal if one ended the program

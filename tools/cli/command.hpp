@@ -24,6 +24,8 @@ namespace psx::cli {
 /// Bad usage and bad input (an exception from a command) exit with kBadInput.
 enum class ExitStatus { kFine = 0, kCheckFailed = 1, kBadInput = 2 };
 
+inline ExitStatus status_of(bool passed) { return passed ? ExitStatus::kFine : ExitStatus::kCheckFailed; }
+
 class Option {
 public:
     explicit Option(CLI::Option& option) : option_(&option) {}

@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/platform/ps1/protocol protocol)
 psxworld_room(console USES psxworld::ps1_protocol psxworld::golden psxworld::game psxworld::gte_vectors
-              PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt Threads::Threads)
+              PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt)
 psxworld_commands(console)
 
 # The programs lie at the same place beside psxworld in the build tree and once installed.

@@ -57,7 +57,7 @@ public:
 
     ExitStatus finish() const {
         fmt::print("{} passed, {} failed\n", total_ - failed_, failed_);
-        return failed_ == 0 ? ExitStatus::kFine : ExitStatus::kCheckFailed;
+        return status_of(failed_ == 0);
     }
 
 private:

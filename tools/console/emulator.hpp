@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
+#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/platform/ps1/protocol/reports.hpp>
 #include <psxworld/tools/console/process.hpp>
 #include <psxworld/tools/console/programs.hpp>
@@ -66,7 +67,7 @@ private:
     static Value unpack(const Message& message, ps1::Report kind);
 
     std::chrono::seconds time_limit_;
-    ScratchFolder home_;
+    files::ScratchFolder home_;
     Process process_;
 };
 

@@ -7,6 +7,7 @@
 
 #include <psxworld/golden/pictures/picture.hpp>
 #include <psxworld/golden/scenario.hpp>
+#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/tools/console/emulator.hpp>
 #include <psxworld/tools/console/world_disc.hpp>
 
@@ -25,7 +26,7 @@ public:
     std::chrono::seconds time_limit = kDefaultTimeLimit;
 
 private:
-    ScratchFolder folder_;
+    files::ScratchFolder folder_;
 };
 
 struct FieldDifference {

@@ -2,11 +2,9 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <future>
 #include <memory>
-#include <numeric>
-#include <thread>
 
+#include <psxworld/golden/parallel.hpp>
 #include <psxworld/tools/console/commands.hpp>
 #include <psxworld/tools/console/parity.hpp>
 #include <psxworld/tools/game_options/game_options.hpp>
@@ -19,7 +17,7 @@ struct ParityOptions {
     std::vector<std::filesystem::path> scenarios;
     GameArguments game;
     EmulatorArguments emulator;
-    std::int64_t jobs = std::max(std::thread::hardware_concurrency(), 1U);
+    int jobs = 0;
     bool timing = false;
 };
 
@@ -105,24 +103,18 @@ ExitStatus run_parity(const ParityOptions& options) {
         }
     };
 
-    std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> passed = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < scenarios.size(); i = next++) {
-            const Verdict verdict = judge(scenarios[i]);
-            passed += verdict.passed ? 1 : 0;
-            fmt::print("{}{}: {}", verdict.passed ? "" : "FAIL ", scenarios[i].path.string(), verdict.text);
-            std::fflush(stdout);
-        }
-    };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(options.jobs, scenarios.size()));
-    std::ranges::generate(workers, [&work] { return std::async(std::launch::async, work); });
-    std::ranges::for_each(workers, &std::future<void>::get);
+    golden::in_parallel(scenarios.size(), options.jobs, [&](std::size_t i) {
+        const Verdict verdict = judge(scenarios[i]);
+        passed += verdict.passed ? 1 : 0;
+        fmt::print("{}{}: {}", verdict.passed ? "" : "FAIL ", scenarios[i].path.string(), verdict.text);
+        std::fflush(stdout);
+    });
 
     if (!options.timing) {
         fmt::print("{} passed, {} failed\n", passed.load(), scenarios.size() - passed);
     }
-    return passed == scenarios.size() ? ExitStatus::kFine : ExitStatus::kCheckFailed;
+    return status_of(passed == scenarios.size());
 }
 
 }  // namespace

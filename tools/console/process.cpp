@@ -27,19 +27,6 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() {
-    std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "psxworld-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        throw std::system_error(errno, std::generic_category(), name);
-    }
-    path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 void unwind_on_signals() {
     for (const int signal : {SIGINT, SIGTERM}) {
         std::signal(signal, [](int) { signalled = true; });

@@ -1,29 +1,14 @@
-// What running another program takes: a folder for its files, and the process itself.
+// Running another program.
 #pragma once
 
 #include <sys/types.h>
 
 #include <chrono>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace psx::console {
-
-/// A new empty folder that is removed with its contents.
-class ScratchFolder {
-public:
-    ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
-
-    const std::filesystem::path& path() const { return path_; }
-
-private:
-    std::filesystem::path path_;
-};
 
 /// From now on SIGINT and SIGTERM make Process::read_line() throw, so that processes are ended and folders removed.
 void unwind_on_signals();

@@ -47,7 +47,10 @@ std::uint32_t bytes_in_use(const game::Game& game, GameFile file) {
 
 }  // namespace
 
-Executable world_program(const ps1::WorldJob& job, const golden::PadTrack& pads) {
+Executable world_program(ps1::WorldJob job, const golden::PadTrack& pads) {
+#if __has_builtin(__builtin_clear_padding)  // Clang lacks it: its discs differ in bytes that nothing reads.
+    __builtin_clear_padding(&job);
+#endif
     std::vector<ps1::HeldPad> held;
     for (std::uint32_t frame = 1; frame <= job.frames; ++frame) {
         const world::Pad pad = pads.at(frame);

@@ -1,11 +1,7 @@
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdlib>
-#include <cstring>
 
+#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/tools/demo/demo.hpp>
 #include <psxworld/tools/demo/sources.hpp>
@@ -26,24 +22,6 @@ fs::path cache_folder() {
     }
     throw files::InputError("XDG_CACHE_HOME", "neither this nor HOME names a folder, so the demo world has no place");
 }
-
-/// Waits until no other thread or process holds the folder.
-class FolderLock {
-public:
-    explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-        if (descriptor_ < 0) {
-            throw files::InputError(folder.string(), std::string("cannot be opened: ") + std::strerror(errno));
-        }
-        // Should this fail, two runs build the same bytes, and each file still appears whole.
-        flock(descriptor_, LOCK_EX);
-    }
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock() { close(descriptor_); }
-
-private:
-    int descriptor_;
-};
 
 bool is_complete(const fs::path& world) {
     return std::all_of(world::kGameFiles.begin(), world::kGameFiles.end(), [&](world::GameFile file) {
@@ -77,7 +55,7 @@ fs::path cached_world() {
             throw files::InputError(world.string(), "cannot be made for the demo world: " + error.message() +
                                                         "; set XDG_CACHE_HOME to a folder that can be written");
         }
-        const FolderLock lock(world);
+        const files::FolderLock lock(world, files::FolderLock::Purpose::kWrite);
         if (!is_complete(world)) {
             build(world);
             remove_unused_worlds(cache);

@@ -4,14 +4,6 @@
 
 namespace psx::cli {
 
-void RasterizerArgument::add_to(Command& command) {
-    command.option("--rasterizer", name_, "Both give the same bits; simd is the default").one_of({"simd", "reference"});
-}
-
-gpu::Options RasterizerArgument::options() const {
-    return {name_ == "reference" ? gpu::Rasterizer::kReference : gpu::Rasterizer::kSimd};
-}
-
 void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
     for (const std::filesystem::path& input : inputs) {
         std::error_code does_not_exist;

@@ -29,7 +29,7 @@ ExitStatus check_vector_files(const std::vector<std::filesystem::path>& paths) {
         }
     }
     fmt::print("{} passed, {} failed\n", passed, failed);
-    return failed == 0 ? ExitStatus::kFine : ExitStatus::kCheckFailed;
+    return status_of(failed == 0);
 }
 
 }  // namespace

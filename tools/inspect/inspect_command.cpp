@@ -91,7 +91,7 @@ ExitStatus run_inspect(const InspectArguments& arguments) {
     }
     print_report(report, findings.all(), arguments.json);
     findings.raise_error();
-    return arguments.strict && !findings.all().empty() ? ExitStatus::kCheckFailed : ExitStatus::kFine;
+    return status_of(!arguments.strict || findings.all().empty());
 }
 
 }  // namespace

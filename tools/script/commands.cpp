@@ -115,7 +115,7 @@ ExitStatus run_check(const ScriptOptions& options) {
         }
     }
     fmt::print("{} script{}, {} problem{}\n", scripts, scripts == 1 ? "" : "s", problems, problems == 1 ? "" : "s");
-    return problems == 0 ? ExitStatus::kFine : ExitStatus::kCheckFailed;
+    return status_of(problems == 0);
 }
 
 ExitStatus run_trace(const ScriptOptions& options) {

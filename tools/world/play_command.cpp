@@ -1,15 +1,12 @@
 // psxworld play
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
 #include <psxworld/platform/fbdev/fbdev.hpp>
 #include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/platform/files/words.hpp>
 #include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/game_options/places.hpp>
 #include <psxworld/tools/world/commands.hpp>
 #include <psxworld/tools/world/live_play.hpp>
 #include <psxworld/tools/world/start_arguments.hpp>
@@ -43,24 +40,6 @@ std::unique_ptr<display::Display> open_display(const PlayArguments& arguments) {
 #endif
 }
 
-/// Where to start if the options name no save and no place. The demo has a place for each vehicle. Of another world we
-/// know only that its first landing point is somewhere to stand.
-world::Start usual_start(const PlayArguments& arguments) {
-    world::Start start = places().front().start;
-    if (!arguments.game.is_demo()) {
-        start.mode = world::EntryMode::kFromField;
-        start.landing = 0;
-        start.placed = false;
-    } else if (!arguments.start.vehicle.empty() && arguments.start.at.empty()) {
-        const world::VehicleClass wanted =
-            world::class_of(golden::vehicle_code(files::lower_case(arguments.start.vehicle)));
-        const auto place = std::ranges::find(
-            places(), wanted, [](const golden::NamedStart& named) { return world::class_of(named.start.vehicle); });
-        start = place != places().end() ? place->start : start;
-    }
-    return start;
-}
-
 std::filesystem::path write_new_save(const StartArguments& start, const world::SaveData& save) {
     const bool fresh = start.save.empty();
     std::filesystem::path path = game::unused_save_path(fresh ? "psxworld.sav" : start.save);
@@ -69,7 +48,7 @@ std::filesystem::path write_new_save(const StartArguments& start, const world::S
 }
 
 ExitStatus play(const PlayArguments& arguments) {
-    const world::Start start = arguments.start.applied_to(usual_start(arguments));
+    const world::Start start = arguments.start.to_play(arguments.game.is_demo());
     const game::Game game = arguments.game.open();
     golden::Session session(game, start);
     Timeline timeline(session, start);

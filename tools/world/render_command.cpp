@@ -11,6 +11,7 @@
 #include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/tools/game_options/game_options.hpp>
 #include <psxworld/tools/game_options/places.hpp>
+#include <psxworld/tools/game_options/rasterizer_argument.hpp>
 #include <psxworld/tools/world/commands.hpp>
 #include <psxworld/tools/world/start_arguments.hpp>
 #include <psxworld/tools/world/state_json.hpp>
@@ -23,7 +24,8 @@ struct RenderArguments {
     GameArguments game;
     StartArguments start;
     int every = 0;
-    std::string view, rasterizer = "simd";
+    std::string view;
+    RasterizerArgument rasterizer;
 };
 
 ExitStatus render(const RenderArguments& arguments) {
@@ -31,8 +33,7 @@ ExitStatus render(const RenderArguments& arguments) {
     scenario.start = arguments.start.applied_to(scenario.start);
     scenario.view = arguments.view.empty() ? scenario.view : golden::find_view(arguments.view);
     const game::Game game = arguments.game.open();
-    golden::Session session(game, scenario.start,
-                            {{arguments.rasterizer == "simd" ? gpu::Rasterizer::kSimd : gpu::Rasterizer::kReference}});
+    golden::Session session(game, scenario.start, {arguments.rasterizer.options()});
 
     std::optional<golden::Recorder> recorder;
     if (!arguments.dump.empty()) {
@@ -75,7 +76,7 @@ void add_render_command(Command& program) {
         view_names.emplace_back(view.name);
     }
     command.option("--view", arguments->view, "Draw a debug view").one_of(view_names);
-    command.option("--rasterizer", arguments->rasterizer, "Both give the same bits").one_of({"simd", "reference"});
+    arguments->rasterizer.add_to(command);
     arguments->game.add_to(command);
     arguments->start.add_to(command);
     command.runs([arguments] { return render(*arguments); });

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <psxworld/platform/files/words.hpp>
@@ -40,6 +41,23 @@ void set_by_name(world::Start& start, const std::string& text) {
     golden::set_start(start, sides[0], sides[1]);
 }
 
+/// Where to start if the options name no save and no place. The demo has a place for each vehicle. Of another world we
+/// know only that its first landing point is somewhere to stand.
+world::Start usual_start(const StartArguments& arguments, bool demo) {
+    world::Start start = places().front().start;
+    if (!demo) {
+        start.mode = world::EntryMode::kFromField;
+        start.landing = 0;
+        start.placed = false;
+    } else if (!arguments.vehicle.empty() && arguments.at.empty()) {
+        const world::VehicleClass wanted = world::class_of(golden::vehicle_code(files::lower_case(arguments.vehicle)));
+        const auto place = std::ranges::find(
+            places(), wanted, [](const golden::NamedStart& named) { return world::class_of(named.start.vehicle); });
+        start = place != places().end() ? place->start : start;
+    }
+    return start;
+}
+
 }  // namespace
 
 void StartArguments::add_to(Command& command) {
@@ -60,6 +78,8 @@ void StartArguments::add_to(Command& command) {
 game::SaveChoice StartArguments::save_choice() const {
     return {slot, french_save ? game::SaveLayout::kFrenchPc : game::SaveLayout::kUsual};
 }
+
+world::Start StartArguments::to_play(bool demo) const { return applied_to(usual_start(*this, demo)); }
 
 world::Start StartArguments::applied_to(world::Start start) const {
     if (!save.empty() && !place.empty()) {

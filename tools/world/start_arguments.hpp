@@ -25,6 +25,8 @@ struct StartArguments {
     game::SaveChoice save_choice() const;
     /// `start`, or the place or save that was asked for, with the other options applied.
     world::Start applied_to(world::Start start) const;
+    /// The same with no scenario to start from, in the demo or in another world.
+    world::Start to_play(bool demo) const;
 };
 
 }  // namespace psx::cli

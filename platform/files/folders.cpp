@@ -1,0 +1,42 @@
+#include <psxworld/platform/files/folders.hpp>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include <psxworld/platform/files/input_error.hpp>
+
+namespace psx::files {
+
+ScratchFolder::ScratchFolder() {
+    std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "psxworld-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw InputError(name, fmt::format("cannot be made: {}", std::strerror(errno)));
+    }
+    path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) {
+        throw InputError(folder.string(), fmt::format("cannot be read: {}", std::strerror(errno)));
+    }
+    change_to(purpose);
+}
+
+FolderLock::~FolderLock() { close(descriptor_); }
+
+void FolderLock::change_to(Purpose purpose) const {
+    flock(descriptor_, purpose == Purpose::kWrite ? LOCK_EX : LOCK_SH);
+}
+
+}  // namespace psx::files
