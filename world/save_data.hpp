@@ -95,6 +95,9 @@ inline constexpr std::uint8_t kFuelItem = 0xA2;
 inline constexpr std::uint8_t kCannotPark = 0x20;
 inline constexpr std::uint8_t kNoTrains = 0x01, kTrainsHeld = 0x40;
 
+/// Of SaveData::stage.
+inline constexpr std::uint8_t kStageBits = 0x1F;
+
 struct SaveData {
     WorldBlock world;
     std::array<ItemStack, 198> items{};

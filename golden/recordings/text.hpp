@@ -36,6 +36,8 @@ public:
 
     /// From 1.
     std::uint64_t line() const { return line_number_; }
+    /// How many bytes have been read, this line included.
+    std::uint64_t offset() const { return source_.offset(); }
     [[noreturn]] void fail(const std::string& cause) const;
 
 private:

@@ -7,11 +7,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <charconv>
 #include <string_view>
 
 #include <psxworld/platform/fbdev/descriptor.hpp>
+#include <psxworld/platform/files/words.hpp>
 
 namespace psx::fbdev {
 namespace {
@@ -47,9 +46,8 @@ Layout checked_layout(std::uint32_t width, std::uint32_t height, gpu::PixelForma
 }
 
 Layout parse_layout(const std::string& text, const std::string& device) {
-    std::string lower = text;
+    std::string lower = files::lower_case(text);
     std::erase(lower, ' ');
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
     std::string_view rest = lower;
     const auto refuse = [&] {
         return files::InputError(
@@ -62,12 +60,11 @@ Layout parse_layout(const std::string& text, const std::string& device) {
         return taken;
     };
     const auto number = [&refuse](std::string_view digits) {
-        std::uint32_t value = 0;
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-        if (error != std::errc{} || end != digits.data() + digits.size()) {
+        const std::optional<std::uint32_t> value = files::parse_number<std::uint32_t>(digits);
+        if (!value) {
             throw refuse();
         }
-        return value;
+        return *value;
     };
     const std::uint32_t width = number(field('x'));
     const std::uint32_t height = number(field(':'));

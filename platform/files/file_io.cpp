@@ -46,6 +46,15 @@ std::string read_text(const std::filesystem::path& path, std::uint64_t limit) {
     return text;
 }
 
+void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
+    for (const std::filesystem::path& input : inputs) {
+        std::error_code does_not_exist;
+        if (std::filesystem::equivalent(output, input, does_not_exist)) {
+            throw InputError(output.string(), "is an input too; give the output another name");
+        }
+    }
+}
+
 AtomicFile::AtomicFile(std::filesystem::path path)
     : path_(std::move(path)), temporary_(fmt::format("{}.{:08x}.tmp", path_.string(), std::random_device()())) {
     std::error_code reported_by_open;

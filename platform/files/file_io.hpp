@@ -22,6 +22,9 @@ Bytes read_file(const std::filesystem::path& path, std::uint64_t limit);
 /// As read_file, less a leading UTF-8 byte order mark.
 std::string read_text(const std::filesystem::path& path, std::uint64_t limit);
 
+/// Throws if the output is one of the inputs.
+void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
+
 /// A file that is written beside its place, and moved there only by commit(). Makes missing parent folders.
 class AtomicFile {
 public:

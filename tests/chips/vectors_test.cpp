@@ -98,6 +98,12 @@ TEST_CASE("a missing or oversized vector file is refused") {
     const Outcome outcome = psxworld({"gte", "check", folder / "huge.txt"});
     CHECK(outcome.status == 2);
     CHECK(contains(outcome.err, "huge.txt"));
+
+    std::string lines = "case a\n";
+    for (int mebibytes = 0; mebibytes < 64; ++mebibytes) {
+        lines.append("expect 0 0 #").append(1 << 20, '-') += '\n';
+    }
+    CHECK(contains(check_vectors(lines).err, "line 65: the file is longer than the limit of 64 MiB"));
 }
 
 }  // namespace psx::test

@@ -75,7 +75,9 @@ Seeds scenario_seeds() {
 }
 
 void fuzz_vectors(Input input) {
-    for (const gte::VectorCase& vector_case : gte::parse_vectors(text_of(input), "input")) {
+    const std::filesystem::path path = scratch_folder() / "input.txt";
+    files::write_file(path, input);
+    for (const gte::VectorCase& vector_case : gte::read_vectors(path)) {
         gte::run_case(vector_case);
     }
 }

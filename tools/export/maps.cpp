@@ -116,7 +116,6 @@ golden::Picture walk_picture(golden::Picture picture, const WalkMap& map) {
 }  // namespace
 
 void export_maps(const game::Game& game, const std::filesystem::path& folder, int scale, const Progress& progress) {
-    constexpr int kAcross = world::kMapColumns / 4;
     // Writing a picture takes about as long as painting 100 segments.
     constexpr int kStepsPerPicture = 100;
     constexpr int kSteps = world::kMapSegments + kStepsPerPicture * (2 + kWalkMaps.size());
@@ -126,8 +125,7 @@ void export_maps(const game::Game& game, const std::filesystem::path& folder, in
     for (int place = 0; place < world::kMapSegments; ++place) {
         const world::Segment& segment = reader.read(place);
         for (int i = 0; i < world::kBlocksPerSegment; ++i) {
-            painter.paint(segment.blocks[i],
-                          world::Square::at(place % kAcross * 4 + i % 4, place / kAcross * 4 + i / 4));
+            painter.paint(segment.blocks[i], world::Square::in_segment(place, i));
         }
         progress(++done, kSteps);
     }

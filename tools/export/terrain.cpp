@@ -44,13 +44,12 @@ GltfMesh segment_mesh(const world::Segment& segment, bool variant, TerrainTextur
 
 void export_terrain(const game::Game& game, const std::filesystem::path& folder, const Progress& progress) {
     constexpr std::uint16_t kEveryVariant = 0xFFFF;
-    constexpr int kAcross = world::kMapColumns / 4;
     TerrainTextures textures(game.data(), game.storage());
     game::SegmentReader reader(game);
     GltfFile terrain(folder, "terrain");
     GltfFile story(folder, "story");
     for (int place = 0; place < world::kMapSegments; ++place) {
-        const world::Position corner = world::Square::at(place % kAcross * 4, place / kAcross * 4).corner();
+        const world::Position corner = world::Square::in_segment(place).corner();
         const auto add = [&](GltfFile& file, int index, bool variant) {
             file.add_object(fmt::format("segment-{:03}", index),
                             segment_mesh(reader.read(index), variant, textures, file),

@@ -11,7 +11,4 @@ void add_cause_commands(Command& gpu);
 void add_set_commands(Command& golden);
 void add_compare_command(Command& program);
 
-/// Throws if the output is one of the inputs.
-void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
-
 }  // namespace psx::cli

@@ -4,6 +4,7 @@
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/tools/golden/commands.hpp>
 
 namespace psx::cli {
@@ -19,7 +20,7 @@ ExitStatus compare_files(const CompareArguments& arguments) {
     const golden::Picture second = golden::read_png(arguments.second);
     const golden::Comparison comparison = golden::compare(first, second, {"A", "B"});
     if (arguments.diff) {
-        refuse_to_overwrite(*arguments.diff, {arguments.first, arguments.second});
+        files::refuse_to_overwrite(*arguments.diff, {arguments.first, arguments.second});
         golden::write_png(*arguments.diff, golden::difference_picture(first, second));
     }
     fmt::print("{}\n", comparison.summary);

@@ -8,6 +8,7 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
 #include <psxworld/golden/scenario.hpp>
+#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/tools/golden/commands.hpp>
 
@@ -32,11 +33,11 @@ unsigned long vram_crc(const gpu::Vram& vram) {
 ExitStatus replay(const ReplayArguments& arguments) {
     golden::Player player(arguments.file, arguments.rasterizer.options());
     if (arguments.vram) {
-        refuse_to_overwrite(*arguments.vram, {arguments.file});
+        files::refuse_to_overwrite(*arguments.vram, {arguments.file});
     }
     std::unique_ptr<golden::Recorder> recorder;
     if (arguments.dump) {
-        refuse_to_overwrite(*arguments.dump, {arguments.file});
+        files::refuse_to_overwrite(*arguments.dump, {arguments.file});
         const auto magic = arguments.duckstation ? golden::DumpMagic::kDuckStation : golden::DumpMagic::kStandard;
         recorder = std::make_unique<golden::Recorder>(player.gpu(), *arguments.dump, magic);
     }

@@ -1,2 +1,2 @@
-psxworld_room(gte_vectors USES psxworld::gte psxworld::files PRIVATE psxworld::cli fmt::fmt)
+psxworld_room(gte_vectors USES psxworld::gte psxworld::files PRIVATE psxworld::cli psxworld::recordings fmt::fmt)
 psxworld_commands(gte_vectors)

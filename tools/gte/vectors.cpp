@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <charconv>
 
+#include <psxworld/golden/recordings/text.hpp>
 #include <psxworld/gte/software_gte.hpp>
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include <psxworld/platform/files/words.hpp>
 
 namespace psx::gte {
 namespace {
@@ -17,125 +16,67 @@ namespace {
 constexpr std::uint64_t kLargestVectorFile = std::uint64_t{64} << 20;
 constexpr std::uint32_t kCommandBits = 0x1FFFFFF;
 
-/// One line, taken a word at a time.
-class VectorLine {
-public:
-    VectorLine(std::string_view text, std::uint32_t number, const std::string& file)
-        : rest_(text), number_(number), file_(file) {
-        skip_blanks();
-    }
+Register read_register(golden::WordReader& line) {
+    return static_cast<Register>(line.decimal(kRegisterCount - 1, "a register from 0 to 63"));
+}
 
-    bool finished() const { return rest_.empty() || rest_.front() == '#'; }
+std::uint32_t read_value(golden::WordReader& line) {
+    return static_cast<std::uint32_t>(line.hex(0xFFFFFFFF, "a hex value of up to 32 bits"));
+}
 
-    std::string_view word(std::string_view what) {
-        if (finished()) {
-            fail(fmt::format("the line ends where {} should be", what));
-        }
-        const std::string_view result = rest_.substr(0, rest_.find_first_of(kBlanks));
-        rest_.remove_prefix(result.size());
-        skip_blanks();
-        return result;
-    }
-
-    Register reg() { return static_cast<Register>(integer(10, kRegisterCount - 1, "a register from 0 to 63")); }
-    std::uint32_t value() { return integer(16, 0xFFFFFFFF, "a hex value of up to 32 bits"); }
-    std::uint32_t command() { return integer(16, kCommandBits, "a hex command word of up to 25 bits"); }
-    std::uint32_t number() const { return number_; }
-
-    [[noreturn]] void fail(const std::string& cause) const {
-        throw files::InputError(file_, fmt::format("line {}", number_), cause);
-    }
-
-    /// Short, and safe to print.
-    static std::string quoted(std::string_view word) {
-        std::string text(word.substr(0, 40));
-        std::ranges::replace_if(
-            text, [](char c) { return c < ' ' || c > '~'; }, '?');
-        return '"' + text + '"';
-    }
-
-private:
-    static constexpr std::string_view kBlanks = " \t\r";
-
-    void skip_blanks() { rest_.remove_prefix(std::min(rest_.find_first_not_of(kBlanks), rest_.size())); }
-
-    std::uint32_t integer(int base, std::uint32_t most, std::string_view what) {
-        const std::string_view text = word(what);
-        const bool prefixed = base == 16 && (text.starts_with("0x") || text.starts_with("0X"));
-        const char* end = text.data() + text.size();
-        std::uint32_t result = 0;
-        const auto [stop, error] = std::from_chars(text.data() + (prefixed ? 2 : 0), end, result, base);
-        if (error != std::errc{} || stop != end || result > most) {
-            fail(fmt::format("{} is not {}", quoted(text), what));
-        }
-        return result;
-    }
-
-    std::string_view rest_;
-    std::uint32_t number_;
-    const std::string& file_;
-};
-
-void parse_directive(VectorLine& line, std::vector<VectorCase>& cases) {
+void parse_directive(golden::WordReader& line, std::vector<VectorCase>& cases) {
     using Kind = VectorStep::Kind;
-    std::string directive(line.word("a directive"));
-    std::ranges::transform(directive, directive.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string directive = files::lower_case(line.word("a directive"));
     const auto add = [&](VectorStep step) {
         if (cases.empty()) {
             line.fail(fmt::format("\"{}\" comes before the first \"case NAME\"", directive));
         }
-        step.line = line.number();
+        step.line = static_cast<std::uint32_t>(line.line());
         cases.back().steps.push_back(step);
     };
 
     if (directive == "case") {
-        cases.push_back({std::string(line.word("the case's name")), {}});
+        cases.push_back({golden::printable(line.word("the case's name")), {}});
     } else if (directive == "op") {
-        add({.kind = Kind::kCommand, .value = line.command()});
+        add({.kind = Kind::kCommand,
+             .value = static_cast<std::uint32_t>(line.hex(kCommandBits, "a hex command word of up to 25 bits"))});
     } else if (directive == "write" || directive == "expect") {
         do {
             add({.kind = directive == "write" ? Kind::kWrite : Kind::kExpect,
-                 .reg = line.reg(),
-                 .value = line.value()});
-        } while (!line.finished());
+                 .reg = read_register(line),
+                 .value = read_value(line)});
+        } while (!line.line_finished());
     } else if (directive == "expect-bits") {
-        const Register reg = line.reg();
-        const std::uint32_t mask = line.value();
-        add({.kind = Kind::kExpect, .reg = reg, .value = line.value(), .mask = mask});
+        const Register reg = read_register(line);
+        const std::uint32_t mask = read_value(line);
+        add({.kind = Kind::kExpect, .reg = reg, .value = read_value(line), .mask = mask});
     } else {
-        line.fail(VectorLine::quoted(directive) + " is not case, write, op, expect or expect-bits");
+        line.fail(golden::in_quotes(directive) + " is not case, write, op, expect or expect-bits");
     }
-    if (!line.finished()) {
-        line.fail(fmt::format("{} is one word too many for \"{}\"", VectorLine::quoted(line.word("")), directive));
-    }
+    line.finish_line();
 }
 
 }  // namespace
 
-std::vector<VectorCase> parse_vectors(std::string_view text, const std::string& file) {
+std::vector<VectorCase> read_vectors(const std::filesystem::path& path) {
     std::vector<VectorCase> cases;
-    for (std::uint32_t number = 1; !text.empty(); ++number) {
-        const std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
-        VectorLine line(text.substr(0, length), number, file);
-        text.remove_prefix(std::min(length + (text.substr(length).starts_with("\r\n") ? 2 : 1), text.size()));
-        if (!line.finished()) {
-            parse_directive(line, cases);
+    golden::WordReader lines{golden::ByteSource(path)};
+    while (lines.next_line()) {
+        if (lines.offset() > kLargestVectorFile) {
+            lines.fail(fmt::format("the file is longer than the limit of {} MiB", kLargestVectorFile >> 20));
         }
+        parse_directive(lines, cases);
     }
     if (cases.empty()) {
-        throw files::InputError(file, "there is no case in it");
+        throw files::InputError(path.string(), "there is no case in it");
     }
     for (const VectorCase& vector_case : cases) {
         if (std::ranges::count(vector_case.steps, VectorStep::Kind::kExpect, &VectorStep::kind) == 0) {
-            throw files::InputError(file, "case " + VectorLine::quoted(vector_case.name),
+            throw files::InputError(path.string(), "case " + golden::in_quotes(vector_case.name),
                                     "it expects nothing, so it could not fail");
         }
     }
     return cases;
-}
-
-std::vector<VectorCase> read_vectors(const std::filesystem::path& path) {
-    return parse_vectors(files::read_text(path, kLargestVectorFile), path.string());
 }
 
 std::vector<VectorMismatch> run_case(const VectorCase& vector_case) {

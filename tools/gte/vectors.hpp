@@ -27,8 +27,7 @@ struct VectorCase {
     std::vector<VectorStep> steps;
 };
 
-/// Both throw files::InputError. `file` is the name to use in it.
-std::vector<VectorCase> parse_vectors(std::string_view text, const std::string& file);
+/// Throws files::InputError.
 std::vector<VectorCase> read_vectors(const std::filesystem::path& path);
 
 struct VectorMismatch {

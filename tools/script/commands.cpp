@@ -40,11 +40,7 @@ struct ScriptOptions {
 
     void write(std::span<const std::uint8_t> bytes) const {
         const std::filesystem::path path = out.value_or("");
-        for (const std::filesystem::path& input : {file, wmset.value_or(file)}) {
-            if (std::error_code absent; std::filesystem::equivalent(path, input, absent)) {
-                throw files::InputError(path.string(), "this file is an input: give --out a new one");
-            }
-        }
+        files::refuse_to_overwrite(path, {file, wmset.value_or(file)});
         files::write_file(path, bytes);
     }
 };

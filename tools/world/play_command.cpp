@@ -55,6 +55,7 @@ ExitStatus play(const PlayArguments& arguments) {
     // Opened now, so that a path that cannot be written is known before anything is played.
     std::optional<files::AtomicFile> recording;
     if (!arguments.record.empty()) {
+        files::refuse_to_overwrite(arguments.record, {arguments.start.save, arguments.game.path});
         recording.emplace(arguments.record);
     }
     const auto finish_recording = [&] {

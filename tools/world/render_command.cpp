@@ -37,6 +37,7 @@ ExitStatus render(const RenderArguments& arguments) {
 
     std::optional<golden::Recorder> recorder;
     if (!arguments.dump.empty()) {
+        files::refuse_to_overwrite(arguments.dump, {arguments.scenario, arguments.start.save, arguments.game.path});
         recorder.emplace(session.gpu(), arguments.dump);
     }
     files::AtomicFile states(arguments.out / "state.jsonl");

@@ -8,8 +8,6 @@
 
 namespace psx::world {
 
-/// Of SaveData::stage.
-inline constexpr std::uint8_t kStageBits = 0x1F;
 /// Of SaveData::party_abilities.
 inline constexpr std::uint8_t kHalfEncounters = 0x04, kNoEncounters = 0x08;
 

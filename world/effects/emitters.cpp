@@ -1,6 +1,7 @@
 #include <psxworld/gte/matrix.hpp>
 #include <psxworld/world/effects/effects.hpp>
 #include <psxworld/world/effects/particles.hpp>
+#include <psxworld/world/vehicles/ragnarok.hpp>
 #include <psxworld/world/vehicles/trains.hpp>
 
 namespace psx::world {
@@ -182,8 +183,8 @@ private:
         const gte::Matrix turn = gte::rot_matrix_yxz(attitude);
         for (const std::int32_t side : {188, -188}) {
             // The model faces -z, so its tail is at +z.
-            const Position nozzle =
-                player_.position + (gte::apply_matrix(turn, gte::narrow({side, 108, 386})) - gte::Vector{0, 146, 0});
+            const Position nozzle = player_.position + (gte::apply_matrix(turn, gte::narrow({side, 108, 386})) -
+                                                        gte::Vector{0, kRagnarokLift, 0});
             if (player_.speed != 0) {
                 spawn(particle::kExhaust, nozzle, attitude, Jitter::kScale);
             }

@@ -64,8 +64,7 @@ std::int32_t yaw_offset_of(std::uint8_t model) {
     if (model == model::kGarden || model == model::kGardenRing || model == model::kRivalGarden) {
         return gte::Angle::kQuarterTurn;
     }
-    const std::optional<std::uint8_t> code = vehicle_of_model(model);
-    return code && class_of(*code) == VehicleClass::kCar ? -gte::Angle::kQuarterTurn : 0;
+    return is_car_model(model) ? -gte::Angle::kQuarterTurn : 0;
 }
 
 }  // namespace psx::world

@@ -42,7 +42,7 @@ Atmosphere blend_zones(gte::Gte& gte, const Zone& from, const Zone& to, std::int
 
 Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& point, std::uint8_t story_stage) {
     const Zone& usual = data.zones.empty() ? data.stand_ins.render.zone : data.zones[0];
-    for (std::size_t i = (story_stage & 31) == 4 ? 1 : 2; i < data.zones.size(); ++i) {
+    for (std::size_t i = (story_stage & kStageBits) == 4 ? 1 : 2; i < data.zones.size(); ++i) {
         const std::int32_t distance = distance_to_zone(data.zones[i], point);
         const std::int32_t radius = data.zones[i].radius >> 5;
         if (distance < radius) {

@@ -42,15 +42,6 @@ void restore_bands(Layer& layer, FogVersion version) {
 
 }  // namespace
 
-std::uint16_t fogged(std::uint16_t entry, std::int32_t weight, PaddedColour fog) {
-    if ((entry & kEntryColour) == 0) {
-        return 0;
-    }
-    return static_cast<std::uint16_t>((entry & ~kEntryColour) | fogged_level(entry & 31, weight, fog.r) |
-                                      fogged_level(entry >> 5 & 31, weight, fog.g) << 5 |
-                                      fogged_level(entry >> 10 & 31, weight, fog.b) << 10);
-}
-
 FogBands::FogBands(const RenderStandIns& choices) {
     const std::array fog = {choices.fog_colour.r, choices.fog_colour.g, choices.fog_colour.b};
     for (std::size_t version = 0; version < levels_.size(); ++version) {

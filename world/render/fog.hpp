@@ -14,9 +14,6 @@ namespace psx::world {
 /// Both bands, one above the other.
 inline constexpr packets::Area kFogBands = {{0, 224}, {256, 32}};
 
-/// A palette entry with `weight` 4096ths of the fog's colour. Black becomes transparent.
-std::uint16_t fogged(std::uint16_t entry, std::int32_t weight, PaddedColour fog);
-
 class FogBands {
 public:
     explicit FogBands(const RenderStandIns& choices);

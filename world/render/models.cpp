@@ -3,12 +3,10 @@
 #include <psxworld/world/render/clipping.hpp>
 #include <psxworld/world/render/frame.hpp>
 #include <psxworld/world/render/shadows.hpp>
+#include <psxworld/world/vehicles/ragnarok.hpp>
 
 namespace psx::world {
 namespace {
-
-/// The Ragnarok's model hangs this far above its position.
-constexpr std::int32_t kRagnarokLift = 146;
 
 template <std::size_t Corners>
 struct ModelFace {

@@ -10,9 +10,7 @@ bool casts_shadow(const State& state, const Instance& instance) {
     if (instance.model < kFirstRigidModel) {
         return state.player.vehicle != vehicle::kChocobo || &instance != state.objects.in(Slot::kLeader);
     }
-    const std::optional<std::uint8_t> code = vehicle_of_model(instance.model);
-    return instance.model == model::kGarden || instance.model == model::kRivalGarden ||
-           (code && class_of(*code) == VehicleClass::kCar);
+    return instance.model == model::kGarden || instance.model == model::kRivalGarden || is_car_model(instance.model);
 }
 
 bool may_be_seen(const Projection& projection, const gte::ShortVector& point, std::int32_t radius) {

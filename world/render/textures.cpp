@@ -49,7 +49,7 @@ std::uint32_t texl_slot_of(std::uint32_t page, std::uint16_t variants, const Gam
 }
 
 TextureNeeds TextureNeeds::of(const State& state) {
-    const int story_stage = state.save.stage & 31;
+    const int story_stage = state.save.stage & kStageBits;
     TextureNeeds needs = {.story = {(state.variants & 1) != 0, story_stage == 3 || story_stage == 4},
                           .detail = state.scenery.detail,
                           .clock = state.clock};

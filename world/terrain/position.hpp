@@ -50,6 +50,11 @@ struct Square {
                 static_cast<std::uint8_t>(wrap(row, 0, kMapRows))};
     }
 
+    /// The reverse of segment() and block().
+    static constexpr Square in_segment(std::int32_t segment, std::int32_t block = 0) {
+        return at(segment % (kMapColumns / 4) * 4 + block % 4, segment / (kMapColumns / 4) * 4 + block / 4);
+    }
+
     constexpr std::int32_t id() const { return column + kMapColumns * row; }
     constexpr std::int32_t segment() const { return column / 4 + kMapColumns / 4 * (row / 4); }
     /// Which of its segment's blocks it is.

@@ -10,11 +10,6 @@
 namespace psx::world {
 namespace {
 
-bool is_car_model(std::uint8_t model) {
-    const std::optional<std::uint8_t> code = vehicle_of_model(model);
-    return code && class_of(*code) == VehicleClass::kCar;
-}
-
 /// A car of the same model that the spawn script placed is that car: it has been moved since.
 std::int8_t restore_car(Objects& objects, Stage& stage, std::uint8_t model, const SavedPose& pose) {
     std::int8_t index = 0;

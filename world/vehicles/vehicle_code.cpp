@@ -36,4 +36,9 @@ std::optional<std::uint8_t> vehicle_of_model(std::uint8_t model) {
     return std::nullopt;
 }
 
+bool is_car_model(std::uint8_t model) {
+    const std::optional<std::uint8_t> code = vehicle_of_model(model);
+    return code && class_of(*code) == VehicleClass::kCar;
+}
+
 }  // namespace psx::world

@@ -38,5 +38,6 @@ constexpr VehicleClass class_of(std::uint8_t code) {
 
 std::optional<std::uint8_t> model_of_vehicle(std::uint8_t code);
 std::optional<std::uint8_t> vehicle_of_model(std::uint8_t model);
+bool is_car_model(std::uint8_t model);
 
 }  // namespace psx::world

@@ -5,6 +5,7 @@
 #include <psxworld/golden/state_fields.hpp>
 #include <psxworld/platform/display/controls.hpp>
 #include <psxworld/platform/files/file_io.hpp>
+#include <psxworld/platform/game/save_file.hpp>
 #include <psxworld/tests/support/catch.hpp>
 #include <psxworld/tests/support/harness.hpp>
 #include <psxworld/tools/game_options/places.hpp>
@@ -107,6 +108,19 @@ TEST_CASE("render and play refuse bad options before they write anything") {
         CHECK_THAT(outcome.err, Catch::Contains(message));
     }
     CHECK_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_CASE("a recording does not take the place of the save or the scenario that it starts from") {
+    const test::TempDir folder;
+    const std::string scenario = folder / "ok.toml", save = folder / "card.sav";
+    files::write_file(scenario, "frames = 1");
+    game::SaveFile::blank().write_new(save, {});
+    for (const test::Outcome& outcome :
+         {test::psxworld({"render", scenario, "--out", folder / "out", "--dump", scenario}),
+          test::psxworld({"play", "--save", save, "--record", save})}) {
+        CHECK(outcome.status == 2);
+        CHECK_THAT(outcome.err, Catch::Contains("is an input too"));
+    }
 }
 
 TEST_CASE("keys pressed in a real window move the player, and the recording replays its screenshot", "[unsanitized]") {

@@ -69,7 +69,7 @@ void Yard::request(GameFile /*file*/, std::uint32_t offset, std::span<std::uint8
     };
     into[0] = kNoTextureSet;
     for (int block = 0; block < kBlocksPerSegment; ++block) {
-        const auto found = painted_.find(Square::at(segment % 32 * 4 + block % 4, segment / 32 * 4 + block / 4).id());
+        const auto found = painted_.find(Square::in_segment(segment, block).id());
         // The story's replacement segments are all rock.
         const std::vector<Floor> layers = segment >= kMapSegments   ? std::vector{kRock}
                                           : found != painted_.end() ? found->second

@@ -173,10 +173,21 @@ TEST_CASE("the scenery section is read only if it is ours and whole") {
 }
 
 TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
-    constexpr PaddedColour kGrey = {128, 128, 128};
-    CHECK((fogged(31, 1365, kGrey) & 31) == 26);
-    CHECK(fogged(0x8000 | kRed, 1365, kGrey) == (0x8000 | 26 | 5 << 5 | 5 << 10));
-    CHECK(fogged(0x8000, 1365, kGrey) == 0);
+    struct LastWord final : GpuPort {
+        void write_gp0(std::span<const std::uint32_t> words) override { word = words.back(); }
+        void write_gp1(std::uint32_t /*word*/) override {}
+        void submit(const packets::DrawList& /*list*/) override {}
+        std::uint32_t word = 0;
+    };
+    // The version that is stored last is a third grey.
+    const auto fogged = [](std::uint16_t entry) {
+        LastWord port;
+        FogBands(RenderStandIns()).store(port, kFogBands.corner, {&entry, 1});
+        return port.word;
+    };
+    CHECK(fogged(kRed) == (26 | 5 << 5 | 5 << 10));
+    CHECK(fogged(0x8000 | kRed) == (0x8000 | 26 | 5 << 5 | 5 << 10));
+    CHECK(fogged(0x8000) == 0);
 }
 
 TEST_CASE(
@@ -272,7 +283,8 @@ TEST_CASE("surf, the sea's palettes and the barrier move in VRAM") {
         CHECK(studio.vram().at(1023, 500) == colour);
         CHECK(studio.vram().at(255, 241) == colour);
         // Band 1's second fogged version, fourth strip, second row.
-        CHECK(studio.vram().at(704 + 63, 128 + 48 + 1) == fogged(colour, 1365, {128, 128, 128}));
+        CHECK(studio.vram().at(704 + 63, 128 + 48 + 1) ==
+              (colour == kRed ? 26 | 5 << 5 | 5 << 10 : 5 | 5 << 5 | 26 << 10));
         CHECK(studio.vram().at(856, 96) == step + 1);
         CHECK(studio.vram().at(871, 127) == (step + 1) % 4 + 1);
     }

@@ -201,7 +201,7 @@ void Studio::request(GameFile file, std::uint32_t offset, std::span<std::uint8_t
     for (int block = 0; block < kBlocksPerSegment; ++block) {
         // The story's replacement segments are desert, 100 high.
         mesh.blocks[block] = segment < kMapSegments
-                                 ? land(Square::at(segment % 32 * 4 + block % 4, segment / 32 * 4 + block / 4))
+                                 ? land(Square::in_segment(segment, block))
                                  : writers::flat_block({.ground = ground::kDesert, .walk_mask = 0xF7}, -100);
     }
     std::copy_n(writers::write_segment(mesh).data(), into.size(), into.data());

@@ -242,11 +242,9 @@ private:
 };
 
 writers::SegmentMesh mesh_segment(const Survey& survey, int segment, bool early, const Detail& detail) {
-    constexpr int kSegmentsAcross = world::kMapColumns / 4;
     writers::SegmentMesh mesh;
     for (int block = 0; block < world::kBlocksPerSegment; ++block) {
-        const auto square =
-            world::Square::at(segment % kSegmentsAcross * 4 + block % 4, segment / kSegmentsAcross * 4 + block / 4);
+        const auto square = world::Square::in_segment(segment, block);
         mesh.blocks[block] = SquareMesher(survey, square, early, detail).mesh();
         for (const world::Triangle& triangle : mesh.blocks[block].triangles) {
             if ((triangle.flags & world::surface::kWater) == 0) {
