@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+#include <cstring>
+
 #include <psxworld/golden/session.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/tools/console/parity.hpp>
@@ -143,9 +146,26 @@ TEST_CASE("disc writes the same world twice, which opens as a game, and prints i
     REQUIRE(test::psxworld(
                 {"disc", "--game", folder / "first/psxworld.cue", "--place", "new-game", "--out", folder / "second"})
                 .status == 0);
-#if __has_builtin(__builtin_clear_padding)  // as in world_program()
     CHECK(test::run({"cmp", folder / "first/psxworld.bin", folder / "second/psxworld.bin"}).status == 0);
-#endif
+}
+
+TEST_CASE("a job reaches the program whole, and whatever lies in its padding does not", "[unsanitized]") {
+    if (!have_programs()) {
+        return;
+    }
+    std::array<std::uint8_t, sizeof(ps1::WorldJob)> ones;
+    ones.fill(1);
+    auto dirty = std::bit_cast<ps1::WorldJob>(ones);
+    dirty.frames = 0;
+    ps1::WorldJob clean = dirty;
+    std::memset(static_cast<void*>(&clean.start), 0, sizeof clean.start);
+    world::for_each_field(clean.start, [](const world::FieldPath*, auto& field) {
+        std::memset(static_cast<void*>(&field), 1, sizeof field);
+    });
+    REQUIRE_FALSE(std::ranges::equal(bytes_of(std::span(&dirty, 1)), bytes_of(std::span(&clean, 1))));
+
+    const Executable program = world_program(dirty);
+    CHECK_FALSE(std::ranges::search(program.bytes(), bytes_of(std::span(&clean, 1))).empty());
 }
 
 TEST_CASE("a game too large for the console is refused before anything is written", "[unsanitized]") {

@@ -7,6 +7,7 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include <psxworld/tools/console/disc_image.hpp>
+#include <psxworld/world/fields.hpp>
 #include <psxworld/world/formats/texl.hpp>
 
 namespace psx::console {
@@ -45,12 +46,22 @@ std::uint32_t bytes_in_use(const game::Game& game, GameFile file) {
                                      : game.storage().size(file);
 }
 
+/// With zeros for padding, so that the same job gives the same disc. GCC 12's __builtin_clear_padding would clear real
+/// fields too.
+files::Bytes job_bytes(const ps1::WorldJob& job) {
+    const std::span<const std::uint8_t> whole = bytes_of(std::span(&job, 1));
+    files::Bytes bytes(whole.size());
+    std::ranges::copy(whole.first(offsetof(ps1::WorldJob, start)), bytes.begin());
+    world::for_each_field(job.start, [&](const world::FieldPath*, const auto& field) {
+        const std::span<const std::uint8_t> part = bytes_of(std::span(&field, 1));
+        std::ranges::copy(part, bytes.begin() + (part.data() - whole.data()));
+    });
+    return bytes;
+}
+
 }  // namespace
 
-Executable world_program(ps1::WorldJob job, const golden::PadTrack& pads) {
-#if __has_builtin(__builtin_clear_padding)  // Clang lacks it: its discs differ in bytes that nothing reads.
-    __builtin_clear_padding(&job);
-#endif
+Executable world_program(const ps1::WorldJob& job, const golden::PadTrack& pads) {
     std::vector<ps1::HeldPad> held;
     for (std::uint32_t frame = 1; frame <= job.frames; ++frame) {
         const world::Pad pad = pads.at(frame);
@@ -59,8 +70,8 @@ Executable world_program(ps1::WorldJob job, const golden::PadTrack& pads) {
         }
         ++held.back().frames;
     }
-    files::Bytes payload(sizeof job + held.size() * sizeof(ps1::HeldPad));
-    std::ranges::copy(bytes_of(std::span(held)), std::ranges::copy(bytes_of(std::span(&job, 1)), payload.begin()).out);
+    files::Bytes payload = job_bytes(job);
+    std::ranges::copy(bytes_of(std::span(held)), std::back_inserter(payload));
     Executable program(program_path("world.exe"));
     program.append_payload(payload);
     return program;

@@ -12,7 +12,7 @@
 namespace psx::console {
 
 /// world.exe with this job, and the pad for as many frames as the job has.
-Executable world_program(ps1::WorldJob job, const golden::PadTrack& pads = {});
+Executable world_program(const ps1::WorldJob& job, const golden::PadTrack& pads = {});
 
 /// How the console's 2 MiB are used, in bytes.
 struct MemoryBudget {

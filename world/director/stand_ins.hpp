@@ -26,7 +26,7 @@ struct DirectorStandIns {
         {Alignment::kTopCentre, 2, {160, 16}, {96, 48, 72}},
     }};
     /// Text prints at this many vertical blanks a glyph.
-    std::uint8_t ticks_per_glyph = 1;
+    std::uint32_t ticks_per_glyph = 1;
 
     /// The giant cactus hides, and then stands, for this many frames.
     std::uint16_t cactus_hidden_frames = 150, cactus_standing_frames = 150;

@@ -37,6 +37,7 @@ struct RenderStandIns {
     gte::Angles skeleton_base;
     /// A flier's shadow is gone at this height above the ground.
     std::int16_t shadow_reach = 5120;
+    std::uint16_t padding = 0;
 
     ParticleKinds particle_kinds = kBuiltInKinds;
 };

@@ -29,6 +29,7 @@ struct MotionStandIns {
     std::int16_t settling_reach = 200;
     std::int16_t ragnarok_max_pitch = 128;
     std::uint8_t garden_take_off_frames = 31;
+    std::uint8_t padding = 0;
     /// A car that runs dry where nobody can get out is pushed at this speed until they can.
     std::int16_t pushed_car_speed = 8;
 

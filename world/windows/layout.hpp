@@ -7,12 +7,12 @@
 namespace psx::world {
 
 /// Which point of a window's box is at its slot's place.
-enum class Alignment : std::uint8_t { kTopLeft, kTopRight, kTopCentre, kBottomRight };
+enum class Alignment : std::uint16_t { kTopLeft, kTopRight, kTopCentre, kBottomRight };
 
 struct WindowLayout {
     Alignment alignment = Alignment::kTopLeft;
     /// A window replaces any other of the same channel.
-    std::uint8_t channel = 0;
+    std::uint16_t channel = 0;
     gpu::packets::Point place;
     gpu::packets::Color colour;
 

@@ -1,6 +1,7 @@
 // The payload of world.exe: a WorldJob, and after it the pad as HeldPads. It goes only to a program of the same build.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -25,16 +26,20 @@ struct WorldJob {
     WorldMode mode = WorldMode::kPlay;
     std::uint32_t frames = 0;
     world::DrawOptions view;
+    std::uint8_t padding = 0;
     world::StandIns stand_ins;
     world::Start start;
 };
 static_assert(std::is_trivially_copyable_v<WorldJob> && alignof(WorldJob) == 4);
+static_assert(std::has_unique_object_representations_v<world::StandIns> &&
+                  offsetof(WorldJob, padding) + 1 == offsetof(WorldJob, stand_ins),
+              "padding before `start` must be named, or stray bytes reach the disc");
 
 struct HeldPad {
     world::Pad pad;
     std::uint16_t frames = 0;
 };
-static_assert(sizeof(HeldPad) == 8);
+static_assert(std::has_unique_object_representations_v<HeldPad> && sizeof(HeldPad) == 8);
 
 constexpr const char* name_on_disc(world::GameFile file) {
     constexpr std::array kNames = {"WMX.OBJ", "TEXL.OBJ", "RAIL.OBJ", "WMSET.OBJ", "CHARA.ONE"};
