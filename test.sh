@@ -5,12 +5,14 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 preset=release
+groups=(build test)
 if [[ ${1:-} == --sanitize ]]; then
     preset=sanitize
+    groups+=(sanitize)
     shift
 fi
 
-scripts/setup.sh build test
+scripts/setup.sh "${groups[@]}"
 cmake --preset "$preset" --log-level=WARNING ${PSXWORLD_WERROR:+-DPSXWORLD_WERROR=ON}
 cmake --build --preset "$preset"
 ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"

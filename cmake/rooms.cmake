@@ -9,6 +9,9 @@ else()
     set(PSXWORLD_SHARED OFF)
 endif()
 
+# Where the tests spend their time. Optimising the other rooms under the sanitizers takes longer than it saves.
+set(PSXWORLD_BUSY_ROOMS gte gpu world golden golden_sets pictures recordings demo writers)
+
 # What a C compiler must be told to link, along with our static libraries.
 set(PSXWORLD_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM PSXWORLD_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
@@ -64,6 +67,9 @@ function(psxworld_room name)
         if(NOT PSXWORLD_CONSOLE)
             set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
             target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+        endif()
+        if(PSXWORLD_SANITIZED AND NOT PSXWORLD_FUZZ AND NOT name IN_LIST PSXWORLD_BUSY_ROOMS)
+            target_compile_options(${target} PRIVATE -O0)
         endif()
         if(name IN_LIST PSXWORLD_PUBLIC_ROOMS)
             set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}

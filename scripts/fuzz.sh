@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 
 seconds=${1:-300}
 shift || true
+scripts/setup.sh build sanitize
 cmake --preset fuzz >/dev/null
 cmake --build --preset fuzz
 fuzzer=build/fuzz/bin/psxworld_fuzz

@@ -160,7 +160,7 @@ Bytes encode_png(const Picture& picture) {
     spng_ihdr header{static_cast<std::uint32_t>(picture.width), static_cast<std::uint32_t>(picture.height), 8,
                      static_cast<std::uint8_t>(alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR)};
     check(spng_set_ihdr(context.get(), &header));
-    spng_unknown_chunk chunk{};
+    spng_unknown_chunk chunk{{}, 0, nullptr, SPNG_AFTER_IHDR};
     if (picture.format == PixelFormat::kHalfword) {
         mask = pack_mask(picture);
         chunk = {{}, mask.size(), mask.data(), SPNG_AFTER_IHDR};

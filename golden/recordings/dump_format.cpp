@@ -125,7 +125,7 @@ bool has_start_mark(const std::filesystem::path& path) {
             }
         }
     } catch (const files::InputError&) {
-        // The frames before the damage still play, and the reader reports it when it gets there.
+        return false;  // The frames before the damage still play, and the reader reports it when it gets there.
     }
     return false;
 }

@@ -41,8 +41,11 @@ bool is_whole(std::string_view sequence) {
 
 void TerminalKeys::poll(display::Keyboard& keyboard) {
     for (std::size_t code = 0; code < polls_left_.size(); ++code) {
-        if (polls_left_[code] > 0 && --polls_left_[code] == 0) {
+        if (polls_left_[code] == 1) {
             keyboard.release(static_cast<std::uint8_t>(code));
+        }
+        if (polls_left_[code] > 0) {
+            --polls_left_[code];
         }
     }
 

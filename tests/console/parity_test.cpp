@@ -165,7 +165,9 @@ TEST_CASE("a job reaches the program whole, and whatever lies in its padding doe
     REQUIRE_FALSE(std::ranges::equal(bytes_of(std::span(&dirty, 1)), bytes_of(std::span(&clean, 1))));
 
     const Executable program = world_program(dirty);
-    CHECK_FALSE(std::ranges::search(program.bytes(), bytes_of(std::span(&clean, 1))).empty());
+    const std::span<const std::uint8_t> wanted = bytes_of(std::span(&clean, 1));
+    const files::Bytes& bytes = program.bytes();
+    CHECK(std::search(bytes.begin(), bytes.end(), wanted.begin(), wanted.end()) != bytes.end());
 }
 
 TEST_CASE("a game too large for the console is refused before anything is written", "[unsanitized]") {

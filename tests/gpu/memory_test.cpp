@@ -20,7 +20,7 @@ std::size_t bytes_allocated = 0;
 }  // namespace
 
 // A sanitizer has its own, and would object to these.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef PSXWORLD_SANITIZED
 void* operator new(std::size_t size) { return counted(size, alignof(std::max_align_t)); }
 void* operator new(std::size_t size, std::align_val_t to) { return counted(size, static_cast<std::size_t>(to)); }
 void operator delete(void* memory) noexcept { std::free(memory); }

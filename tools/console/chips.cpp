@@ -79,7 +79,8 @@ std::vector<Testimony> their_results(std::span<const Words> cases, bool in_full,
         std::size_t end = results.size();
         do {
             job.insert(job.end(), cases[end].begin(), cases[end].end());
-        } while (++end < cases.size() && 4 * (job.size() + cases[end].size()) <= program.free_bytes());
+            ++end;
+        } while (end < cases.size() && 4 * (job.size() + cases[end].size()) <= program.free_bytes());
         program.append_payload(bytes_of(std::span(job)));
         Emulator emulator({.program = &program, .time_limit = time_limit});
         while (results.size() < end) {

@@ -79,7 +79,7 @@ std::optional<std::filesystem::path> find_mednafen() {
     std::istringstream folders(path != nullptr ? path : "/usr/bin");
     for (std::string folder; std::getline(folders, folder, ':');) {
         for (const char* const name : {"mednafen", "../games/mednafen"}) {
-            const std::filesystem::path program = std::filesystem::path(folder) / name;
+            std::filesystem::path program = std::filesystem::path(folder) / name;
             if (!folder.empty() && access(program.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(program)) {
                 return program;
             }

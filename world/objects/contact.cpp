@@ -10,7 +10,7 @@ constexpr bool within_disc(std::int32_t x, std::int32_t z, std::int32_t radius) 
 bool in_play(const State& state, const Body& body, int index) {
     const Instance& instance = state.objects.table[index];
     return instance.in_range && instance.shown && index != body.except && !travels_with_player(state, index) &&
-           !(body.ignores_trains && footprint_of(instance.model).shape == Shape::kTrailing);
+           (!body.ignores_trains || footprint_of(instance.model).shape != Shape::kTrailing);
 }
 
 /// The Jumbo Cactuar can be near, but is walked through.
@@ -75,7 +75,7 @@ bool meets(const Body& body, const Instance& instance, std::int32_t reach) {
 }
 
 std::int8_t first_obstacle(const State& state, const Body& body) {
-    for (std::int8_t i = 0; i < state.objects.count; ++i) {
+    for (std::int8_t i = 0; i < static_cast<std::int8_t>(state.objects.count); ++i) {
         const Instance& instance = state.objects.table[i];
         if (in_play(state, body, i) && is_solid(instance) && meets(body, instance, 0)) {
             return i;
@@ -86,7 +86,7 @@ std::int8_t first_obstacle(const State& state, const Body& body) {
 
 Contact find_contact(const State& state, const Body& body, const Position& from) {
     Contact contact;
-    for (std::int8_t i = 0; i < state.objects.count; ++i) {
+    for (std::int8_t i = 0; i < static_cast<std::int8_t>(state.objects.count); ++i) {
         const Instance& instance = state.objects.table[i];
         if (!in_play(state, body, i) || !meets(body, instance, kNearbyReach)) {
             continue;

@@ -95,7 +95,7 @@ inline constexpr std::uint16_t kEntrances = 72;
 inline constexpr std::uint16_t kAnyButton = 0xFFFF;
 
 struct Instruction {
-    Op op{};
+    Op op{0};
     std::uint16_t arg = 0;
 
     static constexpr Instruction at(Bytes section, std::uint32_t offset) {

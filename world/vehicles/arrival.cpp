@@ -73,7 +73,7 @@ void find_ground(State& state, Stage& stage) {
         altitude = ragnarok_altitude(altitude, *found);
     } else if (player.vehicle == vehicle::kGarden) {
         altitude = ground::is_deep_water(found->type) ? altitude : std::min(altitude, found->altitude);
-    } else if (!is_on_rails(state.context) && !(player.vehicle == vehicle::kChocobo && ground::is_water(found->type))) {
+    } else if (!is_on_rails(state.context) && (player.vehicle != vehicle::kChocobo || !ground::is_water(found->type))) {
         altitude = found->floor();
     }
     player.position = player.position.at_altitude(altitude);

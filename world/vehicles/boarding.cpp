@@ -24,8 +24,8 @@ std::optional<Position> check_spot(const State& state, const Terrain& terrain, c
     }
     for (const Position& point : placed.probes_at(spot)) {
         const std::optional<Ground> found = terrain.ground_at(point, player.recent);
-        if (found && !(placed.may_enter(*found) && left.may_park(*found) &&
-                       magnitude(found->altitude - player.ground.altitude) < kMaxStep)) {
+        if (found && (!placed.may_enter(*found) || !left.may_park(*found) ||
+                      magnitude(found->altitude - player.ground.altitude) >= kMaxStep)) {
             return std::nullopt;
         }
     }

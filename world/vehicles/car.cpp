@@ -42,8 +42,11 @@ bool is_out_of_fuel(const State& state) {
 
 void burn_fuel(State& state, Stage& stage) {
     Player& player = state.player;
-    if (player.fuel_notice != 0 && player.speed != 0 && --player.fuel_notice == 0) {
-        close_window(state.windows, window::kFuel);
+    if (player.fuel_notice != 0 && player.speed != 0) {
+        --player.fuel_notice;
+        if (player.fuel_notice == 0) {
+            close_window(state.windows, window::kFuel);
+        }
     }
     if (!needs_fuel(state)) {
         return;

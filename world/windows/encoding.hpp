@@ -48,7 +48,7 @@ constexpr char16_t character_of(std::uint8_t byte) {
 /// kEnd if the encoding lacks the character.
 constexpr std::uint8_t byte_of(char32_t character) {
     for (std::size_t i = 0; i < kGlyphs.size() && character != U'@'; ++i) {
-        if (kGlyphs[i] == character) {
+        if (char32_t{kGlyphs[i]} == character) {
             return static_cast<std::uint8_t>(kFirstGlyph + i);
         }
     }

@@ -42,10 +42,9 @@ TEST_CASE("the dismount probe goes clockwise from the right side") {
     Yard yard;
     yard.start(33);
     for (const auto& [x, z] : offsets) {
-        const std::optional<Position> spot = find_step_off(yard.state, yard.terrain());
-        REQUIRE(spot);
-        CHECK(*spot - kMiddle == gte::Vector{x, 0, z});
-        yard.put(4, *spot);
+        const Position spot = present(find_step_off(yard.state, yard.terrain()));
+        CHECK(spot - kMiddle == gte::Vector{x, 0, z});
+        yard.put(4, spot);
         yard.run(1);
     }
     yard.tap(button::kCross);
@@ -57,7 +56,7 @@ TEST_CASE("a spot needs the walker's bit, the vehicle's parking bit and less tha
     Yard yard;
     yard.paint(1, 0, {east});
     yard.start(33, {2048 - 256, 1024});
-    CHECK(*find_step_off(yard.state, yard.terrain()) - yard.player.position == gte::Vector{181, 0, -181});
+    CHECK(present(find_step_off(yard.state, yard.terrain())) - yard.player.position == gte::Vector{181, 0, -181});
 }
 
 TEST_CASE("the Ragnarok takes off to -1769 and lands at 0, in 61 frames each") {

@@ -48,9 +48,9 @@ TEST_CASE("walking over a seam comes out on the other side") {
 TEST_CASE("the ground's altitude comes from the triangle's plane") {
     Yard yard;
     yard.paint(0, 0, {{.west = 0, .east = -512}});
-    CHECK(yard.terrain().ground_at({0, 0})->altitude == 0);
-    CHECK(yard.terrain().ground_at({1024, 1024})->altitude == -256);
-    CHECK(yard.terrain().ground_at({2044, 2000})->altitude == -511);
+    CHECK(present(yard.terrain().ground_at({0, 0})).altitude == 0);
+    CHECK(present(yard.terrain().ground_at({1024, 1024})).altitude == -256);
+    CHECK(present(yard.terrain().ground_at({2044, 2000})).altitude == -511);
 }
 
 TEST_CASE("among stacked triangles each class takes its own") {
@@ -75,13 +75,13 @@ TEST_CASE("a recent triangle is taken with no test of its altitude") {
     Yard yard;
     yard.paint(0, 0, {kGrass.at(-600), kGrass.at(0)});
     Player player = {.position = kMiddle.at_altitude(-600)};
-    REQUIRE(probe_ground(yard.terrain(), player, {10, 10})->altitude == -600);
+    REQUIRE(present(probe_ground(yard.terrain(), player, {10, 10})).altitude == -600);
     player.position = kMiddle;
-    CHECK(probe_ground(yard.terrain(), player, {10, 10})->altitude == -600);
+    CHECK(present(probe_ground(yard.terrain(), player, {10, 10})).altitude == -600);
     for (int i = 1; i <= 12; ++i) {
         probe_ground(yard.terrain(), player, {2048 * i + 10, 10});
     }
-    CHECK(probe_ground(yard.terrain(), player, {10, 10})->altitude == 0);
+    CHECK(present(probe_ground(yard.terrain(), player, {10, 10})).altitude == 0);
 }
 
 TEST_CASE("a forbidden triangle is not replaced by an allowed one further off") {
@@ -95,9 +95,9 @@ TEST_CASE("a forbidden triangle is not replaced by an allowed one further off") 
 TEST_CASE("the story replaces segments under the player's feet") {
     Yard yard;
     const Position in_segment_361 = Square::at(361 % 32 * 4, 361 / 32 * 4).corner();
-    CHECK(yard.terrain().ground_at(in_segment_361)->type == ground::kGrass);
+    CHECK(present(yard.terrain().ground_at(in_segment_361)).type == ground::kGrass);
     yard.state.variants = 0x40;
-    CHECK(yard.terrain().ground_at(in_segment_361)->type == ground::kInaccessible);
+    CHECK(present(yard.terrain().ground_at(in_segment_361)).type == ground::kInaccessible);
     CHECK(yard.reads == std::vector{361, 834});
 }
 

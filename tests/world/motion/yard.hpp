@@ -16,6 +16,13 @@ inline std::ostream& operator<<(std::ostream& out, const Position& at) {
     return out << '(' << at.x << ", " << at.y << ", " << at.altitude << ')';
 }
 
+/// Fails the test if there is no value.
+template <class Value>
+Value present(const std::optional<Value>& maybe) {
+    REQUIRE(maybe.has_value());
+    return maybe.value_or(Value());
+}
+
 /// Two triangles that cover a square.
 struct Floor {
     std::uint8_t type = ground::kGrass;
