@@ -18,7 +18,6 @@ struct Real {
     constexpr Real operator-(Real other) const { return {raw - other.raw}; }
     Real operator*(Real other) const { return {fix16_mul(raw, other.raw)}; }
     Real operator/(Real other) const { return {fix16_div(raw, other.raw)}; }
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 that this compares with for a pointer
     constexpr auto operator<=>(const Real&) const = default;
 };
 

@@ -40,7 +40,6 @@ struct GltfVertex {
     /// Characters only.
     std::uint8_t joint = 0;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 that this compares with for a pointer
     auto operator<=>(const GltfVertex&) const = default;
 };
 

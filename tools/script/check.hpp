@@ -14,7 +14,6 @@ struct Problem {
     std::uint32_t offset = 0;
     std::string cause;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 that this compares with for a pointer
     auto operator<=>(const Problem&) const = default;
 };
 

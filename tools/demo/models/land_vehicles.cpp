@@ -57,8 +57,9 @@ Model locomotive(int length, int paint) {
     const auto hoop = [](int x) { return ring_across_x(6, {x, 160, 0}, 78, 78); };
     shape.tube({hoop(-70), hoop(-130)}, {iron}, iron);
     shape.tube({hoop(-130), hoop(cab + 115)}, {boiler});
+    const Patch soot = livery.plain('k');
     shape.tube({level_ring(4, {-130, 320, 0}, 46, 46), level_ring(4, {-130, 225, 0}, 26, 26)},
-               {livery.draw({"Y", "G", "G"})}, livery.plain('k'));
+               {livery.draw({"Y", "G", "G"})}, soot);
     shape.tube({level_ring(4, {-290, 275, 0}, 0, 0), level_ring(4, {-290, 225, 0}, 44, 44)}, {livery.plain('Y')});
     shape.tube({level_box({cab, 280, 0}, 115, 92), level_box({cab, 90, 0}, 115, 92)},
                {livery.draw({"PPPPPPP", "PccPccP", "PbbPbbP", "PPPPPPP", "YYYYYYY", "QQQQQQQ"})}, iron);

@@ -68,8 +68,8 @@ Model giant_cactus() {
                                     "eeeeeee", "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
     shape.tube({level_ring(4, {0, 800, 0}, 70, 70), level_ring(4, {0, 720, 0}, 160, 160)}, {ribs}, ribs);
     shape.tube({level_ring(4, {0, 720, 0}, 160, 160), level_ring(4, {0, -10, 0}, 135, 135)}, {face, ribs});
-    shape.tube({level_ring(5, {0, 880, 0}, 90, 90), level_ring(5, {0, 800, 0}, 0, 0)}, {livery.plain('r')},
-               livery.plain('y'));
+    const Patch pollen = livery.plain('y');
+    shape.tube({level_ring(5, {0, 880, 0}, 90, 90), level_ring(5, {0, 800, 0}, 0, 0)}, {livery.plain('r')}, pollen);
     for (const auto& [x, elbow] : {std::pair{-270, 330}, {270, 240}}) {
         shape.tube({ring_across_x(4, {x / 3, elbow, 0}, 65, 65), ring_across_x(4, {x, elbow, 0}, 65, 65)}, {ribs});
         shape.tube({level_ring(4, {x, elbow + 340, 0}, 0, 0), level_ring(4, {x, elbow + 280, 0}, 75, 75),

@@ -20,6 +20,8 @@ public:
 
     explicit Livery(int paint = 0) : paint_(rgb(paint)) {}
 
+    /// Patches and colours take their places in the order of the calls. Make at most one call among a function's
+    /// arguments, which compilers evaluate in different orders.
     Patch draw(const std::vector<std::string_view>& rows);
     Patch plain(char letter) { return draw({std::string_view(&letter, 1)}); }
 
