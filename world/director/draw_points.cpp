@@ -48,7 +48,7 @@ void start_visit(State& state, const GameData& data, std::uint8_t point) {
 void continue_visit(State& state, const GameData& data, Events& events) {
     DrawPointVisit& visit = state.director.draw_point;
     WindowsState& windows = state.windows;
-    const int answer = answer_of(windows, window::kDrawQuestion);
+    const std::int8_t answer = answer_of(windows, window::kDrawQuestion);
     if (answer >= 0) {
         close_window(windows, window::kDrawQuestion);
     }

@@ -19,7 +19,7 @@ struct Body {
     /// The Garden passes over them.
     bool ignores_trains = false;
     /// An object to leave out, besides those that travel with the player.
-    int except = kNoObject;
+    std::int8_t except = kNoObject;
 };
 
 /// Whether the instance at `index` is the leader, a bird, or part of the vehicle that the player is in.

@@ -58,7 +58,7 @@ Verdict test_contact(const State& state, const Rules& rules, Instruction test) {
     constexpr std::int32_t kWidest = 512;
     const bool facing = test.op == Op::kFaces || test.op == Op::kFacesProp;
     const bool props_only = test.op == Op::kTouchesProp || test.op == Op::kFacesProp;
-    const int index = facing ? state.objects.nearby : state.objects.touched;
+    const std::int8_t index = facing ? state.objects.nearby : state.objects.touched;
     const Instance* object = state.objects.at(index);
     if (object == nullptr || (props_only && state.objects.is_reserved(index))) {
         return {false, -1};

@@ -77,7 +77,7 @@ void get_off(State& state, Stage& stage, std::uint8_t station) {
 /// A question that a script has closed or replaced counts as refused.
 void await_answer(State& state, Stage& stage) {
     Trains& trains = state.trains;
-    const int answer = answer_of(state.windows, window::kTrainQuestion);
+    const std::int8_t answer = answer_of(state.windows, window::kTrainQuestion);
     if (answer < 0 && is_open(state.windows, window::kTrainQuestion)) {
         return;
     }
