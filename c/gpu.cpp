@@ -4,8 +4,8 @@
 #include <new>
 #include <stdexcept>
 
-#include <psxworld/c/gpu_handle.hpp>
 #include <psxworld/gpu/scan_out.hpp>
+#include "c/gpu_handle.hpp"
 
 namespace gpu = psx::gpu;
 

@@ -7,7 +7,7 @@
 #include <new>
 #include <type_traits>
 
-#include <psxworld/c/gpu_handle.hpp>
+#include "c/gpu_handle.hpp"
 
 namespace {
 

@@ -1,5 +1,4 @@
 # What the tools need, beyond toolkit_dependencies.cmake. scripts/packages.txt names the Debian packages.
-find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)

@@ -3,22 +3,22 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/psxworld)
 
-# Installs rooms as the CMake export psxworld-PART and as a pkg-config module. ROOMS are in the order of linking.
+# Installs libraries as the CMake export psxworld-PART and as a pkg-config module. LIBRARIES are in the order of linking.
 # STATIC_REQUIRES are the modules that only static libraries leave for their users to link.
 function(psxworld_install part)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PKG_CONFIG;DESCRIPTION" "ROOMS;HEADERS;REQUIRES;STATIC_REQUIRES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PKG_CONFIG;DESCRIPTION" "LIBRARIES;HEADERS;REQUIRES;STATIC_REQUIRES")
     foreach(header IN LISTS arg_HEADERS)
         cmake_path(GET header PARENT_PATH folder)
-        install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/psxworld/${folder})
+        install(FILES include/psxworld/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/psxworld/${folder})
     endforeach()
 
     set(libraries "")
-    foreach(room IN LISTS arg_ROOMS)
-        install(TARGETS psxworld_${room} EXPORT psxworld-${part} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-        get_target_property(type psxworld_${room} TYPE)
+    foreach(library IN LISTS arg_LIBRARIES)
+        install(TARGETS psxworld_${library} EXPORT psxworld-${part} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+        get_target_property(type psxworld_${library} TYPE)
         if(NOT type STREQUAL "INTERFACE_LIBRARY")
-            list(APPEND libraries psxworld_${room})
-            set_target_properties(psxworld_${room} PROPERTIES INSTALL_RPATH "$ORIGIN")
+            list(APPEND libraries psxworld_${library})
+            set_target_properties(psxworld_${library} PROPERTIES INSTALL_RPATH "$ORIGIN")
         endif()
     endforeach()
     install(EXPORT psxworld-${part} NAMESPACE psxworld:: DESTINATION ${package_dir})
@@ -42,11 +42,11 @@ endfunction()
 psxworld_install(core
     PKG_CONFIG psxworld
     DESCRIPTION "An exact PlayStation GTE and GPU"
-    ROOMS c gpu packets gte
+    LIBRARIES c gpu packets gte
     STATIC_REQUIRES libhwy
     HEADERS c/gpu.h c/gte.h c/result.h
             gte/fix16.hpp gte/fixed.hpp gte/gte.hpp gte/matrix.hpp gte/registers.hpp gte/software_gte.hpp gte/trig.hpp
-            gte/types.hpp
+            gte/types.hpp gte/detail/cop2.hpp
             gpu/commands.hpp gpu/gpu.hpp gpu/observer.hpp gpu/registers.hpp gpu/scan_out.hpp gpu/state.hpp gpu/vram.hpp
             gpu/packets/environments.hpp gpu/packets/fields.hpp gpu/packets/ordering_table.hpp
             gpu/packets/primitives.hpp gpu/packets/settings.hpp gpu/packets/transfers.hpp)
@@ -55,7 +55,7 @@ if(TARGET psxworld_recordings)
     psxworld_install(toolkit
         PKG_CONFIG psxworld-toolkit
         DESCRIPTION "Golden pictures and recordings for psxworld's GPU"
-        ROOMS c_golden recordings pictures files
+        LIBRARIES c_golden recordings pictures files
         REQUIRES psxworld
         STATIC_REQUIRES fmt spng libxxhash libzstd liblzma zlib
         HEADERS c/golden/golden.h platform/files/input_error.hpp

@@ -1,6 +1,7 @@
 # What the pictures and recordings libraries need. The installed package reads this file too, and there psxworld_need
 # is REQUIRED only if the user asked for that.
 find_package(PkgConfig ${psxworld_need})
+find_package(Threads ${psxworld_need})
 find_package(fmt ${psxworld_need})
 find_package(ZLIB ${psxworld_need})
 pkg_check_modules(spng ${psxworld_need} IMPORTED_TARGET spng)

@@ -1,2 +1,2 @@
 find_package(hwy 1.0 REQUIRED)
-psxworld_room(gpu USES psxworld::packets PRIVATE hwy::hwy EXCLUDE "^packets/" SEPARATE simd/dispatch.cpp)
+psxworld_library(gpu USES psxworld::packets PRIVATE hwy::hwy EXCLUDE "^packets/" SEPARATE simd/dispatch.cpp)

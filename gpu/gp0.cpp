@@ -1,8 +1,8 @@
 // GP0: dividing words into commands, and running them.
 #include <algorithm>
 
-#include <psxworld/gpu/detail/core.hpp>
-#include <psxworld/gpu/detail/rules.hpp>
+#include "gpu/detail/core.hpp"
+#include "gpu/detail/rules.hpp"
 
 namespace psx::gpu::detail {
 

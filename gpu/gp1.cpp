@@ -1,5 +1,5 @@
 // GP1, and the two registers that can be read: GPUSTAT and GPUREAD.
-#include <psxworld/gpu/detail/core.hpp>
+#include "gpu/detail/core.hpp"
 
 namespace psx::gpu::detail {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <stdexcept>
 
-#include <psxworld/gpu/detail/core.hpp>
-#include <psxworld/gpu/simd/dispatch.hpp>
+#include "gpu/detail/core.hpp"
+#include "gpu/simd/dispatch.hpp"
 
 namespace psx::gpu {
 

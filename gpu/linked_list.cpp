@@ -1,5 +1,5 @@
 // The walk that DMA makes along an ordering table.
-#include <psxworld/gpu/detail/core.hpp>
+#include "gpu/detail/core.hpp"
 
 namespace psx::gpu::detail {
 namespace {

@@ -1,10 +1,10 @@
-#include <psxworld/gpu/detail/reference.hpp>
+#include "gpu/detail/reference.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
-#include <psxworld/gpu/detail/rules.hpp>
+#include "gpu/detail/rules.hpp"
 
 namespace psx::gpu::detail {
 namespace {
@@ -149,7 +149,7 @@ void Reference::draw_line(const Line& line) {
         std::swap(from, to);
     }
 
-    // A position has 32 fraction bits, starts just short of the pixel's centre, and its step is rounded away from zero.
+    // A position has 32 fraction bits, starts just short of the pixel's center, and its step is rounded away from zero.
     const auto position = [&](int first, int last, int nudge, int step) {
         const std::int64_t distance = std::int64_t{last - first} << 32;
         const std::int64_t stride = steps == 0 ? 0 : (distance + (distance < 0 ? 1 - steps : steps - 1)) / steps;

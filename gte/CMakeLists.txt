@@ -1,6 +1,6 @@
 if(PSXWORLD_CONSOLE)
     # The chip is there, so the software model, which is all the sources, is left out.
-    psxworld_room(gte EXCLUDE ".*")
+    psxworld_library(gte EXCLUDE ".*")
 else()
-    psxworld_room(gte)
+    psxworld_library(gte)
 endif()

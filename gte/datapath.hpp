@@ -7,9 +7,9 @@
 #include <cstring>
 #include <limits>
 
-#include <psxworld/gte/divider.hpp>
 #include <psxworld/gte/software_gte.hpp>
 #include <psxworld/gte/types.hpp>
+#include "gte/divider.hpp"
 
 namespace psx::gte::detail {
 
@@ -21,7 +21,7 @@ constexpr bool limits(std::uint32_t word) { return (word & static_cast<std::uint
 /// One number for each of the three accumulators, which work side by side.
 using Triple = std::array<std::int64_t, 3>;
 
-/// What follows the light's colour in the lighting commands.
+/// What follows the light's color in the lighting commands.
 enum class Finish { kLightOnly, kTinted, kTintedAndFaded };
 
 /// One command on its way through the chip.
@@ -253,7 +253,7 @@ private:
         Triple offset = OffsetOperand{tx} == OffsetOperand::kNone ? Triple{} : triple(kTrx + 8 * tx);
 
         if (OffsetOperand{tx} == OffsetOperand::kFarColor) {
-            // The far colour and the first column leave their flags, and are then lost from the sum.
+            // The far color and the first column leave their flags, and are then lost from the sum.
             const Triple lost = transformed(m, {v[0], 0, 0}, offset);
             for (unsigned lane = 0; lane < 3; ++lane) {
                 limit_ir(lane, scaled(lost[lane]), kShortMin);
@@ -264,7 +264,7 @@ private:
         set_results(transformed(m, v, offset));
     }
 
-    // Colour.
+    // Color.
 
     void push_color(const Triple& sums) {
         set_results(sums);
@@ -289,7 +289,7 @@ private:
         return base;
     }
 
-    /// from + (far colour - from) * IR0. The difference passes through IR, so it saturates.
+    /// from + (far color - from) * IR0. The difference passes through IR, so it saturates.
     Triple faded(const Triple& from) {
         Triple difference{};
         for (unsigned lane = 0; lane < 3; ++lane) {

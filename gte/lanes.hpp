@@ -13,7 +13,7 @@ using Lanes = __m128i;
 
 inline Lanes splat(std::int32_t value) { return _mm_set1_epi32(value); }
 
-/// The fourth lane repeats the third. Given _mm_setr_epi32, GCC would read neighbouring registers with one wide load.
+/// The fourth lane repeats the third. Given _mm_setr_epi32, GCC would read neighboring registers with one wide load.
 inline Lanes spread(std::int32_t a, std::int32_t b, std::int32_t c) {
     return _mm_unpacklo_epi64(_mm_unpacklo_epi32(_mm_cvtsi32_si128(a), _mm_cvtsi32_si128(b)), splat(c));
 }

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <psxworld/gte/divider.hpp>
-#include <psxworld/gte/lanes.hpp>
 #include <psxworld/gte/registers.hpp>
+#include "gte/divider.hpp"
+#include "gte/lanes.hpp"
 
 namespace psx::gte::detail {
 
@@ -50,7 +50,7 @@ inline Lanes divide_lanes(Lanes distance, Lanes depth) {
 /// Three points, from the camera's space to the screen.
 class Projection {
 public:
-    Projection(Lanes x, Lanes y, Lanes z, std::int32_t distance, std::int32_t centre_x, std::int32_t centre_y)
+    Projection(Lanes x, Lanes y, Lanes z, std::int32_t distance, std::int32_t center_x, std::int32_t center_y)
         : x_(x),
           y_(y),
           z_(z),
@@ -59,8 +59,8 @@ public:
           quotients_(divide_lanes(_mm_andnot_si128(too_near_, splat(distance)), depths_) |
                      _mm_srli_epi32(too_near_, 15)) {
         const Lanes ir = _mm_packs_epi32(x, y);
-        screen_x_ = to_pixels(_mm_unpacklo_epi16(ir, ir), centre_x);
-        screen_y_ = to_pixels(_mm_unpackhi_epi16(ir, ir), centre_y);
+        screen_x_ = to_pixels(_mm_unpacklo_epi16(ir, ir), center_x);
+        screen_y_ = to_pixels(_mm_unpackhi_epi16(ir, ir), center_y);
     }
 
     Lanes depths() const { return depths_; }
@@ -86,10 +86,10 @@ public:
     }
 
 private:
-    /// (quotient * ir + centre) >> 16. The sum needs 34 bits, so it is split at bit 15.
-    Lanes to_pixels(Lanes ir, std::int32_t centre) const {
-        const Lanes low = _mm_add_epi32(_mm_madd_epi16(quotients_ & splat(0x7FFF), ir), splat(centre & 0x7FFF));
-        const Lanes high = _mm_add_epi32(_mm_madd_epi16(_mm_srli_epi32(quotients_, 15), ir), splat(centre >> 15));
+    /// (quotient * ir + center) >> 16. The sum needs 34 bits, so it is split at bit 15.
+    Lanes to_pixels(Lanes ir, std::int32_t center) const {
+        const Lanes low = _mm_add_epi32(_mm_madd_epi16(quotients_ & splat(0x7FFF), ir), splat(center & 0x7FFF));
+        const Lanes high = _mm_add_epi32(_mm_madd_epi16(_mm_srli_epi32(quotients_, 15), ir), splat(center >> 15));
         return _mm_srai_epi32(_mm_add_epi32(_mm_srai_epi32(low, 15), high), 1);
     }
 

@@ -6,10 +6,10 @@
 #include <array>
 #include <cstdint>
 
-#include <psxworld/gte/datapath.hpp>
-#include <psxworld/gte/divider.hpp>
-#include <psxworld/gte/lanes.hpp>
-#include <psxworld/gte/projection.hpp>
+#include "gte/datapath.hpp"
+#include "gte/divider.hpp"
+#include "gte/lanes.hpp"
+#include "gte/projection.hpp"
 
 namespace psx::gte::detail {
 

@@ -1,10 +1,10 @@
 // One handler for each opcode: a shortcut where the CPU has one, in front of the plain datapath.
 #include <psxworld/gte/software_gte.hpp>
 
-#include <psxworld/gte/datapath.hpp>
+#include "gte/datapath.hpp"
 
 #ifdef __SSE2__
-#include <psxworld/gte/shortcuts.hpp>
+#include "gte/shortcuts.hpp"
 #endif
 
 namespace psx::gte::detail {

@@ -11,7 +11,7 @@ function(psxworld_suite name)
     add_executable(test_${name} ${sources})
     psxworld_configure_target(test_${name})
     target_link_libraries(test_${name} PRIVATE psxworld::test_support ${arg_USES})
-    # The libraries do the heavy work, and optimising assertions takes longer than running them.
+    # The libraries do the heavy work, and optimizing assertions takes longer than running them.
     target_compile_options(test_${name} PRIVATE -O0)
     if(PSXWORLD_SANITIZED)
         set(selection TEST_SPEC "~[unsanitized]~[.]")

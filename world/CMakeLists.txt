@@ -1,1 +1,4 @@
-psxworld_room(world USES psxworld::gte psxworld::packets)
+# Each of these may use only those before it.
+add_subdirectory(data)
+add_subdirectory(sim)
+add_subdirectory(draw)

@@ -1,1 +1,1 @@
-psxworld_room(c_golden USES psxworld::c PRIVATE psxworld::recordings FOR_C)
+psxworld_library(c_golden USES psxworld::c PRIVATE psxworld::recordings FOR_C)

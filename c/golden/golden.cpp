@@ -5,10 +5,10 @@
 #include <stdexcept>
 #include <utility>
 
-#include <psxworld/c/gpu_handle.hpp>
 #include <psxworld/golden/pictures/golden_file.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
+#include "c/gpu_handle.hpp"
 
 namespace {
 

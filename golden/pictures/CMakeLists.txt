@@ -1,1 +1,1 @@
-psxworld_room(pictures USES psxworld::files PRIVATE fmt::fmt PkgConfig::spng PkgConfig::xxhash ZLIB::ZLIB)
+psxworld_library(pictures USES psxworld::files PRIVATE fmt::fmt PkgConfig::spng PkgConfig::xxhash ZLIB::ZLIB)

@@ -214,8 +214,8 @@ Picture difference_picture(const Picture& expected, const Picture& actual) {
     for (int y = 0; y < std::min(expected.height, actual.height); ++y) {
         for (int x = 0; x < std::min(expected.width, actual.width); ++x) {
             const Rgba color = expected.color(x, y);
-            const auto grey = static_cast<std::uint8_t>((color.r + 2 * color.g + color.b) / 10);
-            result.at(x, y) = (pair.same(x, y) ? Rgba{grey, grey, grey} : kDiffers).word();
+            const auto gray = static_cast<std::uint8_t>((color.r + 2 * color.g + color.b) / 10);
+            result.at(x, y) = (pair.same(x, y) ? Rgba{gray, gray, gray} : kDiffers).word();
         }
     }
     return result;

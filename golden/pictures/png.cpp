@@ -8,8 +8,8 @@
 #include <memory>
 #include <stdexcept>
 
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::golden {
 namespace {
@@ -39,7 +39,7 @@ Bytes pack_mask(const Picture& picture) {
     return chunk;
 }
 
-/// Turns the colours back into halfwords, unless they have been painted over with some that VRAM cannot hold.
+/// Turns the colors back into halfwords, unless they have been painted over with some that VRAM cannot hold.
 void restore_halfwords(Picture& picture, std::span<const std::uint8_t> chunk, const std::string& name) {
     const std::string place = fmt::format("chunk {}", kMaskChunk);
     if (!chunk.empty() && chunk[0] > kMaskChunkVersion) {
@@ -166,7 +166,7 @@ Bytes encode_png(const Picture& picture) {
         chunk = {{}, mask.size(), mask.data(), SPNG_AFTER_IHDR};
         std::ranges::copy(kMaskChunk, chunk.type);
         check(spng_set_unknown_chunks(context.get(), &chunk, 1));
-        // Dithered pictures of few colours are smaller unfiltered, and quicker to write.
+        // Dithered pictures of few colors are smaller unfiltered, and quicker to write.
         check(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING));
     }
     check(spng_encode_image(context.get(), samples.data(), samples.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));

@@ -1,2 +1,2 @@
-psxworld_room(recordings USES psxworld::gpu psxworld::files psxworld::pictures
+psxworld_library(recordings USES psxworld::gpu psxworld::files psxworld::pictures
               PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::lzma PkgConfig::xxhash)

@@ -1,4 +1,4 @@
-#include <psxworld/golden/recordings/compression.hpp>
+#include "golden/recordings/compression.hpp"
 
 #include <fmt/core.h>
 #include <lzma.h>
@@ -9,7 +9,7 @@
 #include <utility>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/files/words.hpp>
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::golden {
 

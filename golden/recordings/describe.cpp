@@ -1,10 +1,10 @@
-#include <psxworld/golden/recordings/describe.hpp>
+#include "golden/recordings/describe.hpp"
 
 #include <fmt/format.h>
 #include <array>
 
-#include <psxworld/golden/recordings/text.hpp>
 #include <psxworld/gpu/commands.hpp>
+#include "golden/recordings/text.hpp"
 
 namespace psx::golden {
 namespace {

@@ -1,4 +1,4 @@
-#include <psxworld/golden/recordings/diff.hpp>
+#include "golden/recordings/diff.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -7,10 +7,10 @@
 #include <memory>
 
 #include <psxworld/golden/pictures/compare.hpp>
-#include <psxworld/golden/recordings/describe.hpp>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/golden/recordings/reach.hpp>
 #include <psxworld/gpu/scan_out.hpp>
+#include "golden/recordings/describe.hpp"
+#include "golden/recordings/reach.hpp"
 
 namespace psx::golden {
 namespace {
@@ -170,9 +170,9 @@ private:
         return words.found && words.steps != steps ? text + "\nthe first words that differ:" + words.steps : text;
     }
 
-    std::string vram_difference() { return labelled(vram_picture(vram(0)), vram_picture(vram(1))).summary; }
+    std::string vram_difference() { return labeled(vram_picture(vram(0)), vram_picture(vram(1))).summary; }
 
-    Comparison labelled(const Picture& first, const Picture& second) const {
+    Comparison labeled(const Picture& first, const Picture& second) const {
         return compare(first, second, {sides_[0]->label, sides_[1]->label});
     }
 
@@ -186,7 +186,7 @@ private:
                                frame_);
         }
         if (gpu::display_area(players_[0].gpu()) != gpu::display_area(players_[1].gpu())) {
-            const Comparison screens = labelled(display_picture(players_[0].gpu()), display_picture(players_[1].gpu()));
+            const Comparison screens = labeled(display_picture(players_[0].gpu()), display_picture(players_[1].gpu()));
             if (!screens.matches()) {
                 return fmt::format("the screen at the end of frame {}: {}", frame_, screens.summary);
             }

@@ -6,9 +6,9 @@
 #include <bit>
 #include <utility>
 
-#include <psxworld/golden/recordings/formats.hpp>
-#include <psxworld/golden/recordings/text.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/recordings/formats.hpp"
+#include "golden/recordings/text.hpp"
 
 namespace psx::golden {
 namespace {

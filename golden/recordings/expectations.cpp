@@ -1,4 +1,4 @@
-#include <psxworld/golden/recordings/expectations.hpp>
+#include "golden/recordings/expectations.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -6,8 +6,8 @@
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/golden/recordings/text.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/recordings/text.hpp"
 
 namespace psx::golden {
 namespace {

@@ -1,4 +1,4 @@
-#include <psxworld/golden/recordings/formats.hpp>
+#include "golden/recordings/formats.hpp"
 
 namespace psx::golden {
 namespace {

@@ -1,9 +1,9 @@
 // The two formats behind reader.hpp and writer.hpp.
 #pragma once
 
-#include <psxworld/golden/recordings/compression.hpp>
 #include <psxworld/golden/recordings/reader.hpp>
 #include <psxworld/golden/recordings/writer.hpp>
+#include "golden/recordings/compression.hpp"
 
 namespace psx::golden {
 

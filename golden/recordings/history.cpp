@@ -1,11 +1,11 @@
-#include <psxworld/golden/recordings/history.hpp>
+#include "golden/recordings/history.hpp"
 
 #include <fmt/core.h>
 #include <utility>
 
-#include <psxworld/golden/recordings/describe.hpp>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/golden/recordings/reach.hpp>
+#include "golden/recordings/describe.hpp"
+#include "golden/recordings/reach.hpp"
 
 namespace psx::golden {
 

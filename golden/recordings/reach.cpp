@@ -1,4 +1,4 @@
-#include <psxworld/golden/recordings/reach.hpp>
+#include "golden/recordings/reach.hpp"
 
 #include <algorithm>
 

@@ -14,7 +14,7 @@ void write_halfwords(Writer& writer, std::span<const std::uint16_t> halfwords) {
     writer.gp0(std::span(words).first(halfwords.size() / 2));
 }
 
-/// The cache may hold colours that VRAM no longer does. They are put back, and one texel is drawn to load them.
+/// The cache may hold colors that VRAM no longer does. They are put back, and one texel is drawn to load them.
 void write_palette_cache(Writer& writer, const gpu::PaletteCache& palette) {
     const auto count = static_cast<std::uint32_t>(palette.count);
     const auto position = static_cast<std::uint32_t>(palette.address.y() << 16 | palette.address.x());

@@ -11,7 +11,7 @@ namespace psx::golden {
 namespace {
 
 constexpr std::uint32_t kMaskOff = 0xE6000000;
-constexpr std::uint32_t kModelledGpu = 2;
+constexpr std::uint32_t kModeledGpu = 2;
 
 /// How many words a command has at least, going by those that have come.
 std::size_t least_length(std::span<const std::uint32_t> words) {
@@ -156,9 +156,9 @@ const Step* StepReader::pass_on(const Event& event) {
         opening_mask_.reset();
     } else if (step_.kind == Event::Kind::kStart) {
         opening_mask_.reset();
-    } else if (step_.kind == Event::Kind::kModel && step_.words[0] != kModelledGpu) {
+    } else if (step_.kind == Event::Kind::kModel && step_.words[0] != kModeledGpu) {
         warning_ = fmt::format("{}: {}: it was recorded on GPU model {}, and is drawn as by model {}", name_,
-                               step_.place.text(), step_.words[0], kModelledGpu);
+                               step_.place.text(), step_.words[0], kModeledGpu);
     }
     return &step_;
 }

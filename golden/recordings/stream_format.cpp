@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include <psxworld/golden/recordings/formats.hpp>
-#include <psxworld/golden/recordings/text.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/files/words.hpp>
+#include "golden/recordings/formats.hpp"
+#include "golden/recordings/text.hpp"
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 namespace {

@@ -1,4 +1,4 @@
-#include <psxworld/golden/recordings/text.hpp>
+#include "golden/recordings/text.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -6,7 +6,7 @@
 #include <bit>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/files/words.hpp>
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <psxworld/golden/recordings/compression.hpp>
+#include "golden/recordings/compression.hpp"
 
 namespace psx::golden {
 

@@ -1,4 +1,4 @@
-#include <psxworld/golden/sets/frame_log.hpp>
+#include "golden/sets/frame_log.hpp"
 
 #include <fmt/core.h>
 #include <xxhash.h>

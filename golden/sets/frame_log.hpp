@@ -13,7 +13,7 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/golden/recordings/compression.hpp>
+#include "golden/recordings/compression.hpp"
 
 namespace psx::golden {
 

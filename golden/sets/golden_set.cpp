@@ -1,12 +1,12 @@
-#include <psxworld/golden/sets/golden_set.hpp>
+#include "golden/sets/golden_set.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <chrono>
 #include <mutex>
 
-#include <psxworld/golden/parallel.hpp>
-#include <psxworld/golden/sets/transaction.hpp>
+#include "golden/sets/transaction.hpp"
+#include "platform/files/parallel.hpp"
 
 namespace psx::golden {
 namespace {
@@ -63,7 +63,7 @@ std::vector<Verdict> check_set(const GoldenSet& set, const Machine& machine, uns
     std::vector<bool> done(verdicts.size());
     std::size_t reported = 0;
     std::mutex reporting;
-    in_parallel(verdicts.size(), jobs, [&](std::size_t i) {
+    files::in_parallel(verdicts.size(), jobs, [&](std::size_t i) {
         verdicts[i] = check_member(set.members[i], machine);
         const std::scoped_lock one_at_a_time(reporting);
         done[i] = true;
@@ -77,8 +77,8 @@ std::vector<Verdict> check_set(const GoldenSet& set, const Machine& machine, uns
 std::vector<Update> update_set(const GoldenSet& set, const Machine& machine, unsigned jobs) {
     const Transaction transaction(set.root);
     std::vector<Update> updates(set.members.size());
-    in_parallel(updates.size(), jobs,
-                [&](std::size_t i) { updates[i] = update_member(set.members[i], machine, set, transaction); });
+    files::in_parallel(updates.size(), jobs,
+                       [&](std::size_t i) { updates[i] = update_member(set.members[i], machine, set, transaction); });
     transaction.commit();
     return updates;
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/golden/sets/member.hpp>
-#include <psxworld/golden/sets/verdict.hpp>
+#include "golden/sets/member.hpp"
+#include "golden/sets/verdict.hpp"
 
 namespace psx::golden {
 

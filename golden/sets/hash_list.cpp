@@ -1,9 +1,9 @@
-#include <psxworld/golden/sets/hash_list.hpp>
+#include "golden/sets/hash_list.hpp"
 
 #include <fmt/core.h>
 #include <limits>
 
-#include <psxworld/platform/files/words.hpp>
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 namespace {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <optional>
 
-#include <psxworld/golden/recordings/text.hpp>
-#include <psxworld/platform/files/file_io.hpp>
+#include "golden/recordings/text.hpp"
+#include "platform/files/file_io.hpp"
 
 namespace psx::golden {
 

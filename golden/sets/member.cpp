@@ -1,13 +1,13 @@
-#include <psxworld/golden/sets/member.hpp>
+#include "golden/sets/member.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include <psxworld/golden/recordings/reader.hpp>
-#include <psxworld/golden/sets/frame_log.hpp>
-#include <psxworld/golden/sets/hash_list.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/files/words.hpp>
+#include "golden/sets/frame_log.hpp"
+#include "golden/sets/hash_list.hpp"
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/golden/session.hpp>
-#include <psxworld/golden/sets/verdict.hpp>
-#include <psxworld/golden/start_settings.hpp>
+#include "golden/sets/verdict.hpp"
+#include "platform/runtime/session.hpp"
+#include "platform/runtime/start_settings.hpp"
 
 namespace psx::golden {
 
@@ -43,7 +43,7 @@ struct GoldenSet {
 struct Machine {
     /// Scenarios need these two.
     const game::Game* game = nullptr;
-    std::span<const NamedStart> places;
+    std::span<const runtime::NamedStart> places;
     gpu::Options gpu;
 };
 

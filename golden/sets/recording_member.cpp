@@ -6,13 +6,13 @@
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/recordings/diff.hpp>
-#include <psxworld/golden/recordings/expectations.hpp>
-#include <psxworld/golden/recordings/history.hpp>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/golden/sets/hash_list.hpp>
-#include <psxworld/golden/sets/member.hpp>
+#include "golden/recordings/diff.hpp"
+#include "golden/recordings/expectations.hpp"
+#include "golden/recordings/history.hpp"
+#include "golden/sets/hash_list.hpp"
+#include "golden/sets/member.hpp"
+#include "platform/runtime/scenario.hpp"
 
 namespace psx::golden {
 namespace {
@@ -118,7 +118,7 @@ private:
     void explain_frame(const FrameHashes& stored, const FrameHashes& actual) {
         const std::filesystem::path copy = member_.golden / kAcceptedName;
         const std::string name =
-            std::filesystem::path(shot_name(static_cast<std::uint32_t>(stored.frame))).stem().string();
+            std::filesystem::path(runtime::shot_name(static_cast<std::uint32_t>(stored.frame))).stem().string();
         std::optional<FrameHasher> accepted;
         std::optional<FrameHashes> again;
         if (std::filesystem::exists(copy)) {

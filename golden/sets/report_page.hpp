@@ -93,8 +93,8 @@ class Exhibit {
     this.button('blink').disabled = this.panes.length < 2;
     this.button('first').disabled = !this.first;
     this.button('blink').onclick = () => this.toggleBlink();
-    this.button('in').onclick = () => this.setZoom(this.zoom * 2, this.centre());
-    this.button('out').onclick = () => this.setZoom(this.zoom / 2, this.centre());
+    this.button('in').onclick = () => this.setZoom(this.zoom * 2, this.center());
+    this.button('out').onclick = () => this.setZoom(this.zoom / 2, this.center());
     this.button('first').onclick = () => {
       this.setZoom(Math.max(this.zoom, 8), this.first);
       this.pointAt(this.first);
@@ -117,7 +117,7 @@ class Exhibit {
     };
   }
 
-  centre() {
+  center() {
     const {scrollLeft, scrollTop, clientWidth, clientHeight} = this.panes[0].view;
     return [(scrollLeft + clientWidth / 2) / this.zoom - 0.5, (scrollTop + clientHeight / 2) / this.zoom - 0.5];
   }

@@ -1,4 +1,4 @@
-#include <psxworld/golden/sets/reports.hpp>
+#include "golden/sets/reports.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
@@ -7,9 +7,9 @@
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/golden_file.hpp>
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/recordings/text.hpp>
-#include <psxworld/golden/sets/report_page.hpp>
-#include <psxworld/platform/files/file_io.hpp>
+#include "golden/recordings/text.hpp"
+#include "golden/sets/report_page.hpp"
+#include "platform/files/file_io.hpp"
 
 namespace psx::golden {
 namespace {
@@ -51,7 +51,7 @@ std::string base64(std::span<const std::uint8_t> bytes) {
     return text;
 }
 
-/// A script sees only a picture's colours, so the mask bit of a halfword travels in the lowest bit of blue.
+/// A script sees only a picture's colors, so the mask bit of a halfword travels in the lowest bit of blue.
 std::string html_picture(std::string_view role, const Picture& picture) {
     const bool halfwords = picture.format == PixelFormat::kHalfword;
     Picture shown = picture;

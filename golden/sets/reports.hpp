@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <psxworld/golden/sets/verdict.hpp>
+#include "golden/sets/verdict.hpp"
 
 namespace psx::golden {
 

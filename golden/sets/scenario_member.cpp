@@ -4,13 +4,14 @@
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/golden/sets/frame_log.hpp>
-#include <psxworld/golden/sets/hash_list.hpp>
-#include <psxworld/golden/sets/member.hpp>
-#include <psxworld/golden/sets/stored_state.hpp>
-#include <psxworld/golden/sets/world_packets.hpp>
-#include <psxworld/golden/state_fields.hpp>
+#include <psxworld/golden/recordings/player.hpp>
+#include "golden/sets/frame_log.hpp"
+#include "golden/sets/hash_list.hpp"
+#include "golden/sets/member.hpp"
+#include "golden/sets/stored_state.hpp"
+#include "golden/sets/world_packets.hpp"
+#include "platform/runtime/scenario.hpp"
+#include "platform/runtime/state_fields.hpp"
 
 namespace psx::golden {
 namespace {
@@ -20,8 +21,8 @@ constexpr std::size_t kMostFieldsNamed = 12;
 constexpr std::size_t kMostExhibits = 4;
 
 /// A scenario that names no shot has its last frame stored, so that a failure has something to show.
-Scenario load_member(const Member& member, const Machine& machine) {
-    Scenario scenario = load_scenario(member.source, machine.places);
+runtime::Scenario load_member(const Member& member, const Machine& machine) {
+    runtime::Scenario scenario = runtime::load_scenario(member.source, machine.places);
     if (scenario.shots.empty()) {
         scenario.shots = {scenario.frames};
     }
@@ -65,7 +66,7 @@ std::string name_tiles(const TileHashes& expected, const Picture& actual) {
 
 class ScenarioCheck {
 public:
-    ScenarioCheck(const Member& member, const Machine& machine, const Scenario& scenario, Verdict& verdict)
+    ScenarioCheck(const Member& member, const Machine& machine, const runtime::Scenario& scenario, Verdict& verdict)
         : member_(member),
           machine_(machine),
           scenario_(scenario),
@@ -97,7 +98,7 @@ private:
     void check_frame(const FrameHashes& stored) {
         session_.step(scenario_.pads.at(++frame_));
         session_.draw(scenario_.view);
-        const Picture picture = session_.picture();
+        const Picture picture = display_picture(session_.gpu());
 
         const std::span<const std::int64_t> values = fields_.values_of(session_.state(), log_.values());
         const bool same_state = hash_fields(values) == stored.state;
@@ -118,7 +119,7 @@ private:
 
     /// Returns whether it found pixels that differ.
     bool check_shot(const Picture& picture) {
-        const std::filesystem::path file = member_.golden / shot_name(frame_);
+        const std::filesystem::path file = member_.golden / runtime::shot_name(frame_);
         if (!std::filesystem::exists(file)) {
             fail(fmt::format("its shot {} is missing", file.filename().string()));
             return false;
@@ -136,10 +137,10 @@ private:
         if (hash_fields(log_.values()) != stored.state || !fields_.lost().empty()) {
             return std::nullopt;
         }
-        Session other(*machine_.game, scenario_.start, {machine_.gpu, nullptr});
+        runtime::Session other(*machine_.game, scenario_.start, {machine_.gpu, nullptr});
         other.restore(fields_.overlaid(session_.state(), log_.values()));
         other.draw(scenario_.view);
-        Picture picture = other.picture();
+        Picture picture = display_picture(other.gpu());
         return picture.hash() == stored.picture ? std::optional(std::move(picture)) : std::nullopt;
     }
 
@@ -152,7 +153,7 @@ private:
         fail("the picture differs: " + summary);
         Exhibit exhibit = {exhibit_name(), fmt::format("Frame {}: {}", frame_, summary), std::move(expected), actual};
         if (comparison.count > 0) {
-            Session other(*machine_.game, scenario_.start, {machine_.gpu, nullptr});
+            runtime::Session other(*machine_.game, scenario_.start, {machine_.gpu, nullptr});
             other.restore(session_.state());
             const Point point = {comparison.first_x, comparison.first_y};
             exhibit.set_packets(point, trace_world_pixel(other, scenario_.view, point));
@@ -184,13 +185,13 @@ private:
     }
 
     void fail(const std::string& what) { verdict_.fail(fmt::format("frame {}: {}", frame_, what)); }
-    std::string exhibit_name() const { return std::filesystem::path(shot_name(frame_)).stem().string(); }
+    std::string exhibit_name() const { return std::filesystem::path(runtime::shot_name(frame_)).stem().string(); }
 
     const Member& member_;
     const Machine& machine_;
-    const Scenario& scenario_;
+    const runtime::Scenario& scenario_;
     Verdict& verdict_;
-    Session session_;
+    runtime::Session session_;
     HashListReader hashes_;
     FrameLogReader log_;
     StoredFields fields_;
@@ -203,7 +204,7 @@ private:
 }  // namespace
 
 void check_scenario(const Member& member, const Machine& machine, Verdict& verdict) {
-    const Scenario scenario = load_member(member, machine);
+    const runtime::Scenario scenario = load_member(member, machine);
     if (std::filesystem::exists(member.golden)) {
         ScenarioCheck(member, machine, scenario, verdict).run();
     } else {
@@ -212,20 +213,20 @@ void check_scenario(const Member& member, const Machine& machine, Verdict& verdi
 }
 
 std::int64_t store_scenario(const Member& member, const Machine& machine, const std::filesystem::path& folder) {
-    const Scenario scenario = load_member(member, machine);
-    Session session(*machine.game, scenario.start, {machine.gpu});
+    const runtime::Scenario scenario = load_member(member, machine);
+    runtime::Session session(*machine.game, scenario.start, {machine.gpu});
     HashListWriter hashes(folder);
-    FrameLogWriter log(folder, state_field_names());
+    FrameLogWriter log(folder, runtime::state_field_names());
     std::vector<std::int64_t> values;
     for (std::uint32_t frame = kFirstScenarioFrame; frame <= scenario.frames; ++frame) {
         session.step(scenario.pads.at(frame));
         session.draw(scenario.view);
-        const Picture picture = session.picture();
-        state_field_values(session.state(), values);
+        const Picture picture = display_picture(session.gpu());
+        runtime::state_field_values(session.state(), values);
         hashes.add({frame, picture.hash(), hash_fields(values)});
         log.add(values, hash_tiles(picture));
         if (std::ranges::binary_search(scenario.shots, frame)) {
-            write_png(folder / shot_name(frame), picture);
+            write_png(folder / runtime::shot_name(frame), picture);
         }
     }
     hashes.commit();

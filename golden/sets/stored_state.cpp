@@ -1,15 +1,15 @@
-#include <psxworld/golden/sets/stored_state.hpp>
+#include "golden/sets/stored_state.hpp"
 
 #include <string_view>
 #include <unordered_map>
 
-#include <psxworld/golden/state_fields.hpp>
+#include "platform/runtime/state_fields.hpp"
 
 namespace psx::golden {
 
 StoredFields::StoredFields(const std::vector<std::string>& stored_names) : ordered_(stored_names.size()) {
     std::unordered_map<std::string_view, std::size_t> unclaimed;
-    for (const std::string& name : state_field_names()) {
+    for (const std::string& name : runtime::state_field_names()) {
         unclaimed.emplace(name, unclaimed.size());
     }
     for (const std::string& name : stored_names) {
@@ -23,7 +23,7 @@ StoredFields::StoredFields(const std::vector<std::string>& stored_names) : order
 }
 
 std::span<const std::int64_t> StoredFields::values_of(const world::State& state, std::span<const std::int64_t> stored) {
-    state_field_values(state, present_);
+    runtime::state_field_values(state, present_);
     for (std::size_t i = 0; i < places_.size(); ++i) {
         const std::optional<std::size_t> place = places_[i];
         ordered_[i] = place ? present_[*place] : stored[i];
@@ -33,7 +33,7 @@ std::span<const std::int64_t> StoredFields::values_of(const world::State& state,
 
 world::State StoredFields::overlaid(world::State state, std::span<const std::int64_t> stored) const {
     std::vector<std::int64_t> values;
-    state_field_values(state, values);
+    runtime::state_field_values(state, values);
     for (std::size_t i = 0; i < places_.size(); ++i) {
         if (const std::optional<std::size_t> place = places_[i]) {
             values[*place] = stored[i];

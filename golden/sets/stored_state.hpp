@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/world/state.hpp>
+#include "world/sim/state/state.hpp"
 
 namespace psx::golden {
 

@@ -1,9 +1,9 @@
-#include <psxworld/golden/sets/transaction.hpp>
+#include "golden/sets/transaction.hpp"
 
 #include <vector>
 
-#include <psxworld/golden/sets/member.hpp>
-#include <psxworld/platform/files/file_io.hpp>
+#include "golden/sets/member.hpp"
+#include "platform/files/file_io.hpp"
 
 namespace psx::golden {
 namespace {

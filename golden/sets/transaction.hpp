@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include <psxworld/platform/files/folders.hpp>
+#include "platform/files/folders.hpp"
 
 namespace psx::golden {
 

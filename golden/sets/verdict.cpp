@@ -1,4 +1,4 @@
-#include <psxworld/golden/sets/verdict.hpp>
+#include "golden/sets/verdict.hpp"
 
 #include <fmt/core.h>
 

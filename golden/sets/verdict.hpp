@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/golden/recordings/history.hpp>
+#include "golden/recordings/history.hpp"
 
 namespace psx::golden {
 

@@ -1,8 +1,8 @@
-#include <psxworld/golden/sets/world_packets.hpp>
+#include "golden/sets/world_packets.hpp"
 
 #include <fmt/core.h>
 
-#include <psxworld/golden/recordings/describe.hpp>
+#include "golden/recordings/describe.hpp"
 
 namespace psx::golden {
 namespace {
@@ -29,7 +29,7 @@ std::string origin_text(const world::Renderer& renderer, std::optional<std::uint
     }
 }
 
-void draw_observed(Session& session, const world::DrawOptions& view, gpu::Observer& observer) {
+void draw_observed(runtime::Session& session, const world::DrawOptions& view, gpu::Observer& observer) {
     session.gpu().observe(&observer);
     try {
         session.draw(view);
@@ -59,7 +59,7 @@ private:
 
 }  // namespace
 
-std::vector<PixelWrite> trace_world_pixel(Session& session, const world::DrawOptions& view, Point on_screen) {
+std::vector<PixelWrite> trace_world_pixel(runtime::Session& session, const world::DrawOptions& view, Point on_screen) {
     // Frames go to the two buffers in turn, so the first and the third of these share theirs.
     session.draw(view);
     PixelWatcher watcher(point_in_vram(gpu::display_area(session.gpu()), on_screen));
@@ -73,7 +73,7 @@ std::vector<PixelWrite> trace_world_pixel(Session& session, const world::DrawOpt
     return writes;
 }
 
-std::vector<std::string> list_world_packets(Session& session, const world::DrawOptions& view) {
+std::vector<std::string> list_world_packets(runtime::Session& session, const world::DrawOptions& view) {
     PacketLister lister(session.renderer());
     draw_observed(session, view, lister);
     return std::move(lister.lines);

@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/golden/recordings/history.hpp>
-#include <psxworld/golden/session.hpp>
+#include "golden/recordings/history.hpp"
+#include "platform/runtime/session.hpp"
 
 namespace psx::golden {
 
 /// The writes to one pixel of the screen.
-std::vector<PixelWrite> trace_world_pixel(Session& session, const world::DrawOptions& view, Point on_screen);
+std::vector<PixelWrite> trace_world_pixel(runtime::Session& session, const world::DrawOptions& view, Point on_screen);
 
 /// A line for each command of the ordering table.
-std::vector<std::string> list_world_packets(Session& session, const world::DrawOptions& view);
+std::vector<std::string> list_world_packets(runtime::Session& session, const world::DrawOptions& view);
 
 }  // namespace psx::golden

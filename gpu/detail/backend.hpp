@@ -1,4 +1,4 @@
-// What the command decoder asks of a rasteriser: everything that writes to VRAM.
+// What the command decoder asks of a rasterizer: everything that writes to VRAM.
 #pragma once
 
 #include <cstddef>

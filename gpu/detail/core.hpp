@@ -7,8 +7,8 @@
 #include <span>
 #include <string_view>
 
-#include <psxworld/gpu/detail/reference.hpp>
 #include <psxworld/gpu/gpu.hpp>
+#include "gpu/detail/reference.hpp"
 
 namespace psx::gpu::detail {
 

@@ -1,11 +1,11 @@
-// The pixel rules, written plainly, one pixel at a time. The SIMD rasteriser is tested against this one.
+// The pixel rules, written plainly, one pixel at a time. The SIMD rasterizer is tested against this one.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include <psxworld/gpu/detail/backend.hpp>
 #include <psxworld/gpu/observer.hpp>
+#include "gpu/detail/backend.hpp"
 
 namespace psx::gpu::detail {
 

@@ -28,7 +28,7 @@ inline constexpr std::array<std::array<int, 4>, 4> kDither{
 inline constexpr int kTooWide = 1024;
 inline constexpr int kTooTall = 512;
 
-/// Colours and texel coordinates are interpolated with this many fraction bits.
+/// Colors and texel coordinates are interpolated with this many fraction bits.
 inline constexpr int kFractionBits = 12;
 
 /// A copy goes from the top row down, and reads this many pixels of a row before it writes them.

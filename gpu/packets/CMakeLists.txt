@@ -1,1 +1,1 @@
-psxworld_room(packets)
+psxworld_library(packets)

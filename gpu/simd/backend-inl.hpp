@@ -1,4 +1,4 @@
-// The SIMD rasteriser's front: keeps the stages in order, so that nothing queued or cached can be seen.
+// The SIMD rasterizer's front: keeps the stages in order, so that nothing queued or cached can be seen.
 #if defined(PSXWORLD_SIMD_BACKEND) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_BACKEND
 #undef PSXWORLD_SIMD_BACKEND
@@ -8,12 +8,12 @@
 
 #include <memory>
 
-#include <psxworld/gpu/detail/backend.hpp>
 #include <psxworld/gpu/gpu.hpp>
-#include <psxworld/gpu/simd/lines-inl.hpp>
-#include <psxworld/gpu/simd/rectangles-inl.hpp>
-#include <psxworld/gpu/simd/transfers-inl.hpp>
-#include <psxworld/gpu/simd/triangles-inl.hpp>
+#include "gpu/detail/backend.hpp"
+#include "gpu/simd/lines-inl.hpp"
+#include "gpu/simd/rectangles-inl.hpp"
+#include "gpu/simd/transfers-inl.hpp"
+#include "gpu/simd/triangles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {

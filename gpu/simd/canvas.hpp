@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <psxworld/gpu/detail/rules.hpp>
+#include "gpu/detail/rules.hpp"
 
 namespace psx::gpu::detail {
 
@@ -102,7 +102,7 @@ inline int end_of_safe_run(const Canvas& canvas, DrawMode mode, int y, int left,
     return right;
 }
 
-/// The palette cache, without the copying. While a palette lies where drawing cannot change it, its colours are read
+/// The palette cache, without the copying. While a palette lies where drawing cannot change it, its colors are read
 /// from VRAM; they are copied to the cache only when something else is about to write there, or to look.
 class PaletteView {
 public:

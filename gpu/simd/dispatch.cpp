@@ -1,5 +1,5 @@
 // Headers that do not depend on the instruction set come first, so that they are compiled for none in particular.
-#include <psxworld/gpu/simd/dispatch.hpp>
+#include "gpu/simd/dispatch.hpp"
 
 #include <chrono>
 #include <cstdlib>
@@ -7,13 +7,13 @@
 #include <optional>
 #include <utility>
 
-#include <psxworld/gpu/simd/canvas.hpp>
-#include <psxworld/gpu/simd/triangle_batch.hpp>
+#include "gpu/simd/canvas.hpp"
+#include "gpu/simd/triangle_batch.hpp"
 
 // The stages need vectors whose size is known when compiling. SSSE3 is left out to save compile time.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "psxworld/gpu/simd/dispatch.cpp"
+#define HWY_TARGET_INCLUDE "gpu/simd/dispatch.cpp"
 #include <hwy/foreach_target.h>  // includes this file again for each target
 
 #include <hwy/highway.h>
@@ -23,7 +23,7 @@
 #define PSXWORLD_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0))
 
 #if HWY_TARGET & PSXWORLD_SIMD_TARGETS
-#include <psxworld/gpu/simd/backend-inl.hpp>
+#include "gpu/simd/backend-inl.hpp"
 #endif
 
 #if HWY_ONCE

@@ -1,12 +1,12 @@
-// The SIMD rasteriser is compiled once for each instruction set, and one is chosen at run time.
+// The SIMD rasterizer is compiled once for each instruction set, and one is chosen at run time.
 #pragma once
 
 #include <memory>
 #include <string_view>
 #include <vector>
 
-#include <psxworld/gpu/detail/backend.hpp>
 #include <psxworld/gpu/gpu.hpp>
+#include "gpu/detail/backend.hpp"
 
 namespace psx::gpu::detail {
 

@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include <psxworld/gpu/simd/lanes-inl.hpp>
-#include <psxworld/gpu/simd/triangle_batch.hpp>
+#include "gpu/simd/lanes-inl.hpp"
+#include "gpu/simd/triangle_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -37,7 +37,7 @@ HWY_INLINE void fetch_by_loads(const std::uint8_t* vram, const std::int32_t* off
     }
 }
 
-/// The colour of the byte at each offset.
+/// The color of the byte at each offset.
 HWY_INLINE void fetch_through_palette(const std::uint8_t* vram, const std::int32_t* offsets,
                                       const std::uint16_t* palette, std::uint16_t* to) {
 #pragma GCC unroll 16
@@ -59,7 +59,7 @@ HWY_INLINE void fetch_by_gathers(const std::uint8_t* vram, const std::int32_t* o
     }
 }
 
-/// Turns what was fetched into colours.
+/// Turns what was fetched into colors.
 template <Source Depth>
 class TexelColors;
 

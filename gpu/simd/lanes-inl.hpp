@@ -1,4 +1,4 @@
-// The vector types, and the few operations that Highway lacks. Nothing else in the rasteriser names an instruction set.
+// The vector types, and the few operations that Highway lacks. Nothing else in the rasterizer names an instruction set.
 // Never default-construct a struct or array of vectors: for NEON, GCC 12 cannot compile that.
 #if defined(PSXWORLD_SIMD_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_LANES
@@ -176,7 +176,7 @@ HWY_INLINE int pack_lanes(Ints values, hn::Mask<IntLanes> chosen, std::int32_t* 
 #endif
 }
 
-/// Sixteen colours, held in registers.
+/// Sixteen colors, held in registers.
 template <class D>
 class SmallPalette {
 public:
@@ -220,7 +220,7 @@ private:
 /// Whether look_up_256 is quicker than a load for each pixel.
 inline constexpr bool kHasWidePermute = HWY_TARGET == HWY_AVX3;
 
-/// Colours by the low byte of each lane.
+/// Colors by the low byte of each lane.
 HWY_INLINE Pixels look_up_256(const std::uint16_t* colors, Pixels index) {
     const PixelLanes d;
 #if HWY_TARGET == HWY_AVX3

@@ -9,12 +9,12 @@
 #include <cstdlib>
 #include <utility>
 
-#include <psxworld/gpu/simd/pixels-inl.hpp>
+#include "gpu/simd/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-/// One colour channel along a line.
+/// One color channel along a line.
 class LineChannel {
 public:
     HWY_INLINE LineChannel(int first, int last, int steps)
@@ -86,7 +86,7 @@ HWY_NOINLINE inline void draw_line(Vram& vram, const Canvas& canvas, DrawMode mo
             const Pixels at = hn::Load(d, &numbers[first]);
             const Pixels change = hn::Load(d, &noise[first]) & dither;
             const Pixels up = hn::IfThenZeroElse(has_mask_bit(d, change), change);
-            hn::Store(output.over(hn::Load(d, &values[first]), quantise(r.at(at), g.at(at), b.at(at), up, up - change)),
+            hn::Store(output.over(hn::Load(d, &values[first]), quantize(r.at(at), g.at(at), b.at(at), up, up - change)),
                       d, &values[first]);
         }
         for (int index = 0; index < count; ++index) {

@@ -6,9 +6,9 @@
 #define PSXWORLD_SIMD_PIXELS
 #endif
 
-#include <psxworld/gpu/simd/canvas.hpp>
-#include <psxworld/gpu/simd/lanes-inl.hpp>
-#include <psxworld/gpu/simd/triangle_batch.hpp>
+#include "gpu/simd/canvas.hpp"
+#include "gpu/simd/lanes-inl.hpp"
+#include "gpu/simd/triangle_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -21,7 +21,7 @@ struct Split {
     HWY_INLINE Pixels value() const { return coarse + shift_right_signed<4>(fine); }
 };
 
-/// A texel times a colour is clamped to 12 bits by two saturating steps: adding this, with the dither, and taking it
+/// A texel times a color is clamped to 12 bits by two saturating steps: adding this, with the dither, and taking it
 /// away.
 inline constexpr int kClampBias = 0xF040;
 
@@ -42,7 +42,7 @@ inline constexpr auto kDitherBiases = dither_table([](int dither) { return kClam
 inline constexpr auto kDitherUp = dither_table([](int dither) { return std::max(dither, 0) << 8; });
 inline constexpr auto kDitherDown = dither_table([](int dither) { return std::max(-dither, 0) << 8; });
 
-/// Texels times 8-bit colours, without the mask bit. `bias` is kClampBias plus 16 times the dither.
+/// Texels times 8-bit colors, without the mask bit. `bias` is kClampBias plus 16 times the dither.
 template <class D, class V = hn::Vec<D>>
 HWY_INLINE V modulate(D d, V texel, V r, V g, V b, V bias) {
     const V five_bits = all(d, 31);
@@ -54,8 +54,8 @@ HWY_INLINE V modulate(D d, V texel, V r, V g, V b, V bias) {
                      hn::ShiftLeft<3>(blue), all(d, 0x7C00));
 }
 
-/// From 8.8 colours. The dither, in 8.8 too, comes as what is added and what is taken away.
-HWY_INLINE Pixels quantise(Pixels r, Pixels g, Pixels b, Pixels up, Pixels down) {
+/// From 8.8 colors. The dither, in 8.8 too, comes as what is added and what is taken away.
+HWY_INLINE Pixels quantize(Pixels r, Pixels g, Pixels b, Pixels up, Pixels down) {
     const Pixels red = hn::SaturatedSub(hn::SaturatedAdd(r, up), down);
     const Pixels green = hn::SaturatedSub(hn::SaturatedAdd(g, up), down);
     const Pixels blue = hn::SaturatedSub(hn::SaturatedAdd(b, up), down);

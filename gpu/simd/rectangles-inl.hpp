@@ -6,8 +6,8 @@
 #define PSXWORLD_SIMD_RECTANGLES
 #endif
 
-#include <psxworld/gpu/simd/fetch-inl.hpp>
-#include <psxworld/gpu/simd/pixels-inl.hpp>
+#include "gpu/simd/fetch-inl.hpp"
+#include "gpu/simd/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -23,7 +23,7 @@ struct Sprite {
     int u, v, step_u, step_v;
 };
 
-/// Modulation by one colour, with no dither.
+/// Modulation by one color, with no dither.
 template <class D>
 class Tint {
 public:
@@ -36,7 +36,7 @@ private:
     hn::Vec<D> r_, g_, b_;
 };
 
-/// Reads the texels of one strip. Most rectangles with 16 colours are tiles and letters, so their vectors are kept
+/// Reads the texels of one strip. Most rectangles with 16 colors are tiles and letters, so their vectors are kept
 /// short.
 template <TextureDepth Depth>
 class StripReader;
@@ -105,7 +105,7 @@ public:
     }
 };
 
-/// For a sprite with no flip, window, wrapping, interlace, blend or mask. If `Tinted` it has 16 colours, and they are
+/// For a sprite with no flip, window, wrapping, interlace, blend or mask. If `Tinted` it has 16 colors, and they are
 /// modulated rather than its texels.
 template <TextureDepth Depth, bool Tinted>
 HWY_INLINE void copy_strips(const Sprite& sprite, const Box box) {

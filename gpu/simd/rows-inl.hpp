@@ -6,8 +6,8 @@
 #define PSXWORLD_SIMD_ROWS
 #endif
 
-#include <psxworld/gpu/simd/pixels-inl.hpp>
-#include <psxworld/gpu/simd/setup-inl.hpp>
+#include "gpu/simd/pixels-inl.hpp"
+#include "gpu/simd/setup-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -52,7 +52,7 @@ struct Band {
     }
 };
 
-/// One colour channel along the rows of a triangle.
+/// One color channel along the rows of a triangle.
 class Ramp {
 public:
     HWY_INLINE Ramp(const Planes& plane, std::size_t triangle)
@@ -123,9 +123,9 @@ HWY_NOINLINE void draw_shaded_rows(Vram& vram, const Canvas& canvas, const Trian
             std::uint16_t* to = vram.row(0).data() + band.targets[row];
             int width = band.spans.width[row];
             for (; width > kPixelLanes; width -= kPixelLanes, to += kPixelLanes) {
-                output.put(quantise(r.next(), g.next(), b.next(), up, down), to);
+                output.put(quantize(r.next(), g.next(), b.next(), up, down), to);
             }
-            output.put_first(width, quantise(r.next(), g.next(), b.next(), up, down), to);
+            output.put_first(width, quantize(r.next(), g.next(), b.next(), up, down), to);
         }
     }
 }

@@ -9,9 +9,9 @@
 #define PSXWORLD_SIMD_SEGMENTS
 #endif
 
-#include <psxworld/gpu/simd/fetch-inl.hpp>
-#include <psxworld/gpu/simd/pixels-inl.hpp>
-#include <psxworld/gpu/simd/setup-inl.hpp>
+#include "gpu/simd/fetch-inl.hpp"
+#include "gpu/simd/pixels-inl.hpp"
+#include "gpu/simd/setup-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -43,7 +43,7 @@ private:
     static constexpr int kSegments = kBlocks * kSegmentsPerVector;
     /// How many columns of segments are cut before asking whether any row has more.
     static constexpr int kColumns = 3;
-    /// Modulating this texel gives the colour itself, so untextured triangles need no shading of their own.
+    /// Modulating this texel gives the color itself, so untextured triangles need no shading of their own.
     static constexpr int kNeutralTexel = 0xC210;
 
     /// Cuts every span into segments, a column of them at a time. `end` is the number of segments queued.

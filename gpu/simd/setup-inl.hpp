@@ -6,9 +6,9 @@
 #define PSXWORLD_SIMD_SETUP
 #endif
 
-#include <psxworld/gpu/simd/canvas.hpp>
-#include <psxworld/gpu/simd/lanes-inl.hpp>
-#include <psxworld/gpu/simd/triangle_batch.hpp>
+#include "gpu/simd/canvas.hpp"
+#include "gpu/simd/lanes-inl.hpp"
+#include "gpu/simd/triangle_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {

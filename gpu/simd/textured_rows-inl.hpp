@@ -1,5 +1,5 @@
 // Large textured triangles. The texels of several rows are located, end to end in one list; then all are fetched and
-// coloured, with no lane wasted; then the rows are shaded.
+// colored, with no lane wasted; then the rows are shaded.
 #if defined(PSXWORLD_SIMD_TEXTURED_ROWS) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_TEXTURED_ROWS
 #undef PSXWORLD_SIMD_TEXTURED_ROWS
@@ -7,8 +7,8 @@
 #define PSXWORLD_SIMD_TEXTURED_ROWS
 #endif
 
-#include <psxworld/gpu/simd/fetch-inl.hpp>
-#include <psxworld/gpu/simd/rows-inl.hpp>
+#include "gpu/simd/fetch-inl.hpp"
+#include "gpu/simd/rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {

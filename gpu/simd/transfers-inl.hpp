@@ -6,7 +6,7 @@
 #define PSXWORLD_SIMD_TRANSFERS
 #endif
 
-#include <psxworld/gpu/simd/pixels-inl.hpp>
+#include "gpu/simd/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {

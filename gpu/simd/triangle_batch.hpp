@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <psxworld/gpu/detail/rules.hpp>
+#include "gpu/detail/rules.hpp"
 
 namespace psx::gpu::detail {
 

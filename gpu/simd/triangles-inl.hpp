@@ -8,8 +8,8 @@
 
 #include <optional>
 
-#include <psxworld/gpu/simd/segments-inl.hpp>
-#include <psxworld/gpu/simd/textured_rows-inl.hpp>
+#include "gpu/simd/segments-inl.hpp"
+#include "gpu/simd/textured_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    /// In words: from one vertex's position to the next, the same for colours, and from a position to its texel.
+    /// In words: from one vertex's position to the next, the same for colors, and from a position to its texel.
     struct Layout {
         std::size_t stride, color_stride, to_texel;
     };

@@ -1,1 +1,1 @@
-psxworld_room(display USES psxworld::world psxworld::gpu)
+psxworld_library(display USES psxworld::world_sim psxworld::gpu)

@@ -1,4 +1,4 @@
-#include <psxworld/platform/display/controls.hpp>
+#include "platform/display/controls.hpp"
 
 #include <array>
 #include <utility>

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/world/pad.hpp>
+#include "world/sim/state/pad.hpp"
 
 namespace psx::display {
 

@@ -1,7 +1,7 @@
 // Where a live world is shown and played: a window, or a bare framebuffer.
 #pragma once
 
-#include <psxworld/platform/display/controls.hpp>
+#include "platform/display/controls.hpp"
 
 namespace psx::gpu {
 class Gpu;
@@ -17,7 +17,7 @@ public:
     Display& operator=(const Display&) = delete;
     virtual ~Display() = default;
 
-    /// Shows what the GPU is scanning out, centred and scaled by a whole number. It does not wait: the caller paces.
+    /// Shows what the GPU is scanning out, centered and scaled by a whole number. It does not wait: the caller paces.
     virtual void show(const gpu::Gpu& gpu) = 0;
     /// What the player has done since the last call.
     virtual Controls poll() = 0;

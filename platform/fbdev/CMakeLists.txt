@@ -1,1 +1,1 @@
-psxworld_room(fbdev USES psxworld::display PRIVATE psxworld::gpu psxworld::files fmt::fmt)
+psxworld_library(fbdev USES psxworld::display PRIVATE psxworld::gpu psxworld::files fmt::fmt)

@@ -1,4 +1,4 @@
-#include <psxworld/platform/fbdev/console_lease.hpp>
+#include "platform/fbdev/console_lease.hpp"
 
 #include <linux/kd.h>
 #include <sys/ioctl.h>

@@ -1,4 +1,4 @@
-#include <psxworld/platform/fbdev/event_device.hpp>
+#include "platform/fbdev/event_device.hpp"
 
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -64,7 +64,7 @@ std::optional<std::uint8_t> key_of(int code) {
 }
 
 /// In -128..127.
-std::int8_t centred(int value, const input_absinfo& range) {
+std::int8_t centered(int value, const input_absinfo& range) {
     const std::int64_t travel = std::int64_t{std::clamp(value, range.minimum, range.maximum)} - range.minimum;
     return static_cast<std::int8_t>(travel * 256 / (std::int64_t{range.maximum} - range.minimum + 1) - 128);
 }
@@ -133,20 +133,20 @@ void EventDevice::apply(const input_event& event, display::Keyboard& keyboard) {
 void EventDevice::move_axis(int axis, int value) {
     switch (axis) {
         case ABS_X:
-            held_.left_x = centred(value, ranges_[axis]);
+            held_.left_x = centered(value, ranges_[axis]);
             break;
         case ABS_Y:
-            held_.left_y = centred(value, ranges_[axis]);
+            held_.left_y = centered(value, ranges_[axis]);
             break;
         case ABS_RX:
-            held_.right_x = centred(value, ranges_[axis]);
+            held_.right_x = centered(value, ranges_[axis]);
             break;
         case ABS_RY:
-            held_.right_y = centred(value, ranges_[axis]);
+            held_.right_y = centered(value, ranges_[axis]);
             break;
         case ABS_Z:
         case ABS_RZ:
-            set_buttons(axis == ABS_Z ? button::kL2 : button::kR2, centred(value, ranges_[axis]) > 32);
+            set_buttons(axis == ABS_Z ? button::kL2 : button::kR2, centered(value, ranges_[axis]) > 32);
             break;
         case ABS_HAT0X:
             set_buttons(button::kLeft, value < 0);

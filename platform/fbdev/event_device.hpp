@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <filesystem>
 
-#include <psxworld/platform/display/controls.hpp>
-#include <psxworld/platform/fbdev/descriptor.hpp>
+#include "platform/display/controls.hpp"
+#include "platform/fbdev/descriptor.hpp"
 
 namespace psx::fbdev {
 

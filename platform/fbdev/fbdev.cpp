@@ -1,11 +1,11 @@
-#include <psxworld/platform/fbdev/fbdev.hpp>
+#include "platform/fbdev/fbdev.hpp"
 
 #include <list>
 
-#include <psxworld/platform/fbdev/console_lease.hpp>
-#include <psxworld/platform/fbdev/event_device.hpp>
-#include <psxworld/platform/fbdev/screen.hpp>
-#include <psxworld/platform/fbdev/terminal_keys.hpp>
+#include "platform/fbdev/console_lease.hpp"
+#include "platform/fbdev/event_device.hpp"
+#include "platform/fbdev/screen.hpp"
+#include "platform/fbdev/terminal_keys.hpp"
 
 namespace psx::fbdev {
 namespace {

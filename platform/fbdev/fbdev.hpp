@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/display/display.hpp>
+#include "platform/display/display.hpp"
 
 namespace psx::fbdev {
 

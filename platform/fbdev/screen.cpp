@@ -1,4 +1,4 @@
-#include <psxworld/platform/fbdev/screen.hpp>
+#include "platform/fbdev/screen.hpp"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -9,8 +9,8 @@
 #include <array>
 #include <string_view>
 
-#include <psxworld/platform/fbdev/descriptor.hpp>
-#include <psxworld/platform/files/words.hpp>
+#include "platform/fbdev/descriptor.hpp"
+#include "platform/files/words.hpp"
 
 namespace psx::fbdev {
 namespace {

@@ -1,4 +1,4 @@
-#include <psxworld/platform/fbdev/terminal_keys.hpp>
+#include "platform/fbdev/terminal_keys.hpp"
 
 #include <poll.h>
 #include <unistd.h>

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include <psxworld/platform/display/controls.hpp>
+#include "platform/display/controls.hpp"
 
 namespace psx::fbdev {
 

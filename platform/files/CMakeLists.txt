@@ -1,1 +1,1 @@
-psxworld_room(files USES fmt::fmt)
+psxworld_library(files USES fmt::fmt PRIVATE Threads::Threads)

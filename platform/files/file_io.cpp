@@ -1,4 +1,4 @@
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 #include <fmt/core.h>
 #include <cerrno>

@@ -1,4 +1,4 @@
-#include <psxworld/platform/files/folders.hpp>
+#include "platform/files/folders.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

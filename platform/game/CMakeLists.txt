@@ -1,1 +1,1 @@
-psxworld_room(game USES psxworld::world psxworld::files PRIVATE PkgConfig::lz4 PkgConfig::nettle)
+psxworld_library(game USES psxworld::world_sim psxworld::files PRIVATE PkgConfig::lz4 PkgConfig::nettle)

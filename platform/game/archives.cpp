@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/archives.hpp>
+#include "platform/game/archives.hpp"
 
 #include <fmt/core.h>
 #include <lz4.h>
@@ -6,8 +6,8 @@
 #include <memory>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/game/lzs.hpp>
-#include <psxworld/world/formats/bytes.hpp>
+#include "platform/game/lzs.hpp"
+#include "world/data/bytes.hpp"
 
 namespace psx::game {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <psxworld/platform/game/listing.hpp>
+#include "platform/game/listing.hpp"
 
 namespace psx::game {
 

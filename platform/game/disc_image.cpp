@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/disc_image.hpp>
+#include "platform/game/disc_image.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <memory>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/world/formats/bytes.hpp>
+#include "world/data/bytes.hpp"
 
 namespace psx::game {
 namespace {

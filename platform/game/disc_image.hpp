@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include <psxworld/platform/game/listing.hpp>
+#include "platform/game/listing.hpp"
 
 namespace psx::game {
 

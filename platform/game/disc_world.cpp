@@ -1,13 +1,13 @@
-#include <psxworld/platform/game/disc_world.hpp>
+#include "platform/game/disc_world.hpp"
 
 #include <fmt/core.h>
 #include <array>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/game/disc_image.hpp>
-#include <psxworld/platform/game/lzs.hpp>
-#include <psxworld/world/formats/game_data.hpp>
-#include <psxworld/world/formats/texl.hpp>
+#include "platform/game/disc_image.hpp"
+#include "platform/game/lzs.hpp"
+#include "world/data/game_data.hpp"
+#include "world/data/texl.hpp"
 
 namespace psx::game {
 namespace {

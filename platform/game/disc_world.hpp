@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include <psxworld/platform/game/findings.hpp>
-#include <psxworld/platform/game/listing.hpp>
+#include "platform/game/findings.hpp"
+#include "platform/game/listing.hpp"
 
 namespace psx::game {
 

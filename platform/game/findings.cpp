@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/findings.hpp>
+#include "platform/game/findings.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/world/formats/diagnostic.hpp>
+#include "world/data/diagnostic.hpp"
 
 namespace psx::game {
 

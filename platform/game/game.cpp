@@ -1,9 +1,9 @@
-#include <psxworld/platform/game/game.hpp>
+#include "platform/game/game.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include <psxworld/platform/game/overlay.hpp>
+#include "platform/game/overlay.hpp"
 
 namespace psx::game {
 
@@ -24,7 +24,7 @@ struct Game::Parts final : world::Storage {
             findings.add(warning);
         }
         if (files.overlay && files.use_overlay) {
-            disc_constants = take_overlay_constants(*files.overlay, data.stand_ins, findings);
+            disc_constants = take_overlay_constants(*files.overlay, data.tuning, findings);
         }
         memory.resize(world::game_data_bytes(*this));
         files::Bytes scratch(world::kSegmentBytes);

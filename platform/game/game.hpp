@@ -2,15 +2,15 @@
 //
 //     const game::Game game({.path = "FINAL FANTASY VIII"});
 //     game::Findings reporter(game.files().names(), game::print_finding);
-//     auto stage = std::make_unique<world::Stage>(game.data(), game.storage(), reporter);
+//     auto stage = std::make_unique<world::Runtime>(game.data(), game.storage(), reporter);
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include <psxworld/platform/game/findings.hpp>
-#include <psxworld/platform/game/game_files.hpp>
-#include <psxworld/world/formats/game_data.hpp>
+#include "platform/game/findings.hpp"
+#include "platform/game/game_files.hpp"
+#include "world/data/game_data.hpp"
 
 namespace psx::game {
 

@@ -1,11 +1,11 @@
-#include <psxworld/platform/game/game_files.hpp>
+#include "platform/game/game_files.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
 #include <set>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/game/world_places.hpp>
+#include "platform/game/world_places.hpp"
 
 namespace psx::game {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/game/findings.hpp>
-#include <psxworld/platform/game/source.hpp>
-#include <psxworld/world/formats/storage.hpp>
+#include "platform/game/findings.hpp"
+#include "platform/game/source.hpp"
+#include "world/data/storage.hpp"
 
 namespace psx::game {
 

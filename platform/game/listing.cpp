@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/listing.hpp>
+#include "platform/game/listing.hpp"
 
 #include <algorithm>
 #include <array>

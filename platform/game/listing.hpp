@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/platform/game/source.hpp>
+#include "platform/game/source.hpp"
 
 namespace psx::game {
 

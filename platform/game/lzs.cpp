@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/lzs.hpp>
+#include "platform/game/lzs.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::game {
 

@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/overlay.hpp>
+#include "platform/game/overlay.hpp"
 
 #include <fmt/format.h>
 #include <nettle/sha1.h>
@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include <psxworld/gte/matrix.hpp>
-#include <psxworld/platform/game/disc_world.hpp>
-#include <psxworld/world/formats/game_data.hpp>
+#include "platform/game/disc_world.hpp"
+#include "world/data/game_data.hpp"
 
 namespace psx::game {
 namespace {
@@ -33,14 +33,14 @@ gte::ShortVector read_short_vector(world::Bytes bytes, std::size_t at) {
 
 // Each of these reads one table into a copy of the stand-ins, and says whether it is plausible.
 
-bool read_look_ahead(world::Bytes table, world::StandIns& into) {
+bool read_look_ahead(world::Bytes table, world::Tuning& into) {
     const auto word = [table](std::size_t at) { return static_cast<std::int32_t>(world::read_u32(table, at)); };
     into.motion.look_ahead = gte::narrow({word(0), word(4), word(8)});
     return within(word(0), -2048, 2048) && within(word(4), -2048, 2048) && within(word(8), -8192, -1024);
 }
 
 /// Two vectors of angles, whose first is the pitch.
-bool read_pitches(world::Bytes table, world::StandIns& into) {
+bool read_pitches(world::Bytes table, world::Tuning& into) {
     const auto pitch = [table](std::size_t at) {
         return static_cast<std::int16_t>(gte::Angle(world::read_s16(table, at)).signed_units());
     };
@@ -49,7 +49,7 @@ bool read_pitches(world::Bytes table, world::StandIns& into) {
     return within(pitch(8), -1024, -1) && within(pitch(0), -1024, pitch(8));
 }
 
-bool read_camera_offsets(world::Bytes table, world::StandIns& into) {
+bool read_camera_offsets(world::Bytes table, world::Tuning& into) {
     into.motion.camera_offset = read_short_vector(table, 0);
     into.motion.ragnarok_camera_offset = read_short_vector(table, 8);
     into.motion.garden_camera_offset = read_short_vector(table, 16);
@@ -60,7 +60,7 @@ bool read_camera_offsets(world::Bytes table, world::StandIns& into) {
            behind(into.motion.garden_camera_offset);
 }
 
-bool read_train_models(world::Bytes table, world::StandIns& into) {
+bool read_train_models(world::Bytes table, world::Tuning& into) {
     const auto is_model = [](std::uint8_t model) { return within(model, world::kFirstRigidModel, 96); };
     std::size_t count = 0;
     // The game's table may stop before the last rail.
@@ -71,19 +71,19 @@ bool read_train_models(world::Bytes table, world::StandIns& into) {
     return count + 1 >= into.motion.train_models.size();
 }
 
-bool read_fog_colour(world::Bytes table, world::StandIns& into) {
-    into.render.fog_colour = {table[0], table[1], table[2]};
-    // It has to lead on to the mid grey of the last two bands.
+bool read_fog_color(world::Bytes table, world::Tuning& into) {
+    into.render.fog_color = {table[0], table[1], table[2]};
+    // It has to lead on to the mid gray of the last two bands.
     return std::ranges::all_of(table, [](std::uint8_t channel) { return channel >= 64; });
 }
 
-bool read_fog_weights(world::Bytes table, world::StandIns& into) {
+bool read_fog_weights(world::Bytes table, world::Tuning& into) {
     const auto [first, second] = into.render.fog_weights = {world::read_s16(table, 0), world::read_s16(table, 2)};
     return within(first, 1, gte::kOne) && within(second, first, gte::kOne);
 }
 
 /// The default preset, and the Ragnarok's 12 bytes on.
-bool read_fog_slots(world::Bytes table, world::StandIns& into) {
+bool read_fog_slots(world::Bytes table, world::Tuning& into) {
     const auto read = [table](std::size_t at, world::FogSlots& slots) {
         for (std::size_t i = 0; i < slots.size(); ++i) {
             slots[i] = world::read_s16(table, at + 2 * i);
@@ -94,7 +94,7 @@ bool read_fog_slots(world::Bytes table, world::StandIns& into) {
 }
 
 /// Three angles, and then the matrix that they turn.
-bool read_lights(world::Bytes table, world::StandIns& into) {
+bool read_lights(world::Bytes table, world::Tuning& into) {
     const gte::ShortVector angles = read_short_vector(table, 0);
     gte::Matrix base;
     std::int32_t longest = 0;
@@ -108,7 +108,7 @@ bool read_lights(world::Bytes table, world::StandIns& into) {
     return within(longest, gte::kOne / 2, 2 * gte::kOne);
 }
 
-bool read_particle_kinds(world::Bytes table, world::StandIns& into) {
+bool read_particle_kinds(world::Bytes table, world::Tuning& into) {
     const std::span kinds = std::span(into.render.particle_kinds).first<world::particle::kGameKinds>();
     std::ranges::copy(std::as_bytes(table), std::as_writable_bytes(kinds).begin());
     const auto sound = [](const world::ParticleKind& kind) {
@@ -123,12 +123,12 @@ struct OverlayTable {
     const char* name;
     std::uint32_t address;
     std::size_t size;
-    bool (*read)(world::Bytes table, world::StandIns& into);
+    bool (*read)(world::Bytes table, world::Tuning& into);
 };
 
 constexpr std::array kOverlayTables = {
     OverlayTable{"look-ahead", 0x800980DC, 12, read_look_ahead},
-    OverlayTable{"fog colour", 0x8009811C, 3, read_fog_colour},
+    OverlayTable{"fog colour", 0x8009811C, 3, read_fog_color},
     OverlayTable{"camera pitches", 0x800C5344, 16, read_pitches},
     OverlayTable{"camera offsets", 0x800C5354, 24, read_camera_offsets},
     OverlayTable{"fog weights", 0x800C53B4, 4, read_fog_weights},
@@ -141,7 +141,7 @@ constexpr std::array kOverlayTables = {
 
 }  // namespace
 
-std::vector<std::string> take_overlay_constants(const Source& overlay, world::StandIns& stand_ins, Findings& findings,
+std::vector<std::string> take_overlay_constants(const Source& overlay, world::Tuning& tuning, Findings& findings,
                                                 std::string_view known_sha1) {
     const files::Bytes program = overlay.read_all(kMaxOverlayBytes);
     if (const std::string sha1 = sha1_of(program); sha1 != known_sha1) {
@@ -154,9 +154,9 @@ std::vector<std::string> take_overlay_constants(const Source& overlay, world::St
     for (const OverlayTable& table : kOverlayTables) {
         const std::size_t offset = table.address - kLoadAddress;
         const world::Bytes bytes = world::tail(program, offset);
-        world::StandIns changed = stand_ins;
+        world::Tuning changed = tuning;
         if (bytes.size() >= table.size && table.read(bytes.first(table.size), changed)) {
-            stand_ins = changed;
+            tuning = changed;
             taken.emplace_back(table.name);
         } else {
             findings.add(

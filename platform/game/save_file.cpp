@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/save_file.hpp>
+#include "platform/game/save_file.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/game/lzs.hpp>
+#include "platform/game/lzs.hpp"
 
 namespace psx::game {
 namespace {
@@ -41,7 +41,7 @@ bool has_magic(world::Bytes bytes, std::size_t at, std::string_view magic) {
 }
 
 /// `start` is at least the first 4 KiB of a file of `size` bytes.
-std::optional<SaveContainer> recognise_save(world::Bytes start, std::uint64_t size) {
+std::optional<SaveContainer> recognize_save(world::Bytes start, std::uint64_t size) {
     const std::uint64_t first = world::read_u32(start, 0);
     // Compressed data has any two letters somewhere, so these come first.
     if (first == std::uint64_t{world::read_u32(start, 4)} + 4 &&
@@ -76,13 +76,13 @@ void append_u32(files::Bytes& bytes, std::size_t value) {
 }  // namespace
 
 bool SaveFile::is_save(const Source& source) {
-    return source.size() <= kMaxSaveFileBytes && recognise_save(source.peek(0, 4096), source.size());
+    return source.size() <= kMaxSaveFileBytes && recognize_save(source.peek(0, 4096), source.size());
 }
 
 SaveFile::SaveFile(const std::filesystem::path& path) : SaveFile(Source::of_file(path)) {}
 
 SaveFile::SaveFile(const Source& source) : name_(source.name()), file_(source.read_all(kMaxSaveFileBytes)) {
-    const std::optional<SaveContainer> container = recognise_save(file_, file_.size());
+    const std::optional<SaveContainer> container = recognize_save(file_, file_.size());
     if (!container) {
         source.fail(0, "this is not a memory card or a save, or its start is damaged");
     }

@@ -12,8 +12,8 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/game/savemap.hpp>
-#include <psxworld/platform/game/source.hpp>
+#include "platform/game/savemap.hpp"
+#include "platform/game/source.hpp"
 
 namespace psx::game {
 

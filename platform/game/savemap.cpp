@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/savemap.hpp>
+#include "platform/game/savemap.hpp"
 
 #include <fmt/core.h>
 #include <array>

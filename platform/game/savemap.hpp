@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include <psxworld/world/formats/bytes.hpp>
-#include <psxworld/world/save_data.hpp>
+#include "world/data/bytes.hpp"
+#include "world/data/save_data.hpp"
 
 namespace psx::game {
 

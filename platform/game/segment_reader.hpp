@@ -1,6 +1,6 @@
 #pragma once
 
-#include <psxworld/platform/game/game.hpp>
+#include "platform/game/game.hpp"
 
 namespace psx::game {
 

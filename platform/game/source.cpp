@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/source.hpp>
+#include "platform/game/source.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -9,7 +9,7 @@
 #include <memory>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/world/formats/bytes.hpp>
+#include "world/data/bytes.hpp"
 
 namespace psx::game {
 namespace {

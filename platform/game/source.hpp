@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::game {
 

@@ -1,4 +1,4 @@
-#include <psxworld/platform/game/world_places.hpp>
+#include "platform/game/world_places.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -6,9 +6,9 @@
 #include <set>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/game/archives.hpp>
-#include <psxworld/platform/game/disc_image.hpp>
-#include <psxworld/platform/game/disc_world.hpp>
+#include "platform/game/archives.hpp"
+#include "platform/game/disc_image.hpp"
+#include "platform/game/disc_world.hpp"
 
 namespace psx::game {
 namespace {
@@ -180,7 +180,7 @@ Places places_around(fs::path folder) {
 }
 
 /// `listing` is of `folder`. Adds the folders beside it that belong with it.
-Places places_with_neighbours(const fs::path& folder, Listing listing) {
+Places places_with_neighbors(const fs::path& folder, Listing listing) {
     const fs::path full = full_path(folder);
     const std::string name = plain_path(full.filename().string());
     if (name == "dat" || name == "esk" || name.starts_with("lang-")) {
@@ -201,7 +201,7 @@ Places places_with_neighbours(const fs::path& folder, Listing listing) {
 
 Places places_for_folder(const fs::path& folder) {
     const Listing listing = list_folder(folder, Search::kEverywhere);
-    Places places = places_with_neighbours(folder, listing);
+    Places places = places_with_neighbors(folder, listing);
     places = places.empty() ? places_in_images(listing) : places;
     for (const Member& member : listing) {
         if (places.empty() && member.name().ends_with(".zzz") && member.name() != "other.zzz") {
@@ -244,7 +244,7 @@ Places places_for_file(const fs::path& path) {
             return {place};
         }
     }
-    return places_with_neighbours(path.parent_path(), std::move(listing));
+    return places_with_neighbors(path.parent_path(), std::move(listing));
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/game/findings.hpp>
-#include <psxworld/platform/game/listing.hpp>
+#include "platform/game/findings.hpp"
+#include "platform/game/listing.hpp"
 
 namespace psx::game {
 

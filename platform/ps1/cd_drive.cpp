@@ -1,9 +1,9 @@
-#include <psxworld/platform/ps1/cd_drive.hpp>
+#include "platform/ps1/cd_drive.hpp"
 
-#include <psxworld/platform/ps1/host_link.hpp>
-#include <psxworld/platform/ps1/interrupts.hpp>
-#include <psxworld/platform/ps1/io.hpp>
-#include <psxworld/platform/ps1/protocol/sector_address.hpp>
+#include "platform/ps1/host_link.hpp"
+#include "platform/ps1/interrupts.hpp"
+#include "platform/ps1/io.hpp"
+#include "platform/ps1/protocol/sector_address.hpp"
 
 namespace psx::ps1 {
 namespace {

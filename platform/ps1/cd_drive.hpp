@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <span>
 
-#include <psxworld/platform/ps1/read_queue.hpp>
+#include "platform/ps1/read_queue.hpp"
 
 namespace psx::ps1 {
 

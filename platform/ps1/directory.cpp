@@ -1,4 +1,4 @@
-#include <psxworld/platform/ps1/directory.hpp>
+#include "platform/ps1/directory.hpp"
 
 #include <cstring>
 

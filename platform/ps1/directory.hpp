@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include <psxworld/platform/ps1/cd_drive.hpp>
+#include "platform/ps1/cd_drive.hpp"
 
 namespace psx::ps1 {
 

@@ -1,9 +1,9 @@
-#include <psxworld/platform/ps1/evidence.hpp>
+#include "platform/ps1/evidence.hpp"
 
 #include <algorithm>
 
-#include <psxworld/platform/ps1/gpu_chip.hpp>
-#include <psxworld/platform/ps1/host_link.hpp>
+#include "platform/ps1/gpu_chip.hpp"
+#include "platform/ps1/host_link.hpp"
 
 namespace psx::ps1 {
 

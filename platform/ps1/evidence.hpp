@@ -5,7 +5,7 @@
 #include <span>
 
 #include <psxworld/gpu/packets/fields.hpp>
-#include <psxworld/platform/ps1/protocol/reports.hpp>
+#include "platform/ps1/protocol/reports.hpp"
 
 namespace psx::ps1 {
 

@@ -1,7 +1,7 @@
-#include <psxworld/platform/ps1/gpu_chip.hpp>
+#include "platform/ps1/gpu_chip.hpp"
 
 #include <psxworld/gpu/packets/transfers.hpp>
-#include <psxworld/platform/ps1/io.hpp>
+#include "platform/ps1/io.hpp"
 
 namespace psx::ps1::gpu_chip {
 namespace {

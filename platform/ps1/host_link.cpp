@@ -1,8 +1,8 @@
-#include <psxworld/platform/ps1/host_link.hpp>
+#include "platform/ps1/host_link.hpp"
 
 #include <psxworld/gpu/packets/environments.hpp>
-#include <psxworld/platform/ps1/interrupts.hpp>
-#include <psxworld/platform/ps1/io.hpp>
+#include "platform/ps1/interrupts.hpp"
+#include "platform/ps1/io.hpp"
 
 namespace psx::ps1 {
 namespace {

@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <span>
 
-#include <psxworld/platform/ps1/protocol/reports.hpp>
+#include "platform/ps1/protocol/reports.hpp"
 
 namespace psx::ps1 {
 

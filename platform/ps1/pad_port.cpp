@@ -1,13 +1,13 @@
-#include <psxworld/platform/ps1/pad_port.hpp>
+#include "platform/ps1/pad_port.hpp"
 
-#include <psxworld/platform/ps1/io.hpp>
+#include "platform/ps1/io.hpp"
 
 namespace psx::ps1 {
 namespace {
 
 constexpr std::uint16_t kJoyReset = 0x40, kSelectAndAcknowledge = 0x1013;
 constexpr std::uint16_t kByteReceived = 1U << 1, kAckLineLow = 1U << 7, kAcknowledged = 1U << 9;
-constexpr std::uint8_t kDigitalPad = 0x41, kAnalogueStick = 0x53, kAnaloguePad = 0x73;
+constexpr std::uint8_t kDigitalPad = 0x41, kAnalogStick = 0x53, kAnalogPad = 0x73;
 
 /// Gives up after about 200 microseconds.
 bool wait_for_pad(std::uint16_t bit, bool level) {
@@ -53,11 +53,11 @@ PadReading read_pad() {
     io::kJoyCtrl.write(0);
 
     PadReading reading;
-    const bool analogue = length == 9 && (bytes[1] == kAnaloguePad || bytes[1] == kAnalogueStick);
-    if (analogue || (length == 5 && bytes[1] == kDigitalPad)) {
+    const bool analog = length == 9 && (bytes[1] == kAnalogPad || bytes[1] == kAnalogStick);
+    if (analog || (length == 5 && bytes[1] == kDigitalPad)) {
         reading.buttons = static_cast<std::uint16_t>(~(bytes[3] << 8 | bytes[4]));
     }
-    for (std::size_t i = 0; analogue && i < reading.sticks.size(); ++i) {
+    for (std::size_t i = 0; analog && i < reading.sticks.size(); ++i) {
         reading.sticks[i] = static_cast<std::int8_t>(bytes[5 + i] - 128);
     }
     return reading;

@@ -1,4 +1,4 @@
-// The controller in the first port: a digital pad, or an analogue one with its Analog light on.
+// The controller in the first port: a digital pad, or an analog one with its Analog light on.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@ namespace psx::ps1 {
 struct PadReading {
     /// The reply's first byte of buttons above its second, with 1 for pressed.
     std::uint16_t buttons = 0;
-    /// From the centre: right x, right y, left x, left y.
+    /// From the center: right x, right y, left x, left y.
     std::array<std::int8_t, 4> sticks{};
 };
 

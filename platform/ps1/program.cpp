@@ -1,9 +1,9 @@
-#include <psxworld/platform/ps1/program.hpp>
+#include "platform/ps1/program.hpp"
 
 #include <algorithm>
 
-#include <psxworld/platform/ps1/host_link.hpp>
-#include <psxworld/platform/ps1/interrupts.hpp>
+#include "platform/ps1/host_link.hpp"
+#include "platform/ps1/interrupts.hpp"
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): addresses from exe.ld
 extern "C" {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include <psxworld/platform/ps1/protocol/executable.hpp>
+#include "platform/ps1/protocol/executable.hpp"
 
 namespace psx::ps1 {
 

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <psxworld/platform/ps1/arithmetic.hpp>
+#include "platform/ps1/arithmetic.hpp"
 
 namespace {
 

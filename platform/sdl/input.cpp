@@ -1,4 +1,4 @@
-#include <psxworld/platform/sdl/input.hpp>
+#include "platform/sdl/input.hpp"
 
 #include <array>
 #include <utility>

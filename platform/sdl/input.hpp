@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include <psxworld/platform/display/controls.hpp>
+#include "platform/display/controls.hpp"
 
 namespace psx::sdl {
 

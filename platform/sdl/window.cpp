@@ -1,11 +1,11 @@
-#include <psxworld/platform/sdl/window.hpp>
+#include "platform/sdl/window.hpp"
 
 #include <stdexcept>
 #include <string>
 
 #include <psxworld/gpu/scan_out.hpp>
-#include <psxworld/platform/sdl/input.hpp>
-#include <psxworld/world/camera/camera_state.hpp>
+#include "platform/sdl/input.hpp"
+#include "world/sim/camera/camera_state.hpp"
 
 namespace psx::sdl {
 namespace {

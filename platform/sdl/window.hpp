@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include <psxworld/platform/display/display.hpp>
+#include "platform/display/display.hpp"
 
 namespace psx::sdl {
 

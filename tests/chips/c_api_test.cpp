@@ -1,5 +1,5 @@
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -12,7 +12,7 @@
 #include <psxworld/c/gpu.h>
 #include <psxworld/c/gte.h>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::test {
 namespace {
@@ -186,7 +186,7 @@ TEST_CASE("C: a GPU restored from a snapshot between any two words goes on as th
     show_320_by_240(unbroken);
     send(unbroken, kBusyStream);
     const auto expected = ending(unbroken);
-    REQUIRE(vram_at(unbroken, 0x24, 0x32) == 0x8001);  // Colour 1 of the palette that is no longer in VRAM.
+    REQUIRE(vram_at(unbroken, 0x24, 0x32) == 0x8001);  // Color 1 of the palette that is no longer in VRAM.
 
     const GpuHandle first = new_gpu();
     show_320_by_240(first);

@@ -1,4 +1,4 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <bit>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The expected words are written out from the hardware manual's tables.
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <vector>
 
@@ -87,7 +87,7 @@ TEST_CASE("transfers have the wire layout") {
     CHECK(wire(ClearCache{}) == Words{0x01000000});
 }
 
-TEST_CASE("a new colour keeps the command and its style") {
+TEST_CASE("a new color keeps the command and its style") {
     FlatQuad quad{.color = {0, 0, 0, Style::kSemiTransparent}};
     quad.color = kTeal;
     CHECK(wire(quad)[0] == 0x2A332211);

@@ -1,5 +1,5 @@
 // The register-level model. These expectations follow from the hardware manual; vectors_test.cpp has the console's.
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <array>
 #include <random>
@@ -11,7 +11,7 @@ namespace {
 
 using enum Register;
 
-/// Words whose halves, or whole, sit where some sum or limit changes its behaviour.
+/// Words whose halves, or whole, sit where some sum or limit changes its behavior.
 std::uint32_t edgy_word(std::mt19937& random) {
     constexpr std::array<std::uint32_t, 12> kHalves{0,      1,      0xFFFF, 0x7FFF, 0x8000, 0x8001,
                                                     0x1000, 0xF000, 0x3FFF, 0x4000, 0xC000, 0xBFFF};
@@ -48,7 +48,7 @@ void scramble(SoftwareGte& chip, std::mt19937& random) {
 
 }  // namespace
 
-TEST_CASE("the vectorised commands equal the plain datapath in every register") {
+TEST_CASE("the vectorized commands equal the plain datapath in every register") {
     const Opcode opcode =
         GENERATE(Opcode::kRtps, Opcode::kRtpt, Opcode::kMvmva, Opcode::kNcs, Opcode::kNct, Opcode::kNccs, Opcode::kNcct,
                  Opcode::kNcds, Opcode::kNcdt, Opcode::kNclip, Opcode::kAvsz3, Opcode::kAvsz4);
@@ -75,7 +75,7 @@ TEST_CASE("the vectorised commands equal the plain datapath in every register") 
     CHECK(unflagged < 23900);
 }
 
-TEST_CASE("the vectorised divider equals the plain one at every depth") {
+TEST_CASE("the vectorized divider equals the plain one at every depth") {
     SoftwareGte fast;
     fast.write(kDqa, 1);  // MAC0 is then the quotient.
     for (std::uint32_t depth = 0; depth <= 0x10000; ++depth) {

@@ -1,5 +1,5 @@
 // gte::Gte, on scenes simple enough to work out by hand.
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <psxworld/gpu/packets/primitives.hpp>
 #include <psxworld/gte/gte.hpp>

@@ -1,10 +1,10 @@
 // psxworld gte check.
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 #include <psxworld/gte/software_gte.hpp>
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tools/gte/vectors.hpp>
+#include "platform/files/file_io.hpp"
+#include "tools/gte/vectors.hpp"
 
 namespace psx::test {
 namespace {

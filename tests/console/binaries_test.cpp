@@ -1,7 +1,7 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
-#include "hazards.hpp"
-#include "needs.hpp"
+#include "tests/console/hazards.hpp"
+#include "tests/console/needs.hpp"
 
 namespace psx::console {
 namespace {

@@ -1,12 +1,12 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <set>
 
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/gte/software_gte.hpp>
-#include <psxworld/tools/console/random_cases.hpp>
+#include "tools/console/random_cases.hpp"
 
-#include "needs.hpp"
+#include "tests/console/needs.hpp"
 
 namespace psx::console {
 namespace {

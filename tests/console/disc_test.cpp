@@ -1,12 +1,12 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <random>
 
-#include <psxworld/platform/ps1/protocol/chips_job.hpp>
-#include <psxworld/tools/console/disc_image.hpp>
-#include <psxworld/tools/console/sector.hpp>
+#include "platform/ps1/protocol/chips_job.hpp"
+#include "tools/console/disc_image.hpp"
+#include "tools/console/sector.hpp"
 
-#include "needs.hpp"
+#include "tests/console/needs.hpp"
 
 namespace psx::console {
 namespace {

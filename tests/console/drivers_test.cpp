@@ -1,12 +1,12 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <bit>
 #include <random>
 
-#include <psxworld/platform/ps1/arithmetic.hpp>
-#include <psxworld/platform/ps1/protocol/reports.hpp>
-#include <psxworld/platform/ps1/protocol/sector_address.hpp>
-#include <psxworld/platform/ps1/read_queue.hpp>
+#include "platform/ps1/arithmetic.hpp"
+#include "platform/ps1/protocol/reports.hpp"
+#include "platform/ps1/protocol/sector_address.hpp"
+#include "platform/ps1/read_queue.hpp"
 
 namespace psx::ps1 {
 

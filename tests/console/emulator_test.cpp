@@ -1,14 +1,14 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <fmt/core.h>
 #include <sys/wait.h>
 
 #include <cstring>
 
-#include <psxworld/platform/ps1/protocol/chips_job.hpp>
+#include "platform/ps1/protocol/chips_job.hpp"
 
-#include "hazards.hpp"
-#include "needs.hpp"
+#include "tests/console/hazards.hpp"
+#include "tests/console/needs.hpp"
 
 namespace psx::console {
 

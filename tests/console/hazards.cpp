@@ -1,4 +1,4 @@
-#include "hazards.hpp"
+#include "tests/console/hazards.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <optional>
 #include <sstream>
 
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/harness.hpp"
 
 namespace psx::console {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <psxworld/tests/support/harness.hpp>
-#include <psxworld/tools/console/emulator.hpp>
+#include "tests/support/harness.hpp"
+#include "tools/console/emulator.hpp"
 
 namespace psx::console {
 

@@ -1,18 +1,19 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <fmt/core.h>
 
 #include <bit>
 #include <cstring>
 
-#include <psxworld/golden/session.hpp>
+#include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/console/parity.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/game_options/places.hpp>
-#include <psxworld/world/formats/texl.hpp>
+#include "platform/runtime/session.hpp"
+#include "tools/console/parity.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/game_options/places.hpp"
+#include "world/data/texl.hpp"
 
-#include "needs.hpp"
+#include "tests/console/needs.hpp"
 
 namespace psx::console {
 namespace {
@@ -23,9 +24,9 @@ std::filesystem::path scenarios_folder() { return test::source_dir() / "golden/s
 
 game::GameFiles demo_files() { return game::find_game_files(cli::GameArguments().options()); }
 
-golden::Scenario short_walk() {
-    const std::array walk = {golden::PadRun{25, 40, {world::button::kUp}}};
-    return {.start = cli::places().front().start, .frames = 40, .pads = golden::PadTrack(walk)};
+runtime::Scenario short_walk() {
+    const std::array walk = {runtime::PadRun{25, 40, {world::button::kUp}}};
+    return {.start = cli::places().front().start, .frames = 40, .pads = runtime::PadTrack(walk)};
 }
 
 /// With the top bit of each byte in [first, end) of the land's detailed textures turned over.
@@ -42,17 +43,17 @@ game::Game with_texels_changed(std::uint64_t first, std::uint64_t end) {
     return game::Game(std::move(files));
 }
 
-golden::Picture picture_at(const game::Game& game, const golden::Scenario& scenario, std::uint32_t last) {
-    golden::Session session(game, scenario.start);
+golden::Picture picture_at(const game::Game& game, const runtime::Scenario& scenario, std::uint32_t last) {
+    runtime::Session session(game, scenario.start);
     for (std::uint32_t frame = 1; frame <= last; ++frame) {
         session.step(scenario.pads.at(frame));
     }
     session.draw();
-    return session.picture();
+    return golden::display_picture(session.gpu());
 }
 
 /// Searches on the host for one texel that the scenario's last frame shows.
-game::Game with_one_seen_texel_changed(const golden::Scenario& scenario) {
+game::Game with_one_seen_texel_changed(const runtime::Scenario& scenario) {
     const golden::Picture original = picture_at(with_texels_changed(0, 0), scenario, scenario.frames);
     std::uint64_t first = 0;
     for (std::uint64_t count = 1 << 20; count != 0; count /= 2) {
@@ -86,7 +87,7 @@ TEST_CASE("one changed texel on the console's disc is caught", "[unsanitized]") 
     if (!have_console()) {
         return;
     }
-    const golden::Scenario scenario = short_walk();
+    const runtime::Scenario scenario = short_walk();
     const game::Game host(demo_files());
     const game::Game changed = with_one_seen_texel_changed(scenario);
     const ParityResult result = check_parity(host, ConsoleWorld(changed), scenario);
@@ -108,7 +109,7 @@ TEST_CASE("one changed constant on the console is caught, and its field is named
     }
     const game::Game host(demo_files());
     ConsoleWorld console(host);
-    const std::int16_t pitch = console.stand_ins.motion.camera_pitch++;
+    const std::int16_t pitch = console.tuning.motion.camera_pitch++;
     const Mismatch mismatch = check_parity(host, console, short_walk()).mismatch.value_or(Mismatch());
 
     CHECK(mismatch.frame == 1);
@@ -121,7 +122,7 @@ TEST_CASE("at least 95% of the tour's frames are on time, in emulated cycles", "
     if (!have_console()) {
         return;
     }
-    const golden::Scenario tour = golden::load_scenario(scenarios_folder() / "tour.toml", cli::places());
+    const runtime::Scenario tour = runtime::load_scenario(scenarios_folder() / "tour.toml", cli::places());
     const std::vector<ps1::FrameTiming> frames = time_frames(ConsoleWorld(game::Game(demo_files())), tour);
     CHECK(100 * std::ranges::count_if(frames, on_time) >= 95L * tour.frames);
     // The clock is sound: a frame that is on time fits in its fields, and none takes no time.

@@ -1,12 +1,12 @@
 // Compression, archives, discs and saves.
 #include <algorithm>
 
-#include <psxworld/platform/game/archives.hpp>
-#include <psxworld/platform/game/disc_image.hpp>
-#include <psxworld/platform/game/lzs.hpp>
-#include <psxworld/platform/game/save_file.hpp>
-#include <psxworld/platform/game/world_places.hpp>
-#include <psxworld/tests/fuzz/targets.hpp>
+#include "platform/game/archives.hpp"
+#include "platform/game/disc_image.hpp"
+#include "platform/game/lzs.hpp"
+#include "platform/game/save_file.hpp"
+#include "platform/game/world_places.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace psx::fuzz {
 namespace {

@@ -1,12 +1,12 @@
 // The world's own files, and what inspect and export do with them.
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tests/fuzz/targets.hpp>
-#include <psxworld/tests/platform/kit/worlds.hpp>
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/export/terrain_textures.hpp>
-#include <psxworld/tools/inspect/survey.hpp>
-#include <psxworld/tools/writers/tim.hpp>
-#include <psxworld/tools/writers/wmx.hpp>
+#include "tests/fuzz/targets.hpp"
+#include "tests/kit/worlds.hpp"
+#include "tools/export/export.hpp"
+#include "tools/export/terrain_textures.hpp"
+#include "tools/inspect/survey.hpp"
+#include "tools/writers/tim.hpp"
+#include "tools/writers/wmx.hpp"
 
 namespace psx::fuzz {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <cstdlib>
 
-#include <psxworld/tests/fuzz/targets.hpp>
+#include "tests/fuzz/targets.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
-#include <psxworld/tests/fuzz/targets.hpp>
+#include "tests/fuzz/targets.hpp"
 
-#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/folders.hpp"
 
 namespace psx::fuzz {
 

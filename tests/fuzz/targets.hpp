@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/tests/platform/kit/containers.hpp>
-#include <psxworld/world/formats/bytes.hpp>
+#include "tests/kit/containers.hpp"
+#include "world/data/bytes.hpp"
 
 namespace psx::fuzz {
 

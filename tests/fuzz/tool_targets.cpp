@@ -3,13 +3,13 @@
 
 #include <psxworld/golden/recordings/steps.hpp>
 #include <psxworld/golden/recordings/writer.hpp>
-#include <psxworld/golden/scenario.hpp>
 #include <psxworld/gpu/gpu.hpp>
-#include <psxworld/tests/fuzz/targets.hpp>
-#include <psxworld/tools/gte/vectors.hpp>
-#include <psxworld/tools/script/assemble.hpp>
-#include <psxworld/tools/script/check.hpp>
-#include <psxworld/tools/script/disassemble.hpp>
+#include "platform/runtime/scenario.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tools/gte/vectors.hpp"
+#include "tools/script/assemble.hpp"
+#include "tools/script/check.hpp"
+#include "tools/script/disassemble.hpp"
 
 namespace psx::fuzz {
 namespace {
@@ -65,13 +65,13 @@ Seeds script_seeds() {
 }
 
 void fuzz_scenario(Input input) {
-    const std::array places = {golden::NamedStart{"town", {}}};
-    const golden::Scenario scenario = golden::parse_scenario(text_of(input), "input", places);
+    const std::array places = {runtime::NamedStart{"town", {}}};
+    const runtime::Scenario scenario = runtime::parse_scenario(text_of(input), "input", places);
     scenario.pads.at(scenario.frames);
 }
 
 Seeds scenario_seeds() {
-    return {kit::from_text(golden::format_scenario({.about = "a seed", .frames = 60, .shots = {1, 60}}))};
+    return {kit::from_text(runtime::format_scenario({.about = "a seed", .frames = 60, .shots = {1, 60}}))};
 }
 
 void fuzz_vectors(Input input) {
@@ -151,11 +151,11 @@ void fuzz_gpu(Input input) {
         }
         replies[i].push_back(gpus[i].status());
     }
-    require(replies[0] == replies[1], "both rasterisers give the same replies");
+    require(replies[0] == replies[1], "both rasterizers give the same replies");
     for (int y = 0; y < 512; ++y) {
         const auto row = gpus[0].vram().row(y);
         require(std::memcmp(row.data(), gpus[1].vram().row(y).data(), row.size_bytes()) == 0,
-                "both rasterisers draw the same");
+                "both rasterizers draw the same");
     }
 }
 

@@ -4,12 +4,12 @@
 #include <cstring>
 #include <memory>
 
-#include <psxworld/platform/game/findings.hpp>
-#include <psxworld/tests/fuzz/targets.hpp>
-#include <psxworld/tests/platform/kit/worlds.hpp>
-#include <psxworld/tools/demo/demo.hpp>
-#include <psxworld/world/director/director.hpp>
-#include <psxworld/world/render/renderer.hpp>
+#include "platform/game/findings.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/kit/worlds.hpp"
+#include "tools/demo/demo.hpp"
+#include "world/draw/renderer.hpp"
+#include "world/sim/director/director.hpp"
 
 namespace psx::fuzz {
 namespace {
@@ -131,12 +131,12 @@ void fuzz_world(Input input) {
     }
     // As on a console, the terrain is checked only as it is read, and the world goes on after a fault.
     NoGpu gpu;
-    const auto stage = std::make_unique<world::Stage>(*data, storage, findings);
-    const auto renderer = std::make_unique<world::Renderer>(*stage, gpu);
+    const auto runtime = std::make_unique<world::Runtime>(*data, storage, findings);
+    const auto renderer = std::make_unique<world::Renderer>(*runtime, gpu);
     const auto state = std::make_unique<world::State>();
-    world::begin(*state, *stage, start_of(input, patches));
+    world::begin(*state, *runtime, start_of(input, patches));
     for (std::size_t frame = 0; frame < kFadeFrames; ++frame) {
-        world::step(*state, *stage, {});
+        world::step(*state, *runtime, {});
     }
     for (std::size_t i = 0; i < kPads; ++i) {
         const std::size_t at = kPadsAt + i * sizeof(world::Pad);
@@ -144,7 +144,7 @@ void fuzz_world(Input input) {
             return static_cast<std::int8_t>(world::read_u8(input, at + 2 + index));
         };
         for (std::size_t frame = 0; frame < kFramesPerPad; ++frame) {
-            world::step(*state, *stage, {world::read_u16(input, at), stick(0), stick(1), stick(2), stick(3)});
+            world::step(*state, *runtime, {world::read_u16(input, at), stick(0), stick(1), stick(2), stick(3)});
         }
         if (i % 6 == 5) {
             renderer->draw(*state, {.terrain = static_cast<world::TerrainView>(world::read_u8(input, 6) % 4),

@@ -1,14 +1,14 @@
-// Every rasteriser against what real consoles drew, and against what other emulators agree on.
+// Every rasterizer against what real consoles drew, and against what other emulators agree on.
 #include <zlib.h>
 
 #include <map>
 
-#include <psxworld/golden/recordings/expectations.hpp>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "golden/recordings/expectations.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
-#include "variants.hpp"
+#include "tests/gpu/variants.hpp"
 
 namespace psx::test {
 namespace {

@@ -4,10 +4,10 @@
 #include <functional>
 #include <sstream>
 
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
-#include "random_commands.hpp"
-#include "variants.hpp"
+#include "tests/gpu/random_commands.hpp"
+#include "tests/gpu/variants.hpp"
 
 namespace psx::test {
 namespace {
@@ -32,7 +32,7 @@ std::string first_difference(const gpu::State& expected, const gpu::State& actua
     return text.str();
 }
 
-/// One GPU for each rasteriser, all sent the same.
+/// One GPU for each rasterizer, all sent the same.
 class Lockstep {
 public:
     Lockstep() {

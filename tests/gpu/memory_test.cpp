@@ -2,10 +2,10 @@
 #include <new>
 
 #include <psxworld/gpu/scan_out.hpp>
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
-#include "random_commands.hpp"
-#include "variants.hpp"
+#include "tests/gpu/random_commands.hpp"
+#include "tests/gpu/variants.hpp"
 
 namespace {
 

@@ -1,8 +1,8 @@
 // GP1, GPUSTAT, GPUREAD, the list walker and scan-out. The values are those of the hardware manual, psx-spx.
 #include <psxworld/gpu/scan_out.hpp>
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
-#include "variants.hpp"
+#include "tests/gpu/variants.hpp"
 
 namespace psx::gpu {
 namespace {

@@ -1,6 +1,6 @@
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
-#include "workshop.hpp"
+#include "tests/packaging/workshop.hpp"
 
 namespace psx::test {
 namespace {
@@ -40,7 +40,7 @@ TEST_CASE("a C++ project builds with FetchContent and shared libraries, which a 
     const Workshop workshop;
     // A repository of the source as it is now, committed or not.
     workshop.shell(R"(unset "${!GIT_@}" && git init -q -b main origin
-                      cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,docs,examples,c,gte,gpu} origin
+                      cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,docs,examples,include,c,gte,gpu} origin
                       git -C origin add -A
                       git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit -q -m source)");
     workshop.build("cpp", R"(-DPSXWORLD_URL="file://$PWD/origin" -DBUILD_SHARED_LIBS=ON -DPSXWORLD_INSTALL=ON )"
@@ -70,7 +70,10 @@ TEST_CASE("the installed headers are complete and each is in the manual") {
             const std::string header = entry.path().lexically_relative(root);
             CAPTURE(header);
             CHECK(contains(page, "`" + header + "`"));
-            includes += "#include <psxworld/" + header + ">\n";
+            includes +=
+                "#include "
+                " + header + "
+                "\n";
         }
     }
     CHECK(contains(includes, "gpu/gpu.hpp"));

@@ -11,9 +11,9 @@
 #include <sstream>
 #include <vector>
 
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
-#include "workshop.hpp"
+#include "tests/packaging/workshop.hpp"
 
 namespace psx::test {
 namespace {

@@ -1,8 +1,8 @@
 // A folder outside the checkout, in which to do what another project's developer would.
 #pragma once
 
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 #include <filesystem>
 #include <string>

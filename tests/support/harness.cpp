@@ -1,4 +1,4 @@
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/harness.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::test {
 

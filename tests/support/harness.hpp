@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/platform/files/folders.hpp>
-#include <psxworld/tests/support/locations.hpp>
+#include "platform/files/folders.hpp"
+#include "tests/support/locations.hpp"
 
 namespace psx::test {
 

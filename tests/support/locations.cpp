@@ -1,4 +1,4 @@
-#include <psxworld/tests/support/locations.hpp>
+#include "tests/support/locations.hpp"
 
 namespace psx::test {
 

@@ -1,10 +1,10 @@
 #define CATCH_CONFIG_RUNNER
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <cstdio>
 #include <cstdlib>
 
-#include <psxworld/tests/support/locations.hpp>
+#include "tests/support/locations.hpp"
 
 int main(int argc, char** argv) try {
     // The demo world that the tests build stays in the build folder, out of the user's cache.

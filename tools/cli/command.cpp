@@ -1,4 +1,4 @@
-#include <psxworld/tools/cli/command.hpp>
+#include "tools/cli/command.hpp"
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>

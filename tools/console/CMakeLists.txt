@@ -1,9 +1,8 @@
 include(GNUInstallDirs)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/platform/ps1/protocol protocol)
-psxworld_room(console USES psxworld::ps1_protocol psxworld::golden psxworld::game psxworld::gte_vectors
+psxworld_library(console USES psxworld::ps1_protocol psxworld::runtime psxworld::pictures psxworld::game psxworld::gte_vectors
               PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt)
-psxworld_commands(console)
 
 # The programs lie at the same place beside psxworld in the build tree and once installed.
 file(RELATIVE_PATH from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/psxworld/ps1)
@@ -17,7 +16,8 @@ if(PSXWORLD_PS1_COMPILER AND NOT PSXWORLD_SANITIZED)
                         CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/ps1-toolchain.cmake
                                    -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
                                    -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
-                                   -DPSXWORLD_WERROR=${PSXWORLD_WERROR} -DPSXWORLD_PS1_OUTPUT_DIR=${programs}
+                                   -DPSXWORLD_UNITY=${PSXWORLD_UNITY} -DPSXWORLD_WERROR=${PSXWORLD_WERROR}
+                                   -DPSXWORLD_PS1_OUTPUT_DIR=${programs}
                         BUILD_ALWAYS ON INSTALL_COMMAND "")
     install(DIRECTORY ${programs} DESTINATION ${CMAKE_INSTALL_DATADIR}/psxworld)
 endif()

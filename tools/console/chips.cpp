@@ -1,10 +1,10 @@
-#include <psxworld/tools/console/chips.hpp>
+#include "tools/console/chips.hpp"
 
 #include <cstring>
 
 #include <psxworld/gpu/gpu.hpp>
 #include <psxworld/gte/software_gte.hpp>
-#include <psxworld/platform/ps1/protocol/chips_job.hpp>
+#include "platform/ps1/protocol/chips_job.hpp"
 
 namespace psx::console {
 namespace {

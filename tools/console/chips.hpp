@@ -7,9 +7,9 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/tools/console/emulator.hpp>
-#include <psxworld/tools/console/gpu_case.hpp>
-#include <psxworld/tools/gte/vectors.hpp>
+#include "tools/console/emulator.hpp"
+#include "tools/console/gpu_case.hpp"
+#include "tools/gte/vectors.hpp"
 
 namespace psx::console {
 

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include <psxworld/golden/recordings/reader.hpp>
-#include <psxworld/tools/console/commands.hpp>
-#include <psxworld/tools/console/random_cases.hpp>
+#include "tools/console/commands.hpp"
+#include "tools/console/random_cases.hpp"
 
 namespace psx::cli {
 namespace {

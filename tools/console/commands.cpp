@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/commands.hpp>
+#include "tools/console/commands.hpp"
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>

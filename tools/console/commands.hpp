@@ -6,8 +6,8 @@
 #include <string>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/tools/cli/command.hpp>
-#include <psxworld/tools/console/emulator.hpp>
+#include "tools/cli/command.hpp"
+#include "tools/console/emulator.hpp"
 
 namespace psx::cli {
 

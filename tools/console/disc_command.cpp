@@ -3,10 +3,10 @@
 
 #include <memory>
 
-#include <psxworld/tools/console/commands.hpp>
-#include <psxworld/tools/console/world_disc.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/world/start_arguments.hpp>
+#include "tools/console/commands.hpp"
+#include "tools/console/world_disc.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/world/start_arguments.hpp"
 
 namespace psx::cli {
 namespace {
@@ -21,7 +21,7 @@ ExitStatus write_disc(const DiscOptions& options) {
     const files::Bytes rom = files::read_file(console::program_path("boot.rom"), 512 << 10);
     const world::Start start = options.start.to_play(options.game.is_demo());
     const game::Game game = options.game.open();
-    const console::Executable program = console::world_program({.stand_ins = game.data().stand_ins, .start = start});
+    const console::Executable program = console::world_program({.tuning = game.data().tuning, .start = start});
     console::write_world_disc(options.out / "psxworld.cue", game, program);
     files::write_file(options.out / "boot.rom", rom);
 

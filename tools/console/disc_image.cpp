@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/disc_image.hpp>
+#include "tools/console/disc_image.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 #include <stdexcept>
 
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/platform/ps1/protocol/executable.hpp>
-#include <psxworld/tools/console/sector.hpp>
+#include "platform/files/file_io.hpp"
+#include "platform/ps1/protocol/executable.hpp"
+#include "tools/console/sector.hpp"
 
 namespace psx::console {
 namespace {

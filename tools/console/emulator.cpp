@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/emulator.hpp>
+#include "tools/console/emulator.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

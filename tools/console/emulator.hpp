@@ -9,10 +9,10 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/platform/files/folders.hpp>
-#include <psxworld/platform/ps1/protocol/reports.hpp>
-#include <psxworld/tools/console/process.hpp>
-#include <psxworld/tools/console/programs.hpp>
+#include "platform/files/folders.hpp"
+#include "platform/ps1/protocol/reports.hpp"
+#include "tools/console/process.hpp"
+#include "tools/console/programs.hpp"
 
 namespace psx::console {
 

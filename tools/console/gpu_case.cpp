@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/gpu_case.hpp>
+#include "tools/console/gpu_case.hpp"
 
 #include <fmt/format.h>
 

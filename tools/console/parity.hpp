@@ -6,10 +6,10 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/platform/files/folders.hpp>
-#include <psxworld/tools/console/emulator.hpp>
-#include <psxworld/tools/console/world_disc.hpp>
+#include "platform/files/folders.hpp"
+#include "platform/runtime/scenario.hpp"
+#include "tools/console/emulator.hpp"
+#include "tools/console/world_disc.hpp"
 
 namespace psx::console {
 
@@ -18,11 +18,11 @@ class ConsoleWorld {
 public:
     explicit ConsoleWorld(const game::Game& game);
 
-    Emulator start(const golden::Scenario& scenario, ps1::WorldMode mode, std::uint32_t frames) const;
+    Emulator start(const runtime::Scenario& scenario, ps1::WorldMode mode, std::uint32_t frames) const;
     std::filesystem::path disc() const { return folder_.path() / "world.cue"; }
 
     /// At first the game's.
-    world::StandIns stand_ins;
+    world::Tuning tuning;
     std::chrono::seconds time_limit = kDefaultTimeLimit;
 
 private:
@@ -49,10 +49,10 @@ struct ParityResult {
 
 /// Compares 64-bit digests of every frame's state and picture, and runs the console again to fetch the first frame that
 /// differs. Throws ConsoleFailure.
-ParityResult check_parity(const game::Game& host, const ConsoleWorld& console, const golden::Scenario& scenario);
+ParityResult check_parity(const game::Game& host, const ConsoleWorld& console, const runtime::Scenario& scenario);
 
 /// Each frame of a run at the console's own pace. Throws ConsoleFailure.
-std::vector<ps1::FrameTiming> time_frames(const ConsoleWorld& console, const golden::Scenario& scenario);
+std::vector<ps1::FrameTiming> time_frames(const ConsoleWorld& console, const runtime::Scenario& scenario);
 
 /// Whether the frame was shown as soon as the world asked: after two vertical blanks, or in flight three.
 constexpr bool on_time(const ps1::FrameTiming& frame) { return frame.vblanks <= frame.vblanks_asked; }

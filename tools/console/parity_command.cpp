@@ -4,11 +4,11 @@
 #include <atomic>
 #include <memory>
 
-#include <psxworld/golden/parallel.hpp>
-#include <psxworld/tools/console/commands.hpp>
-#include <psxworld/tools/console/parity.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/game_options/places.hpp>
+#include "platform/files/parallel.hpp"
+#include "tools/console/commands.hpp"
+#include "tools/console/parity.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/game_options/places.hpp"
 
 namespace psx::cli {
 namespace {
@@ -23,7 +23,7 @@ struct ParityOptions {
 
 struct NamedScenario {
     std::filesystem::path path;
-    golden::Scenario scenario;
+    runtime::Scenario scenario;
 };
 
 struct Verdict {
@@ -83,7 +83,7 @@ ExitStatus run_parity(const ParityOptions& options) {
     std::vector<NamedScenario> scenarios;
     scenarios.reserve(options.scenarios.size());
     for (const std::filesystem::path& path : options.scenarios) {
-        scenarios.push_back({path, golden::load_scenario(path, places())});
+        scenarios.push_back({path, runtime::load_scenario(path, places())});
     }
     console::require_console();
     console::unwind_on_signals();
@@ -104,7 +104,7 @@ ExitStatus run_parity(const ParityOptions& options) {
     };
 
     std::atomic<std::size_t> passed = 0;
-    golden::in_parallel(scenarios.size(), options.jobs, [&](std::size_t i) {
+    files::in_parallel(scenarios.size(), options.jobs, [&](std::size_t i) {
         const Verdict verdict = judge(scenarios[i]);
         passed += verdict.passed ? 1 : 0;
         fmt::print("{}{}: {}", verdict.passed ? "" : "FAIL ", scenarios[i].path.string(), verdict.text);

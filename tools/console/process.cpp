@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/process.hpp>
+#include "tools/console/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/programs.hpp>
+#include "tools/console/programs.hpp"
 
 #include <fmt/core.h>
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/platform/ps1/protocol/executable.hpp>
+#include "platform/files/file_io.hpp"
+#include "platform/ps1/protocol/executable.hpp"
 
 namespace psx::console {
 

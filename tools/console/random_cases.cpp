@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/random_cases.hpp>
+#include "tools/console/random_cases.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +24,7 @@ public:
         return items[below(Count)];
     }
 
-    /// Up to `bits` long, signed, with every length as likely as any other and the extremes favoured.
+    /// Up to `bits` long, signed, with every length as likely as any other and the extremes favored.
     std::uint32_t number(int bits) {
         const int unused = one_in(3) ? 32 - bits : between(32 - bits, 31);
         const std::uint32_t pattern = one_in(8) ? among(std::array{0U, ~0U, 1U << 31, ~0U >> 1}) : word();
@@ -99,14 +99,14 @@ private:
 
     /// Chooses where the next primitive lies, and how far its points scatter.
     void aim() {
-        centre_ = {dice_.between(-16, 1039) - offset_.low, top_ + dice_.between(-16, kHalf + 15) - offset_.high};
+        center_ = {dice_.between(-16, 1039) - offset_.low, top_ + dice_.between(-16, kHalf + 15) - offset_.high};
         spread_ = dice_.one_in(40) ? 600 : dice_.among(std::array{1, 3, 8, 20, 40, 70});
     }
     std::uint32_t point() {
-        const auto near = [this](int centre) {
-            return std::clamp(centre + dice_.between(-spread_, spread_), -1024, 1023);
+        const auto near = [this](int center) {
+            return std::clamp(center + dice_.between(-spread_, spread_), -1024, 1023);
         };
-        return Pair{near(centre_.low), near(centre_.high)}.word();
+        return Pair{near(center_.low), near(center_.high)}.word();
     }
 
     void polygon() {
@@ -199,7 +199,7 @@ private:
     Dice dice_;
     /// Of the half that is drawn in.
     int top_;
-    Pair offset_, centre_;
+    Pair offset_, center_;
     int spread_ = 0;
     std::vector<GpuCommand> commands_ = {{{0xE1000000U | textures_top() / 16}}};
 };
@@ -217,7 +217,7 @@ gte::VectorCase random_gte_case(std::uint32_t seed) {
     gte::VectorCase made = {fmt::format("gte-{}", seed)};
     // With numbers of the sizes that games use, most results escape saturation.
     const bool tame = dice.one_in(2);
-    // Three colours at once escape it only if nothing is negative.
+    // Three colors at once escape it only if nothing is negative.
     const std::uint32_t keep = tame && dice.one_in(2) ? 0x07FF07FF : ~0U;
     for (unsigned number = 0; number < gte::kRegisterCount; ++number) {
         const auto reg = static_cast<gte::Register>(number);

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <psxworld/tools/console/chips.hpp>
+#include "tools/console/chips.hpp"
 
 namespace psx::console {
 

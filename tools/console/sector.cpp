@@ -1,8 +1,8 @@
-#include <psxworld/tools/console/sector.hpp>
+#include "tools/console/sector.hpp"
 
 #include <algorithm>
 
-#include <psxworld/platform/ps1/protocol/sector_address.hpp>
+#include "platform/ps1/protocol/sector_address.hpp"
 
 namespace psx::console {
 namespace {

@@ -1,4 +1,4 @@
-#include <psxworld/tools/console/world_disc.hpp>
+#include "tools/console/world_disc.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <memory>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/console/disc_image.hpp>
-#include <psxworld/world/fields.hpp>
-#include <psxworld/world/formats/texl.hpp>
+#include "tools/console/disc_image.hpp"
+#include "world/data/fields.hpp"
+#include "world/data/texl.hpp"
 
 namespace psx::console {
 namespace {
@@ -61,7 +61,7 @@ files::Bytes job_bytes(const ps1::WorldJob& job) {
 
 }  // namespace
 
-Executable world_program(const ps1::WorldJob& job, const golden::PadTrack& pads) {
+Executable world_program(const ps1::WorldJob& job, const runtime::PadTrack& pads) {
     std::vector<ps1::HeldPad> held;
     for (std::uint32_t frame = 1; frame <= job.frames; ++frame) {
         const world::Pad pad = pads.at(frame);

@@ -4,15 +4,15 @@
 #include <cstdint>
 #include <filesystem>
 
-#include <psxworld/golden/pad_track.hpp>
-#include <psxworld/platform/game/game.hpp>
-#include <psxworld/platform/ps1/protocol/world_job.hpp>
-#include <psxworld/tools/console/programs.hpp>
+#include "platform/game/game.hpp"
+#include "platform/ps1/protocol/world_job.hpp"
+#include "platform/runtime/pad_track.hpp"
+#include "tools/console/programs.hpp"
 
 namespace psx::console {
 
 /// world.exe with this job, and the pad for as many frames as the job has.
-Executable world_program(const ps1::WorldJob& job, const golden::PadTrack& pads = {});
+Executable world_program(const ps1::WorldJob& job, const runtime::PadTrack& pads = {});
 
 /// How the console's 2 MiB are used, in bytes.
 struct MemoryBudget {

@@ -1,13 +1,15 @@
-psxworld_room(demo USES psxworld::world psxworld::writers libfixmath::libfixmath
-              PRIVATE psxworld::script_tools psxworld::files psxworld::cli fmt::fmt)
-psxworld_commands(demo)
+psxworld_library(demo USES psxworld::world_sim psxworld::writers libfixmath::libfixmath
+                 PRIVATE psxworld::script_tools psxworld::files psxworld::cli fmt::fmt SEPARATE sources.cpp)
 
-# The cache's key is a hash of these, and the scripts among them are compiled in.
+# The key of the demo's cache is a hash of these files, and the scripts among them are compiled in.
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS *.?pp *.wms ../writers/*.?pp ../script/*.?pp
-     ${PROJECT_SOURCE_DIR}/world/formats/*.?pp ${PROJECT_SOURCE_DIR}/world/terrain/*.?pp
-     ${PROJECT_SOURCE_DIR}/world/script/*.hpp ${PROJECT_SOURCE_DIR}/gte/trig.hpp)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/sources.cpp)
-add_custom_command(OUTPUT ${embedded} DEPENDS ${inputs} embed_sources.cmake VERBATIM
-                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} "-DSOURCES=${inputs}"
-                           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_sources.cmake)
-target_sources(psxworld_demo PRIVATE ${embedded})
+     ${PROJECT_SOURCE_DIR}/world/data/*.?pp ${PROJECT_SOURCE_DIR}/world/sim/terrain/*.?pp
+     ${PROJECT_SOURCE_DIR}/include/psxworld/gte/trig.hpp)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed_sources.cmake)
+add_custom_command(OUTPUT ${embedded}/source_hash.inc DEPENDS ${inputs} ${script} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} "-DSOURCES=${inputs}" -P ${script})
+target_sources(psxworld_demo PRIVATE ${embedded}/source_hash.inc)
+target_include_directories(psxworld_demo PRIVATE ${embedded})
+# Once now as well, so that an editor finds the files before the first build.
+execute_process(COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} "-DSOURCES=${inputs}" -P ${script})

@@ -1,7 +1,7 @@
 // Where each picture is, and how much ground it covers. The painters and the terrain's mesher both go by this.
 #pragma once
 
-#include <psxworld/tools/demo/shape.hpp>
+#include "tools/demo/shape.hpp"
 
 namespace psx::demo::atlas {
 

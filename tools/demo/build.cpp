@@ -1,12 +1,12 @@
-#include <psxworld/tools/demo/demo.hpp>
+#include "tools/demo/demo.hpp"
 
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
-#include <psxworld/tools/demo/land/mesher.hpp>
-#include <psxworld/tools/demo/models/models.hpp>
-#include <psxworld/tools/demo/rides.hpp>
-#include <psxworld/tools/demo/story.hpp>
-#include <psxworld/tools/demo/tables.hpp>
+#include "platform/files/file_io.hpp"
+#include "tools/demo/art/pictures.hpp"
+#include "tools/demo/land/mesher.hpp"
+#include "tools/demo/models/models.hpp"
+#include "tools/demo/rides.hpp"
+#include "tools/demo/story.hpp"
+#include "tools/demo/tables.hpp"
 
 namespace psx::demo {
 

@@ -1,10 +1,10 @@
 #include <chrono>
 #include <cstdlib>
 
-#include <psxworld/platform/files/folders.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/demo/demo.hpp>
-#include <psxworld/tools/demo/sources.hpp>
+#include "platform/files/folders.hpp"
+#include "tools/demo/demo.hpp"
+#include "tools/demo/sources.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,6 +1,6 @@
-#include <psxworld/tools/demo/climate.hpp>
+#include "tools/demo/climate.hpp"
 
-#include <psxworld/world/formats/wmx.hpp>
+#include "world/data/wmx.hpp"
 
 namespace psx::demo {
 

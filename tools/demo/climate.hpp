@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include <psxworld/tools/demo/maths.hpp>
+#include "tools/demo/maths.hpp"
 
 namespace psx::demo {
 
@@ -20,11 +20,9 @@ constexpr Rgb rgb(int hex) { return {hex >> 16, hex >> 8 & 0xFF, hex & 0xFF}; }
 inline Rgb mix(const Rgb& from, const Rgb& to, Real part) {
     return {lerp(from.r, to.r, part), lerp(from.g, to.g, part), lerp(from.b, to.b, part)};
 }
-inline Rgb lit(const Rgb& colour, Real by) {
-    return {scaled(colour.r, by), scaled(colour.g, by), scaled(colour.b, by)};
-}
+inline Rgb lit(const Rgb& color, Real by) { return {scaled(color.r, by), scaled(color.g, by), scaled(color.b, by)}; }
 
-/// A material's colours in shadow, plain and in the sun.
+/// A material's colors in shadow, plain and in the sun.
 struct Tones {
     int dark = 0, middle = 0, light = 0;
 

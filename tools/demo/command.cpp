@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include <psxworld/tools/cli/command.hpp>
-#include <psxworld/tools/demo/demo.hpp>
+#include "tools/cli/command.hpp"
+#include "tools/demo/demo.hpp"
 
 namespace psx::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include <span>
 #include <string_view>
 
-#include <psxworld/world/director/start.hpp>
-#include <psxworld/world/formats/storage.hpp>
+#include "world/data/storage.hpp"
+#include "world/sim/director/start.hpp"
 
 namespace psx::demo {
 

@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/layout.hpp>
+#include "tools/demo/layout.hpp"
 
 #include <stdexcept>
 #include <string>

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/tools/demo/climate.hpp>
-#include <psxworld/world/terrain/position.hpp>
+#include "tools/demo/climate.hpp"
+#include "world/data/position.hpp"
 
 namespace psx::demo {
 
@@ -37,7 +37,7 @@ struct Stroke {
 using Strokes = std::vector<Stroke>;
 
 struct Continent {
-    Point centre;
+    Point center;
     int radius_x = 0, radius_y = 0;
     ClimateId climate = ClimateId::kTemperate;
 };
@@ -61,7 +61,7 @@ struct Site {
     /// What scripts call it.
     std::string_view name;
     /// The middle of a cell. Triggers must lie in its segment.
-    Point centre;
+    Point center;
     /// An odd number of rows of an odd number of cells, north at the top:
     ///     h house    H tall house   c chapel    b barn      s station   L lighthouse   d dome    k keep
     ///     t tree     p palm         x crystals  o column    = fence     w wheat        g greens
@@ -70,7 +70,7 @@ struct Site {
     int entrance = kNoEntrance;
     /// On the map, and on its field's card.
     std::string_view title = {};
-    /// Where one stands on coming out of it, from its centre.
+    /// Where one stands on coming out of it, from its center.
     Point exit = {};
 };
 
@@ -109,6 +109,6 @@ const Layout& layout();
 inline constexpr Point kParkedCar = home(-640, 640), kParkedSchool = home(-3300, 1500),
                        kParkedAirship = home(2400, -1400);
 
-inline constexpr Point kDuskCentre = {56000, -26000}, kNightCentre = {20480, 53760};
+inline constexpr Point kDuskCenter = {56000, -26000}, kNightCenter = {20480, 53760};
 
 }  // namespace psx::demo

@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/maths.hpp>
+#include "tools/demo/maths.hpp"
 
 #include <bit>
 #include <cstdlib>

@@ -1,8 +1,8 @@
-#include <psxworld/platform/files/words.hpp>
-#include <psxworld/tools/demo/demo.hpp>
-#include <psxworld/tools/demo/rides.hpp>
-#include <psxworld/world/objects/models.hpp>
-#include <psxworld/world/vehicles/vehicle_code.hpp>
+#include "platform/files/words.hpp"
+#include "tools/demo/demo.hpp"
+#include "tools/demo/rides.hpp"
+#include "world/sim/objects/models.hpp"
+#include "world/sim/vehicles/vehicle_code.hpp"
 
 namespace psx::demo {
 namespace {
@@ -34,7 +34,7 @@ std::vector<Place> list_places() {
     namespace vehicle = world::vehicle;
     constexpr std::uint8_t kVan = 33, kDesertTrain = 64, kStraitTrain = 66;
     constexpr int kTalking = 220, kOutsideTown = 2700;
-    const auto site = [](std::string_view name) { return layout().site(name).centre; };
+    const auto site = [](std::string_view name) { return layout().site(name).center; };
     const auto prop = [](std::string_view name) { return layout().prop(name).at; };
     return {
         place("start", home(0, 0), kNorth),

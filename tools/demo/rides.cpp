@@ -1,6 +1,6 @@
-#include <psxworld/tools/demo/rides.hpp>
+#include "tools/demo/rides.hpp"
 
-#include <psxworld/tools/writers/rail.hpp>
+#include "tools/writers/rail.hpp"
 
 namespace psx::demo {
 namespace {
@@ -17,7 +17,7 @@ writers::RailPath rail_along(const Survey& survey, const Path& path, bool afloat
 
 /// The train's front stops two points past the platform, which brings its middle alongside.
 writers::RailPath with_station(writers::RailPath rail, std::string_view site) {
-    const Point platform = layout().site(site).centre;
+    const Point platform = layout().site(site).center;
     const auto distance = [&](const gte::Vector& at) { return hypotenuse(at.x - platform.x, at.z + platform.y); };
     const auto nearest = std::min_element(rail.points.begin(), rail.points.end(),
                                           [&](const auto& a, const auto& b) { return distance(a) < distance(b); }) -

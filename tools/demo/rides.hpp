@@ -1,9 +1,9 @@
 // The rails, and the cameras that film a ride on them.
 #pragma once
 
-#include <psxworld/tools/demo/land/survey.hpp>
-#include <psxworld/tools/writers/wmset.hpp>
-#include <psxworld/world/formats/rail.hpp>
+#include "tools/demo/land/survey.hpp"
+#include "tools/writers/wmset.hpp"
+#include "world/data/rail.hpp"
 
 namespace psx::demo {
 

@@ -1,11 +1,11 @@
-#include <psxworld/tools/demo/shape.hpp>
+#include "tools/demo/shape.hpp"
 
 #include <tuple>
 
 namespace psx::demo {
 namespace {
 
-Point3 centre_of(const Ring& ring) {
+Point3 center_of(const Ring& ring) {
     Point3 sum;
     for (const Point3& point : ring) {
         sum = sum + point;
@@ -14,9 +14,9 @@ Point3 centre_of(const Ring& ring) {
     return {sum.x / count, sum.y / count, sum.z / count};
 }
 
-Ring stood_up(Ring ring, const Point3& centre, Point3 (*stand)(const Point3&)) {
+Ring stood_up(Ring ring, const Point3& center, Point3 (*stand)(const Point3&)) {
     for (Point3& point : ring) {
-        point = centre + stand(point);
+        point = center + stand(point);
     }
     return ring;
 }
@@ -51,28 +51,28 @@ world::TexCoord Face::uv(std::size_t corner) const {
             static_cast<std::uint8_t>(patch.v + (place >= 2 ? patch.height - 1 : 0))};
 }
 
-Ring level_box(const Point3& centre, int half_x, int half_z) {
-    return {centre + Point3{-half_x, 0, -half_z}, centre + Point3{half_x, 0, -half_z},
-            centre + Point3{half_x, 0, half_z}, centre + Point3{-half_x, 0, half_z}};
+Ring level_box(const Point3& center, int half_x, int half_z) {
+    return {center + Point3{-half_x, 0, -half_z}, center + Point3{half_x, 0, -half_z},
+            center + Point3{half_x, 0, half_z}, center + Point3{-half_x, 0, half_z}};
 }
 
-Ring level_ring(int sides, const Point3& centre, int radius_x, int radius_z) {
+Ring level_ring(int sides, const Point3& center, int radius_x, int radius_z) {
     Ring ring;
     for (int i = 0; i < sides; ++i) {
         const int angle = (2 * i - 1) * 2048 / sides;
-        ring.push_back(centre + Point3{scaled(radius_x, sine(angle)), 0, -scaled(radius_z, cosine(angle))});
+        ring.push_back(center + Point3{scaled(radius_x, sine(angle)), 0, -scaled(radius_z, cosine(angle))});
     }
     return ring;
 }
 
-Ring ring_across_x(int sides, const Point3& centre, int radius_y, int radius_z) {
-    return stood_up(level_ring(sides, {}, radius_z, radius_y), centre, [](const Point3& point) {
+Ring ring_across_x(int sides, const Point3& center, int radius_y, int radius_z) {
+    return stood_up(level_ring(sides, {}, radius_z, radius_y), center, [](const Point3& point) {
         return Point3{0, point.z, point.x};
     });
 }
 
-Ring ring_across_z(int sides, const Point3& centre, int radius_x, int radius_y) {
-    return stood_up(level_ring(sides, {}, radius_x, radius_y), centre, [](const Point3& point) {
+Ring ring_across_z(int sides, const Point3& center, int radius_x, int radius_y) {
+    return stood_up(level_ring(sides, {}, radius_x, radius_y), center, [](const Point3& point) {
         return Point3{point.x, point.z, 0};
     });
 }
@@ -83,14 +83,14 @@ void Shape::tube(const std::vector<Ring>& rings, const std::vector<Patch>& paint
     for (std::size_t band = 0; band + 1 < rings.size(); ++band) {
         const Ring& a = rings[band];
         const Ring& b = rings[band + 1];
-        const Point3 inside = centre_of({centre_of(a), centre_of(b)});
+        const Point3 inside = center_of({center_of(a), center_of(b)});
         for (std::size_t i = 0; i < a.size(); ++i) {
             const std::size_t next = (i + 1) % a.size();
             add_outward({a[i], a[next], b[next], b[i]}, inside, paints[painted++ % paints.size()]);
         }
     }
-    close(rings.front(), centre_of(rings[1]), first_end);
-    close(rings.back(), centre_of(rings[rings.size() - 2]), last_end);
+    close(rings.front(), center_of(rings[1]), first_end);
+    close(rings.back(), center_of(rings[rings.size() - 2]), last_end);
 }
 
 void Shape::sheet(const Ring& corners, const Patch& paint) { faces_.push_back({corners, paint, true, joint_}); }
@@ -115,7 +115,7 @@ void Shape::add_outward(Ring corners, const Point3& inside, const Patch& paint) 
     }
     Face face = {corners, paint, false, joint_};
     const Point3 normal = face.normal();
-    const Point3 out = centre_of(corners) - inside;
+    const Point3 out = center_of(corners) - inside;
     if (normal.x * out.x + normal.y * out.y + normal.z * out.z < 0) {
         std::reverse(corners.begin(), corners.end());
     }

@@ -8,8 +8,8 @@
 #include <array>
 #include <vector>
 
-#include <psxworld/tools/demo/maths.hpp>
-#include <psxworld/world/formats/wmx.hpp>
+#include "tools/demo/maths.hpp"
+#include "world/data/wmx.hpp"
 
 namespace psx::demo {
 
@@ -55,12 +55,12 @@ struct Face {
 using Ring = std::vector<Point3>;
 
 /// A level rectangle. The sides of a tube of these are, in order, -z, +x, +z and -x.
-Ring level_box(const Point3& centre, int half_x, int half_z);
+Ring level_box(const Point3& center, int half_x, int half_z);
 /// A level polygon with a flat side toward -z, whose corners are on the ellipse.
-Ring level_ring(int sides, const Point3& centre, int radius_x, int radius_z);
+Ring level_ring(int sides, const Point3& center, int radius_x, int radius_z);
 /// The same, stood across the x or z axis with the first side at the bottom.
-Ring ring_across_x(int sides, const Point3& centre, int radius_y, int radius_z);
-Ring ring_across_z(int sides, const Point3& centre, int radius_x, int radius_y);
+Ring ring_across_x(int sides, const Point3& center, int radius_y, int radius_z);
+Ring ring_across_z(int sides, const Point3& center, int radius_x, int radius_y);
 
 class Shape {
 public:

@@ -1,13 +1,13 @@
-#include <psxworld/tools/demo/story.hpp>
+#include "tools/demo/story.hpp"
 
-#include <psxworld/tools/demo/layout.hpp>
-#include <psxworld/tools/demo/rides.hpp>
-#include <psxworld/tools/demo/sources.hpp>
-#include <psxworld/tools/script/assemble.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
-#include <psxworld/world/formats/field_choices.hpp>
-#include <psxworld/world/save_data.hpp>
-#include <psxworld/world/vehicles/vehicle_code.hpp>
+#include "tools/demo/layout.hpp"
+#include "tools/demo/rides.hpp"
+#include "tools/demo/sources.hpp"
+#include "tools/script/assemble.hpp"
+#include "tools/script/text_codec.hpp"
+#include "world/data/field_choices.hpp"
+#include "world/data/save_data.hpp"
+#include "world/sim/vehicles/vehicle_code.hpp"
 
 namespace psx::demo {
 namespace {
@@ -115,7 +115,7 @@ std::map<std::string, std::int64_t> script_constants() {
     };
     for (const Site& site : layout().sites) {
         const std::string name(site.name);
-        locate(name, site.centre, static_cast<int>(site.plan[0].size()) * kCell / 2);
+        locate(name, site.center, static_cast<int>(site.plan[0].size()) * kCell / 2);
         if (site.entrance != kNoEntrance) {
             constants[name + "_entrance"] = site.entrance;
         }

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include <psxworld/tools/writers/wmset.hpp>
+#include "tools/writers/wmset.hpp"
 
 namespace psx::demo {
 

@@ -1,9 +1,9 @@
-#include <psxworld/tools/demo/tables.hpp>
+#include "tools/demo/tables.hpp"
 
 #include <psxworld/gte/trig.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
-#include <psxworld/tools/demo/land/mesher.hpp>
-#include <psxworld/world/formats/scenery.hpp>
+#include "tools/demo/art/pictures.hpp"
+#include "tools/demo/land/mesher.hpp"
+#include "world/data/scenery.hpp"
 
 namespace psx::demo {
 namespace {
@@ -11,17 +11,17 @@ namespace {
 using world::Section;
 
 /// It faces away from the site.
-world::LandingPoint landing_at(const Survey& survey, const Point& centre, const Point& exit) {
-    const world::Position at = (centre + exit).position();
+world::LandingPoint landing_at(const Survey& survey, const Point& center, const Point& exit) {
+    const world::Position at = (center + exit).position();
     const auto heading = static_cast<std::uint8_t>(gte::ratan2(exit.x, -exit.y).units() / 16);
-    return {at.x, at.y, static_cast<std::int16_t>(-survey.height_at(centre + exit)), heading, heading};
+    return {at.x, at.y, static_cast<std::int16_t>(-survey.height_at(center + exit)), heading, heading};
 }
 
 world::Destination destination_of(const Site& site) {
     constexpr int kUnitsPerPixel = 1024;
-    const Point approach = site.centre + site.exit;
-    return {static_cast<std::uint8_t>((site.centre.x + world::kMapWidth / 2) / kUnitsPerPixel),
-            static_cast<std::uint8_t>((site.centre.y + world::kMapHeight / 2) / kUnitsPerPixel),
+    const Point approach = site.center + site.exit;
+    return {static_cast<std::uint8_t>((site.center.x + world::kMapWidth / 2) / kUnitsPerPixel),
+            static_cast<std::uint8_t>((site.center.y + world::kMapHeight / 2) / kUnitsPerPixel),
             static_cast<std::uint8_t>(site.entrance),
             0,
             approach.x,
@@ -30,12 +30,12 @@ world::Destination destination_of(const Site& site) {
 
 /// The ground just south of a spring's crystals.
 void add_draw_points(const Survey& survey, const Site& spring, std::vector<writers::DrawPoint>& points) {
-    const world::Position at = spring.centre.position();
+    const world::Position at = spring.center.position();
     const writers::BlockMesh block = mesh_square(survey, at.square());
     for (std::size_t i = 0; i < block.triangles.size(); ++i) {
         const auto in_cell = [&](std::uint8_t vertex) {
-            const gte::Vector from_centre = gte::widen(block.vertices[vertex]) - at.local();
-            return std::max(world::magnitude(from_centre.x), world::magnitude(from_centre.z)) <= kCell / 2;
+            const gte::Vector from_center = gte::widen(block.vertices[vertex]) - at.local();
+            return std::max(world::magnitude(from_center.x), world::magnitude(from_center.z)) <= kCell / 2;
         };
         if (std::all_of(block.triangles[i].vertices.begin(), block.triangles[i].vertices.end(), in_cell)) {
             points.push_back({static_cast<std::uint16_t>(at.square().id()), static_cast<std::uint8_t>(i)});
@@ -43,7 +43,7 @@ void add_draw_points(const Survey& survey, const Site& spring, std::vector<write
     }
 }
 
-constexpr world::PaddedColour padded(int hex) {
+constexpr world::PaddedColor padded(int hex) {
     return {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8), static_cast<std::uint8_t>(hex)};
 }
 
@@ -62,9 +62,9 @@ void write_positions(const Survey& survey, writers::Wmset& wmset) {
     for (const Site& site : layout().sites) {
         if (site.entrance != kNoEntrance) {
             landings.resize(std::max<std::size_t>(landings.size(), site.entrance + 1));
-            landings[site.entrance] = landing_at(survey, site.centre, site.exit);
+            landings[site.entrance] = landing_at(survey, site.center, site.exit);
             destinations.push_back(destination_of(site));
-            std::uint8_t& location = locations[site.centre.position().square().segment()];
+            std::uint8_t& location = locations[site.center.position().square().segment()];
             location = location != 0 ? location : static_cast<std::uint8_t>(site.entrance);
         } else if (site.name.ends_with("_spring")) {
             add_draw_points(survey, site, draw_points);
@@ -73,7 +73,7 @@ void write_positions(const Survey& survey, writers::Wmset& wmset) {
     std::vector<world::LandingPoint> station_exits;
     for (const char* halt : {"larkspur_halt", "saffron_halt", "highmere_halt"}) {
         // Beside the platform: one who stood on it would be asked to board again.
-        station_exits.push_back(landing_at(survey, layout().site(halt).centre, {1500, -100}));
+        station_exits.push_back(landing_at(survey, layout().site(halt).center, {1500, -100}));
     }
     std::vector<world::SpawnPlace> places;
     for (const Prop& prop : layout().props) {
@@ -121,18 +121,18 @@ void write_encounters(const Survey& survey, writers::Wmset& wmset) {
 }
 
 void write_skies(writers::Wmset& wmset) {
-    // The game's fade reaches the default colours exactly at these radii.
+    // The game's fade reaches the default colors exactly at these radii.
     constexpr int kWide = 43680, kNarrow = 32768;
-    // Centre and radius; ambient light, the models' tint, the sky's top, middle and horizon; the sun.
+    // Center and radius; ambient light, the models' tint, the sky's top, middle and horizon; the sun.
     const std::array<world::Zone, 6> zones = {{
         {0, 0, 0, padded(0x686E80), padded(0x808080), padded(0x1C50C0), padded(0x3880E8), padded(0xA8D0F4),
          sunlight(3400, 3150, 2600)},
         // The storm that the great bell raises.
         {-62000, 50000, kNarrow, padded(0x605868), padded(0x706070), padded(0x180820), padded(0x482050),
          padded(0xA06078), sunlight(2200, 1600, 1900)},
-        {kDuskCentre.x, kDuskCentre.y, kWide, padded(0x684C70), padded(0x987060), padded(0x281860), padded(0xB03C70),
+        {kDuskCenter.x, kDuskCenter.y, kWide, padded(0x684C70), padded(0x987060), padded(0x281860), padded(0xB03C70),
          padded(0xF89850), sunlight(3900, 2250, 1100)},
-        {kNightCentre.x, kNightCentre.y, kWide, padded(0x20285C), padded(0x485078), padded(0x000008), padded(0x040820),
+        {kNightCenter.x, kNightCenter.y, kWide, padded(0x20285C), padded(0x485078), padded(0x000008), padded(0x040820),
          padded(0x142048), sunlight(1100, 1300, 1800)},
         {-28000, -86000, kNarrow, padded(0x687090), padded(0x7C8088), padded(0x3058A0), padded(0x6898D0),
          padded(0xC8DCF0), sunlight(2900, 2750, 2300)},
@@ -148,8 +148,8 @@ void write_skies(writers::Wmset& wmset) {
     // One is on the horizon from this far away.
     constexpr int kOnHorizon = 45500;
     const std::array<world::Billboard, 2> billboards = {{
-        {kDuskCentre.x - kOnHorizon, kDuskCentre.y - 2500, padded(0x909090), kSunPicture},
-        {kNightCentre.x + 1800, kNightCentre.y + 3500 - kOnHorizon, padded(0x909090), kMoonPicture},
+        {kDuskCenter.x - kOnHorizon, kDuskCenter.y - 2500, padded(0x909090), kSunPicture},
+        {kNightCenter.x + 1800, kNightCenter.y + 3500 - kOnHorizon, padded(0x909090), kMoonPicture},
     }};
     writers::Bytes& scenery = wmset[Section::kScenery];
     writers::put(scenery, world::SceneryHeader{.billboard_count = billboards.size()});

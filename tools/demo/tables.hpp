@@ -1,15 +1,15 @@
 // The sections of wmset that are tables of places and numbers.
 #pragma once
 
-#include <psxworld/tools/demo/land/survey.hpp>
-#include <psxworld/tools/writers/wmset.hpp>
+#include "tools/demo/land/survey.hpp"
+#include "tools/writers/wmset.hpp"
 
 namespace psx::demo {
 
 /// Landing points, objects' places, the map's destinations and the draw points.
 void write_positions(const Survey& survey, writers::Wmset& wmset);
 void write_encounters(const Survey& survey, writers::Wmset& wmset);
-/// The colour zones, the sun and the moon.
+/// The color zones, the sun and the moon.
 void write_skies(writers::Wmset& wmset);
 
 }  // namespace psx::demo

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include <psxworld/platform/game/game.hpp>
+#include "platform/game/game.hpp"
 
 namespace psx::exports {
 

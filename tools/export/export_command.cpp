@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
+#include "tools/export/export.hpp"
+#include "tools/game_options/game_options.hpp"
 
 namespace psx::cli {
 namespace {

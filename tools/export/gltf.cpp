@@ -1,11 +1,11 @@
-#include <psxworld/tools/export/gltf.hpp>
+#include "tools/export/gltf.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::exports {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <psxworld/gte/types.hpp>
-#include <psxworld/tools/export/terrain_textures.hpp>
+#include "tools/export/terrain_textures.hpp"
 
 namespace psx::exports {
 
@@ -18,15 +18,15 @@ using Vec3 = std::array<float, 3>;
 using Quaternion = std::array<float, 4>;
 
 /// A person is 180 units tall. A power of two loses nothing on the way back.
-inline constexpr float kUnitsPerMetre = 128;
+inline constexpr float kUnitsPerMeter = 128;
 
 /// From the engine's axes (x east, y down, z north) to glTF's (y up, z south): half a turn about x.
-constexpr Vec3 to_metres(const gte::Vector& at) {
-    return {static_cast<float>(at.x) / kUnitsPerMetre, static_cast<float>(-at.y) / kUnitsPerMetre,
-            static_cast<float>(-at.z) / kUnitsPerMetre};
+constexpr Vec3 to_meters(const gte::Vector& at) {
+    return {static_cast<float>(at.x) / kUnitsPerMeter, static_cast<float>(-at.y) / kUnitsPerMeter,
+            static_cast<float>(-at.z) / kUnitsPerMeter};
 }
 
-constexpr std::array<float, 2> texel_centre(world::TexCoord uv, int width, int height) {
+constexpr std::array<float, 2> texel_center(world::TexCoord uv, int width, int height) {
     return {static_cast<float>(2 * uv.u + 1) / static_cast<float>(2 * width),
             static_cast<float>(2 * uv.v + 1) / static_cast<float>(2 * height)};
 }

@@ -3,10 +3,10 @@
 #include <limits>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/platform/game/segment_reader.hpp>
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/export/terrain_textures.hpp>
-#include <psxworld/world/terrain/position.hpp>
+#include "platform/game/segment_reader.hpp"
+#include "tools/export/export.hpp"
+#include "tools/export/terrain_textures.hpp"
+#include "world/data/position.hpp"
 
 namespace psx::exports {
 namespace {
@@ -34,8 +34,8 @@ public:
     MapPainter(const game::Game& game, int scale)
         : textures_(game.data(), game.storage()),
           scale_(scale),
-          colours_(golden::Picture::filled(world::kMapColumns * scale, world::kMapRows * scale)),
-          surfaces_(golden::Picture::filled(colours_.width, colours_.height, {.a = 0})) {}
+          colors_(golden::Picture::filled(world::kMapColumns * scale, world::kMapRows * scale)),
+          surfaces_(golden::Picture::filled(colors_.width, colors_.height, {.a = 0})) {}
 
     void paint(const world::Block& block, world::Square square) {
         altitudes_.assign(scale_ * scale_, std::numeric_limits<double>::infinity());
@@ -44,7 +44,7 @@ public:
         }
     }
 
-    const golden::Picture& colours() const { return colours_; }
+    const golden::Picture& colors() const { return colors_; }
     /// Red is the ground type, green the walk mask, and blue the flags. Holes are transparent.
     const golden::Picture& surfaces() const { return surfaces_; }
 
@@ -72,9 +72,9 @@ private:
         const auto [top, bottom] = std::minmax({pixel(p[0].y), pixel(p[1].y), pixel(p[2].y)});
         for (int y = top; y <= bottom; ++y) {
             for (int x = left; x <= right; ++x) {
-                const Point centre = {x + 0.5, y + 0.5};
-                const std::array weights = {area(centre, p[1], p[2]) / whole, area(p[0], centre, p[2]) / whole,
-                                            area(p[0], p[1], centre) / whole};
+                const Point center = {x + 0.5, y + 0.5};
+                const std::array weights = {area(center, p[1], p[2]) / whole, area(p[0], center, p[2]) / whole,
+                                            area(p[0], p[1], center) / whole};
                 const auto mix = [&](auto&& value) {
                     return weights[0] * value(0) + weights[1] * value(1) + weights[2] * value(2);
                 };
@@ -87,7 +87,7 @@ private:
                 const auto v = static_cast<int>(mix([&](int i) { return triangle.uv[i].v; }));
                 const int column = square.column * scale_ + x;
                 const int row = square.row * scale_ + y;
-                colours_.at(column, row) =
+                colors_.at(column, row) =
                     texture.at(u * texture.width / 256, v * texture.height / 256) | golden::Rgba().word();
                 surfaces_.at(column, row) = golden::Rgba{triangle.ground, triangle.walk_mask, triangle.flags}.word();
             }
@@ -96,7 +96,7 @@ private:
 
     TerrainTextures textures_;
     int scale_;
-    golden::Picture colours_, surfaces_;
+    golden::Picture colors_, surfaces_;
     std::vector<double> altitudes_;
 };
 
@@ -133,7 +133,7 @@ void export_maps(const game::Game& game, const std::filesystem::path& folder, in
         golden::write_png(folder / name, picture);
         progress(done += kStepsPerPicture, kSteps);
     };
-    write("map.png", painter.colours());
+    write("map.png", painter.colors());
     write("surfaces.png", painter.surfaces());
     for (const WalkMap& map : kWalkMaps) {
         write(map.name, walk_picture(painter.surfaces(), map));

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/export/gltf.hpp>
+#include "tools/export/export.hpp"
+#include "tools/export/gltf.hpp"
 
 namespace psx::exports {
 namespace {
@@ -29,8 +29,8 @@ void add_rigid_model(GltfFile& file, const std::string& name, const world::Rigid
             }
             auto& corners = mesh.corners[file.material(texture, (face.flags & world::kRigidSemiTransparent) != 0)];
             for (const int corner : triangle_corners(face.vertices.size())) {
-                corners.push_back({to_metres(gte::widen(model.vertices[face.vertices[corner]])),
-                                   texel_centre(face.uv[corner], 256, 256)});
+                corners.push_back({to_meters(gte::widen(model.vertices[face.vertices[corner]])),
+                                   texel_center(face.uv[corner], 256, 256)});
             }
         }
     };
@@ -84,7 +84,7 @@ world::ClipTriple triple_of(std::span<const world::ClipTriple> key, std::size_t 
 
 Vec3 root_offset(std::span<const world::ClipTriple> key) {
     const world::ClipTriple root = triple_of(key, 0);
-    return to_metres({root.x, root.y, root.z});
+    return to_meters({root.x, root.y, root.z});
 }
 
 /// Binds the skeleton in its first key, and gives each joint's place in the model.
@@ -94,7 +94,7 @@ std::vector<Placement> add_rest_pose(GltfFile& file, const world::Character& cha
     std::vector<GltfJoint> joints = {
         {.translation = places[0].translation, .inverse_bind = places[0].inverse_matrix()}};
     for (const world::Bone& bone : character.bones) {
-        const Vec3 along = to_metres({0, 0, bone.parent == 0 ? 0 : character.bones[bone.parent - 1].length});
+        const Vec3 along = to_meters({0, 0, bone.parent == 0 ? 0 : character.bones[bone.parent - 1].length});
         const Quaternion rotation = to_quaternion(triple_of(key, joints.size()));
         const Placement parent = places[bone.parent];
         places.push_back({then_turn(parent.rotation, rotation), parent.apply(along)});
@@ -137,8 +137,8 @@ void add_character(GltfFile& file, const std::string& name, const world::Charact
         for (const int corner : triangle_corners(face.corners())) {
             const std::size_t vertex = face.vertices[corner];
             corners.push_back(
-                {.position = places[joints[vertex]].apply(to_metres(gte::widen(character.vertices[vertex]))),
-                 .uv = texel_centre(face.uv[corner], texture.picture.width, texture.picture.height),
+                {.position = places[joints[vertex]].apply(to_meters(gte::widen(character.vertices[vertex]))),
+                 .uv = texel_center(face.uv[corner], texture.picture.width, texture.picture.height),
                  .joint = joints[vertex]});
         }
     }

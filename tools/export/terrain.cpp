@@ -2,16 +2,16 @@
 #include <fmt/core.h>
 #include <cmath>
 
-#include <psxworld/platform/game/segment_reader.hpp>
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/export/gltf.hpp>
-#include <psxworld/world/terrain/position.hpp>
+#include "platform/game/segment_reader.hpp"
+#include "tools/export/export.hpp"
+#include "tools/export/gltf.hpp"
+#include "world/data/position.hpp"
 
 namespace psx::exports {
 namespace {
 
 Vec3 unit_normal(const gte::ShortVector& normal) {
-    const Vec3 v = to_metres(gte::widen(normal));
+    const Vec3 v = to_meters(gte::widen(normal));
     const float length = std::hypot(v[0], v[1], v[2]);
     return length == 0 ? Vec3{0, 1, 0} : Vec3{v[0] / length, v[1] / length, v[2] / length};
 }
@@ -28,8 +28,8 @@ GltfMesh segment_mesh(const world::Segment& segment, bool variant, TerrainTextur
             for (const int corner : {0, 2, 1}) {
                 const world::TexCoord uv = triangle.uv[corner];
                 corners.push_back(
-                    {.position = to_metres(origin + gte::widen(block.vertices[triangle.vertices[corner]])),
-                     .uv = texel_centre(uv, 256, 256),
+                    {.position = to_meters(origin + gte::widen(block.vertices[triangle.vertices[corner]])),
+                     .uv = texel_center(uv, 256, 256),
                      .normal = unit_normal(block.normals[triangle.normals[corner]]),
                      .ground = static_cast<float>(triangle.ground),
                      .walk_mask = static_cast<float>(triangle.walk_mask),
@@ -53,7 +53,7 @@ void export_terrain(const game::Game& game, const std::filesystem::path& folder,
         const auto add = [&](GltfFile& file, int index, bool variant) {
             file.add_object(fmt::format("segment-{:03}", index),
                             segment_mesh(reader.read(index), variant, textures, file),
-                            to_metres({corner.x, 0, -corner.y}));
+                            to_meters({corner.x, 0, -corner.y}));
         };
         add(terrain, place, false);
         const int replacement = world::replace_segment(place, kEveryVariant);

@@ -1,9 +1,9 @@
-#include <psxworld/tools/export/terrain_textures.hpp>
+#include "tools/export/terrain_textures.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 
-#include <psxworld/world/formats/texl.hpp>
+#include "world/data/texl.hpp"
 
 namespace psx::exports {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <tuple>
 
-#include <psxworld/tools/export/texels.hpp>
+#include "tools/export/texels.hpp"
 
 namespace psx::exports {
 

@@ -1,4 +1,4 @@
-#include <psxworld/tools/export/texels.hpp>
+#include "tools/export/texels.hpp"
 
 #include <algorithm>
 
@@ -7,15 +7,15 @@ namespace {
 
 using world::TimDepth;
 
-golden::Rgba widen_colour(std::uint16_t colour) {
-    const auto channel = [colour](int shift) {
-        const int value = colour >> shift & 31;
+golden::Rgba widen_color(std::uint16_t color) {
+    const auto channel = [color](int shift) {
+        const int value = color >> shift & 31;
         return static_cast<std::uint8_t>(value << 3 | value >> 2);
     };
-    return {channel(0), channel(5), channel(10), static_cast<std::uint8_t>(colour == 0 ? 0 : 255)};
+    return {channel(0), channel(5), channel(10), static_cast<std::uint8_t>(color == 0 ? 0 : 255)};
 }
 
-int colours_per_palette(TimDepth depth) { return depth == TimDepth::k4Bit ? 16 : 256; }
+int colors_per_palette(TimDepth depth) { return depth == TimDepth::k4Bit ? 16 : 256; }
 
 }  // namespace
 
@@ -40,7 +40,7 @@ void Halfwords::upload(world::Storage& storage, const world::Tim& tim) {
 
 golden::Picture decode_texels(const Halfwords& image, const TexelArea& area, std::span<const std::uint16_t> palettes,
                               const PaletteStart& start) {
-    const auto colour_at = [&](int u, int v) -> golden::Rgba {
+    const auto color_at = [&](int u, int v) -> golden::Rgba {
         const auto byte = [&](int index) {
             return static_cast<std::uint8_t>(image.at(area.x + index / 2, area.y + v) >> index % 2 * 8);
         };
@@ -48,17 +48,17 @@ golden::Picture decode_texels(const Halfwords& image, const TexelArea& area, std
             return {byte(3 * u), byte(3 * u + 1), byte(3 * u + 2)};
         }
         if (area.depth == TimDepth::k16Bit) {
-            return widen_colour(image.at(area.x + u, area.y + v));
+            return widen_color(image.at(area.x + u, area.y + v));
         }
         const std::size_t entry =
             start(u, v) + (area.depth == TimDepth::k8Bit ? byte(u) : byte(u / 2) >> u % 2 * 4 & 15);
-        return widen_colour(entry < palettes.size() ? palettes[entry] : 0);
+        return widen_color(entry < palettes.size() ? palettes[entry] : 0);
     };
     // A PNG cannot be empty.
     golden::Picture picture = golden::Picture::filled(std::max(area.width, 1), std::max(area.height, 1));
     for (int v = 0; v < picture.height; ++v) {
         for (int u = 0; u < picture.width; ++u) {
-            picture.at(u, v) = colour_at(u, v).word();
+            picture.at(u, v) = color_at(u, v).word();
         }
     }
     return picture;
@@ -69,7 +69,7 @@ int texels_across(int halfwords, TimDepth depth) {
 }
 
 int palette_count(const world::Tim& tim) {
-    const int whole = tim.palette.width * tim.palette.height / colours_per_palette(tim.depth);
+    const int whole = tim.palette.width * tim.palette.height / colors_per_palette(tim.depth);
     return tim.depth > TimDepth::k8Bit ? 1 : std::max(whole, 1);
 }
 
@@ -77,7 +77,7 @@ golden::Picture decode_tim(world::Storage& storage, const world::Tim& tim, const
     const TexelArea area = {tim.depth, 0, 0, texels_across(tim.image.width, tim.depth), tim.image.height};
     return decode_texels(Halfwords::of(storage, tim.file, tim.image), area,
                          Halfwords::of(storage, tim.file, tim.palette).values,
-                         [&](int u, int v) { return palette(u, v) * colours_per_palette(tim.depth); });
+                         [&](int u, int v) { return palette(u, v) * colors_per_palette(tim.depth); });
 }
 
 golden::Picture decode_tim(world::Storage& storage, const world::Tim& tim, int palette) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <psxworld/golden/pictures/picture.hpp>
-#include <psxworld/world/formats/game_data.hpp>
+#include "world/data/game_data.hpp"
 
 namespace psx::exports {
 
@@ -33,10 +33,10 @@ struct TexelArea {
     int width = 0, height = 0;
 };
 
-/// Gives the place in `palettes` of the first colour for a texel.
+/// Gives the place in `palettes` of the first color for a texel.
 using PaletteStart = std::function<std::size_t(int u, int v)>;
 
-/// Colour 0x0000 becomes transparent.
+/// Color 0x0000 becomes transparent.
 golden::Picture decode_texels(const Halfwords& image, const TexelArea& area, std::span<const std::uint16_t> palettes,
                               const PaletteStart& start);
 

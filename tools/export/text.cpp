@@ -1,8 +1,8 @@
 // The world's strings as UTF-8: a number, a tab and the string on each line.
 #include <fmt/core.h>
 
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
+#include "tools/export/export.hpp"
+#include "tools/script/text_codec.hpp"
 
 namespace psx::exports {
 namespace {

@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/tools/export/export.hpp>
-#include <psxworld/tools/export/texels.hpp>
-#include <psxworld/world/formats/texl.hpp>
+#include "tools/export/export.hpp"
+#include "tools/export/texels.hpp"
+#include "world/data/texl.hpp"
 
 namespace psx::exports {
 namespace {

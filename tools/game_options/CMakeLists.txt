@@ -1,1 +1,1 @@
-psxworld_room(game_options USES psxworld::game psxworld::golden psxworld::cli PRIVATE psxworld::demo)
+psxworld_library(game_options USES psxworld::game psxworld::runtime psxworld::cli PRIVATE psxworld::demo)

@@ -1,8 +1,8 @@
-#include <psxworld/tools/game_options/game_options.hpp>
+#include "tools/game_options/game_options.hpp"
 
 #include <fmt/core.h>
 
-#include <psxworld/tools/demo/demo.hpp>
+#include "tools/demo/demo.hpp"
 
 namespace psx::cli {
 

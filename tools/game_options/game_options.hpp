@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/game/game.hpp>
-#include <psxworld/tools/cli/command.hpp>
+#include "platform/game/game.hpp"
+#include "tools/cli/command.hpp"
 
 namespace psx::cli {
 

@@ -1,12 +1,12 @@
-#include <psxworld/tools/game_options/places.hpp>
+#include "tools/game_options/places.hpp"
 
-#include <psxworld/tools/demo/demo.hpp>
+#include "tools/demo/demo.hpp"
 
 namespace psx::cli {
 
-std::span<const golden::NamedStart> places() {
-    static const std::vector<golden::NamedStart> starts = [] {
-        std::vector<golden::NamedStart> all = {{"new-game", demo::new_game()}};
+std::span<const runtime::NamedStart> places() {
+    static const std::vector<runtime::NamedStart> starts = [] {
+        std::vector<runtime::NamedStart> all = {{"new-game", demo::new_game()}};
         for (const demo::Place& place : demo::places()) {
             all.push_back({std::string(place.name), demo::start_at(place)});
         }

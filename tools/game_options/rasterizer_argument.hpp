@@ -3,7 +3,7 @@
 #include <string>
 
 #include <psxworld/gpu/gpu.hpp>
-#include <psxworld/tools/cli/command.hpp>
+#include "tools/cli/command.hpp"
 
 namespace psx::cli {
 

@@ -3,18 +3,18 @@
 #include <limits>
 #include <memory>
 
-#include <psxworld/golden/recordings/describe.hpp>
-#include <psxworld/golden/recordings/diff.hpp>
-#include <psxworld/golden/recordings/history.hpp>
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/golden/sets/member.hpp>
-#include <psxworld/golden/sets/world_packets.hpp>
 #include <psxworld/gpu/scan_out.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/game_options/places.hpp>
-#include <psxworld/tools/golden/commands.hpp>
+#include "golden/recordings/describe.hpp"
+#include "golden/recordings/diff.hpp"
+#include "golden/recordings/history.hpp"
+#include "golden/sets/member.hpp"
+#include "golden/sets/world_packets.hpp"
+#include "platform/runtime/scenario.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/game_options/places.hpp"
+#include "tools/golden/commands.hpp"
 
 namespace psx::cli {
 namespace {
@@ -102,7 +102,7 @@ ExitStatus list_recording(const CauseArguments& arguments) {
 /// A scenario, run up to the frame that was asked for, or else to its end.
 struct PausedScenario {
     explicit PausedScenario(const CauseArguments& arguments)
-        : scenario(golden::load_scenario(arguments.file, places())),
+        : scenario(runtime::load_scenario(arguments.file, places())),
           frame(arguments.frame.value_or(scenario.frames)),
           game(arguments.game.open()),
           session(game, scenario.start) {
@@ -116,15 +116,15 @@ struct PausedScenario {
         session.draw(scenario.view);
     }
 
-    golden::Scenario scenario;
+    runtime::Scenario scenario;
     std::int64_t frame;
     game::Game game;
-    golden::Session session;
+    runtime::Session session;
 };
 
 ExitStatus explain_scenario(const CauseArguments& arguments) {
     PausedScenario paused(arguments);
-    const golden::Picture picture = paused.session.picture();
+    const golden::Picture picture = golden::display_picture(paused.session.gpu());
     const golden::Point point = {arguments.x, arguments.y};
     require_inside(arguments.file, point, picture.width, picture.height);
     const std::vector<golden::PixelWrite> writes =

@@ -1,4 +1,4 @@
-#include <psxworld/tools/golden/commands.hpp>
+#include "tools/golden/commands.hpp"
 
 namespace psx::cli {
 

@@ -1,8 +1,8 @@
 // The commands of the golden-frame toolkit.
 #pragma once
 
-#include <psxworld/tools/cli/command.hpp>
-#include <psxworld/tools/game_options/rasterizer_argument.hpp>
+#include "tools/cli/command.hpp"
+#include "tools/game_options/rasterizer_argument.hpp"
 
 namespace psx::cli {
 

@@ -4,8 +4,8 @@
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tools/golden/commands.hpp>
+#include "platform/files/file_io.hpp"
+#include "tools/golden/commands.hpp"
 
 namespace psx::cli {
 namespace {

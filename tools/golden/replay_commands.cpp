@@ -4,13 +4,13 @@
 #include <memory>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/recordings/expectations.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/golden/commands.hpp>
+#include "golden/recordings/expectations.hpp"
+#include "platform/files/file_io.hpp"
+#include "platform/runtime/scenario.hpp"
+#include "tools/golden/commands.hpp"
 
 namespace psx::cli {
 namespace {
@@ -43,7 +43,7 @@ ExitStatus replay(const ReplayArguments& arguments) {
     }
     const auto shoot = [&](std::int64_t frame) {
         if (arguments.frames) {
-            golden::write_png(*arguments.frames / golden::shot_name(static_cast<std::uint32_t>(frame)),
+            golden::write_png(*arguments.frames / runtime::shot_name(static_cast<std::uint32_t>(frame)),
                               golden::display_picture(player.gpu()));
         }
     };

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <memory>
 
-#include <psxworld/golden/recordings/text.hpp>
-#include <psxworld/golden/sets/golden_set.hpp>
-#include <psxworld/golden/sets/reports.hpp>
-#include <psxworld/platform/files/words.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/game_options/places.hpp>
-#include <psxworld/tools/golden/commands.hpp>
+#include "golden/recordings/text.hpp"
+#include "golden/sets/golden_set.hpp"
+#include "golden/sets/reports.hpp"
+#include "platform/files/words.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/game_options/places.hpp"
+#include "tools/golden/commands.hpp"
 
 namespace psx::cli {
 namespace {

@@ -1,2 +1,1 @@
-psxworld_room(gte_vectors USES psxworld::gte psxworld::files PRIVATE psxworld::cli psxworld::recordings fmt::fmt)
-psxworld_commands(gte_vectors)
+psxworld_library(gte_vectors USES psxworld::gte psxworld::files PRIVATE psxworld::cli psxworld::recordings fmt::fmt)

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include <psxworld/tools/cli/command.hpp>
-#include <psxworld/tools/gte/vectors.hpp>
+#include "tools/cli/command.hpp"
+#include "tools/gte/vectors.hpp"
 
 namespace psx::cli {
 namespace {

@@ -1,14 +1,14 @@
-#include <psxworld/tools/gte/vectors.hpp>
+#include "tools/gte/vectors.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include <psxworld/golden/recordings/text.hpp>
 #include <psxworld/gte/software_gte.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/files/words.hpp>
+#include "golden/recordings/text.hpp"
+#include "platform/files/words.hpp"
 
 namespace psx::gte {
 namespace {

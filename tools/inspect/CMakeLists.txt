@@ -1,4 +1,3 @@
-psxworld_room(inspect USES psxworld::game
+psxworld_library(inspect USES psxworld::game
               PRIVATE psxworld::game_options psxworld::script_tools nlohmann_json::nlohmann_json PkgConfig::xxhash)
 target_compile_definitions(psxworld_inspect PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}")
-psxworld_commands(inspect)

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include <psxworld/tools/inspect/report.hpp>
+#include "tools/inspect/report.hpp"
 
 namespace psx::inspect {
 namespace {

@@ -2,8 +2,8 @@
 #include <xxhash.h>
 #include <nlohmann/json.hpp>
 
-#include <psxworld/tools/inspect/report.hpp>
-#include <psxworld/tools/inspect/survey.hpp>
+#include "tools/inspect/report.hpp"
+#include "tools/inspect/survey.hpp"
 
 namespace psx::inspect {
 namespace {

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/platform/game/listing.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/inspect/report.hpp>
+#include "platform/game/listing.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/inspect/report.hpp"
 
 namespace psx::cli {
 namespace {

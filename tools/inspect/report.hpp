@@ -4,8 +4,8 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include <psxworld/platform/game/game.hpp>
-#include <psxworld/platform/game/save_file.hpp>
+#include "platform/game/game.hpp"
+#include "platform/game/save_file.hpp"
 
 namespace psx::inspect {
 

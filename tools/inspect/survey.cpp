@@ -1,12 +1,12 @@
-#include <psxworld/tools/inspect/survey.hpp>
+#include "tools/inspect/survey.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <set>
 
-#include <psxworld/platform/game/segment_reader.hpp>
-#include <psxworld/tools/script/check.hpp>
-#include <psxworld/world/terrain/position.hpp>
+#include "platform/game/segment_reader.hpp"
+#include "tools/script/check.hpp"
+#include "world/data/position.hpp"
 
 namespace psx::inspect {
 namespace {
@@ -46,7 +46,7 @@ public:
             on(Section::kRegions).warn(size, "there are regions for fewer than 768 segments");
         }
         if (data_.zones.empty()) {
-            on(Section::kZones).warn(0, "there is no default zone, so the sky and light have no colours of their own");
+            on(Section::kZones).warn(0, "there is no default zone, so the sky and light have no colors of their own");
         }
         if (data_.model_pictures.size() < data_.rigid_model_count) {
             on(Section::kModelPictures).warn(0, "there are fewer pictures than section 15 has models");

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <map>
 
-#include <psxworld/platform/game/game.hpp>
+#include "platform/game/game.hpp"
 
 namespace psx::inspect {
 

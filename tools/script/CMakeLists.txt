@@ -1,2 +1,1 @@
-psxworld_room(script_tools USES psxworld::world psxworld::files PRIVATE psxworld::cli fmt::fmt)
-psxworld_commands(script_tools)
+psxworld_library(script_tools USES psxworld::world_sim psxworld::files PRIVATE psxworld::cli fmt::fmt)

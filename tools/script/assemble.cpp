@@ -1,12 +1,12 @@
-#include <psxworld/tools/script/assemble.hpp>
+#include "tools/script/assemble.hpp"
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
-#include <psxworld/tools/script/section_builder.hpp>
-#include <psxworld/tools/script/spelling.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
+#include "tools/script/section_builder.hpp"
+#include "tools/script/spelling.hpp"
+#include "tools/script/text_codec.hpp"
 
 namespace psx::script {
 namespace {

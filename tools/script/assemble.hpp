@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/tools/script/tokens.hpp>
-#include <psxworld/tools/script/vocabulary.hpp>
+#include "tools/script/tokens.hpp"
+#include "tools/script/vocabulary.hpp"
 
 namespace psx::script {
 

@@ -1,10 +1,10 @@
-#include <psxworld/tools/script/check.hpp>
+#include "tools/script/check.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include <psxworld/world/script/conditions.hpp>
+#include "world/sim/script/conditions.hpp"
 
 namespace psx::script {
 namespace {

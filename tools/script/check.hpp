@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/tools/script/vocabulary.hpp>
+#include "tools/script/vocabulary.hpp"
 
 namespace psx::script {
 

@@ -4,14 +4,14 @@
 #include <cstdio>
 #include <memory>
 
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/cli/command.hpp>
-#include <psxworld/tools/script/check.hpp>
-#include <psxworld/tools/script/disassemble.hpp>
-#include <psxworld/tools/script/settings.hpp>
-#include <psxworld/tools/script/trace.hpp>
-#include <psxworld/world/formats/game_data.hpp>
+#include "platform/files/file_io.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/script/check.hpp"
+#include "tools/script/disassemble.hpp"
+#include "tools/script/settings.hpp"
+#include "tools/script/trace.hpp"
+#include "world/data/game_data.hpp"
 
 namespace psx::cli {
 namespace {

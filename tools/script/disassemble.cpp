@@ -1,4 +1,4 @@
-#include <psxworld/tools/script/disassemble.hpp>
+#include "tools/script/disassemble.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include <psxworld/tools/script/text_codec.hpp>
+#include "tools/script/text_codec.hpp"
 
 namespace psx::script {
 namespace {

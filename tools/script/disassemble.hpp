@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <psxworld/tools/script/vocabulary.hpp>
+#include "tools/script/vocabulary.hpp"
 
 namespace psx::script {
 

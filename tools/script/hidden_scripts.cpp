@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include <psxworld/tools/script/check.hpp>
-#include <psxworld/world/script/conditions.hpp>
+#include "tools/script/check.hpp"
+#include "world/sim/script/conditions.hpp"
 
 namespace psx::script {
 namespace {

@@ -1,10 +1,10 @@
-#include <psxworld/tools/script/phrases.hpp>
+#include "tools/script/phrases.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include <psxworld/tools/script/spelling.hpp>
+#include "tools/script/spelling.hpp"
 
 namespace psx::script {
 namespace {

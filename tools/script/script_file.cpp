@@ -1,14 +1,14 @@
-#include <psxworld/tools/script/script_file.hpp>
+#include "tools/script/script_file.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/script/spelling.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
-#include <psxworld/world/formats/game_data.hpp>
+#include "platform/files/file_io.hpp"
+#include "tools/script/spelling.hpp"
+#include "tools/script/text_codec.hpp"
+#include "world/data/game_data.hpp"
 
 namespace psx::script {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/tools/script/assemble.hpp>
+#include "tools/script/assemble.hpp"
 
 namespace psx::script {
 

@@ -1,8 +1,8 @@
-#include <psxworld/tools/script/section_builder.hpp>
+#include "tools/script/section_builder.hpp"
 
 #include <fmt/core.h>
 
-#include <psxworld/tools/script/spelling.hpp>
+#include "tools/script/spelling.hpp"
 
 namespace psx::script {
 

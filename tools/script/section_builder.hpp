@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/tools/script/assemble.hpp>
-#include <psxworld/tools/script/phrases.hpp>
+#include "tools/script/assemble.hpp"
+#include "tools/script/phrases.hpp"
 
 namespace psx::script {
 

@@ -1,12 +1,12 @@
-#include <psxworld/tools/script/settings.hpp>
+#include "tools/script/settings.hpp"
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
-#include <psxworld/tools/script/spelling.hpp>
-#include <psxworld/tools/script/vocabulary.hpp>
-#include <psxworld/world/script/machine.hpp>
+#include "tools/script/spelling.hpp"
+#include "tools/script/vocabulary.hpp"
+#include "world/sim/script/machine.hpp"
 
 namespace psx::script {
 namespace {

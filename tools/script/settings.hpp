@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <psxworld/world/state.hpp>
+#include "world/sim/state/state.hpp"
 
 namespace psx::script {
 

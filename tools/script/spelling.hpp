@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/platform/files/words.hpp>
+#include "platform/files/words.hpp"
 
 namespace psx::script {
 

@@ -1,20 +1,20 @@
-#include <psxworld/tools/script/text_codec.hpp>
+#include "tools/script/text_codec.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <stdexcept>
 
-#include <psxworld/tools/script/spelling.hpp>
-#include <psxworld/world/windows/encoding.hpp>
+#include "tools/script/spelling.hpp"
+#include "world/data/text_encoding.hpp"
 
 namespace psx::script {
 namespace {
 
 namespace text = world::text;
 
-constexpr std::array<std::string_view, 8> kColourNames = {"dark grey", "grey", "yellow", "red",
-                                                          "green",     "blue", "purple", "white"};
+constexpr std::array<std::string_view, 8> kColorNames = {"dark grey", "grey", "yellow", "red",
+                                                         "green",     "blue", "purple", "white"};
 
 std::string to_utf8(char16_t character) {
     const auto follower = [character](int shift) { return static_cast<char>(0x80 | (character >> shift & 0x3F)); };
@@ -30,8 +30,8 @@ std::string to_utf8(char16_t character) {
 /// Empty if a code with this argument has no name.
 std::string name_of_code(std::uint8_t code, std::uint8_t argument) {
     const std::size_t index = argument - std::size_t{text::kArgumentBase};
-    if (code == text::kColour && index < 2 * kColourNames.size()) {
-        return fmt::format("{{{}{}}}", index >= text::kBlinks ? "blinking " : "", kColourNames[index % text::kBlinks]);
+    if (code == text::kColor && index < 2 * kColorNames.size()) {
+        return fmt::format("{{{}{}}}", index >= text::kBlinks ? "blinking " : "", kColorNames[index % text::kBlinks]);
     }
     if (code == text::kIcon && index < text::kButtonNames.size()) {
         return fmt::format("{{button {}}}", lower_case(text::kButtonNames[index]));
@@ -52,7 +52,7 @@ Spellings all_spellings() {
         if (const char16_t character = text::character_of(byte)) {
             all[to_utf8(character)] = {byte};
         }
-        for (const std::uint8_t code : {text::kColour, text::kIcon, text::kWait}) {
+        for (const std::uint8_t code : {text::kColor, text::kIcon, text::kWait}) {
             if (const std::string name = name_of_code(code, byte); !name.empty()) {
                 all[name] = {code, byte};
             }

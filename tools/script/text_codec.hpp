@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <psxworld/world/formats/bytes.hpp>
+#include "world/data/bytes.hpp"
 
 namespace psx::script {
 

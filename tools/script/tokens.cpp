@@ -1,11 +1,11 @@
-#include <psxworld/tools/script/tokens.hpp>
+#include "tools/script/tokens.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/script/spelling.hpp>
+#include "tools/script/spelling.hpp"
 
 namespace psx::script {
 namespace {

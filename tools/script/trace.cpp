@@ -1,10 +1,10 @@
-#include <psxworld/tools/script/trace.hpp>
+#include "tools/script/trace.hpp"
 
 #include <fmt/core.h>
 
 #include <memory>
 
-#include <psxworld/world/script/scripts.hpp>
+#include "world/sim/script/scripts.hpp"
 
 namespace psx::script {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
-#include <psxworld/tools/script/script_file.hpp>
-#include <psxworld/world/state.hpp>
+#include "tools/script/script_file.hpp"
+#include "world/sim/state/state.hpp"
 
 namespace psx::script {
 

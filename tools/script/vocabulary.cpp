@@ -1,11 +1,11 @@
-#include <psxworld/tools/script/vocabulary.hpp>
+#include "tools/script/vocabulary.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include <psxworld/tools/script/spelling.hpp>
-#include <psxworld/world/windows/encoding.hpp>
+#include "tools/script/spelling.hpp"
+#include "world/data/text_encoding.hpp"
 
 namespace psx::script {
 namespace {

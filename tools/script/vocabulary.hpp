@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include <psxworld/world/formats/wmset.hpp>
-#include <psxworld/world/script/instruction.hpp>
-#include <psxworld/world/script/rule_set.hpp>
+#include "world/data/rule_set.hpp"
+#include "world/data/script_instruction.hpp"
+#include "world/data/wmset.hpp"
 
 namespace psx::script {
 

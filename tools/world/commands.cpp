@@ -1,4 +1,4 @@
-#include <psxworld/tools/world/commands.hpp>
+#include "tools/world/commands.hpp"
 
 namespace psx::cli {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <psxworld/tools/cli/command.hpp>
+#include "tools/cli/command.hpp"
 
 namespace psx::cli {
 

@@ -1,4 +1,4 @@
-#include <psxworld/tools/world/live_play.hpp>
+#include "tools/world/live_play.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,10 @@
 #include <thread>
 
 #include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tools/world/overlay.hpp>
-#include <psxworld/world/director/doors.hpp>
+#include "tools/world/overlay.hpp"
+#include "world/sim/director/doors.hpp"
 
 namespace psx::cli {
 namespace {
@@ -21,7 +22,7 @@ constexpr int kOpeningHelpFrames = 240, kNoticeFrames = 75;
 
 class LivePlay {
 public:
-    LivePlay(golden::Session& session, Timeline& timeline, const PlayOptions& options)
+    LivePlay(runtime::Session& session, Timeline& timeline, const PlayOptions& options)
         : session_(session), timeline_(timeline), options_(options) {}
 
     /// False when it is time to quit.
@@ -46,7 +47,7 @@ public:
         }
         notice_frames_ = std::max(notice_frames_ - 1, 0);
 
-        session_.draw(golden::views()[view_].options);
+        session_.draw(runtime::views()[view_].options);
         const std::string status = controls.rewinding   ? fmt::format("Rewinding: frame {}", timeline_.frame())
                                    : notice_frames_ > 0 ? notice_
                                    : paused_            ? fmt::format("Paused: frame {}", timeline_.frame())
@@ -69,8 +70,8 @@ private:
                 paused_ = !paused_ || hotkey == display::Hotkey::kStep;
                 break;
             case display::Hotkey::kNextView:
-                view_ = (view_ + 1) % golden::views().size();
-                notify(fmt::format("View: {}", golden::views()[view_].name));
+                view_ = (view_ + 1) % runtime::views().size();
+                notify(fmt::format("View: {}", runtime::views()[view_].name));
                 break;
             case display::Hotkey::kScreenshot:
                 write_file([this] { return screenshot(); });
@@ -89,20 +90,20 @@ private:
             path = options_.shots / fmt::format("psxworld-{:03}.png", number);
         }
         // Again, for a picture with no overlay.
-        session_.draw(golden::views()[view_].options);
-        golden::write_png(path, session_.picture());
+        session_.draw(runtime::views()[view_].options);
+        golden::write_png(path, golden::display_picture(session_.gpu()));
         timeline_.mark_shot();
         return path;
     }
 
     void save() {
         world::State state = session_.state();
-        if (!state.director.shows_world() || state.context != world::Context::kFree) {
+        if (!state.director.shows_world() || state.context != world::TravelState::kFree) {
             notify("Cannot save just now");
             return;
         }
         // As the menu would, but on a copy.
-        world::leave_for_menu(state, session_.stage());
+        world::leave_for_menu(state, session_.runtime());
         write_file([&] { return options_.write_save(state.save); });
     }
 
@@ -132,7 +133,7 @@ private:
         notice_frames_ = kNoticeFrames;
     }
 
-    golden::Session& session_;
+    runtime::Session& session_;
     Timeline& timeline_;
     const PlayOptions& options_;
     Overlay overlay_;
@@ -145,7 +146,7 @@ private:
 
 }  // namespace
 
-void play_live(golden::Session& session, Timeline& timeline, display::Display& display, const PlayOptions& options) {
+void play_live(runtime::Session& session, Timeline& timeline, display::Display& display, const PlayOptions& options) {
     LivePlay play(session, timeline, options);
     Clock::time_point due = Clock::now();
     for (std::uint32_t shown = 0; (options.frames == 0 || shown < options.frames) && play.frame(display); ++shown) {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <functional>
 
-#include <psxworld/platform/display/display.hpp>
-#include <psxworld/tools/world/timeline.hpp>
+#include "platform/display/display.hpp"
+#include "tools/world/timeline.hpp"
 
 namespace psx::cli {
 
@@ -19,6 +19,6 @@ struct PlayOptions {
 };
 
 /// Returns when the player quits.
-void play_live(golden::Session& session, Timeline& timeline, display::Display& display, const PlayOptions& options);
+void play_live(runtime::Session& session, Timeline& timeline, display::Display& display, const PlayOptions& options);
 
 }  // namespace psx::cli

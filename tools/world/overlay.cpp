@@ -1,7 +1,7 @@
-#include <psxworld/tools/world/overlay.hpp>
+#include "tools/world/overlay.hpp"
 
-#include <psxworld/platform/display/controls.hpp>
-#include <psxworld/world/windows/painting.hpp>
+#include "platform/display/controls.hpp"
+#include "world/draw/painting.hpp"
 
 namespace psx::cli {
 namespace {
@@ -21,7 +21,7 @@ void draw_help(world::Layer& layer, const world::SheetPlace& font) {
     int y = kTop + world::kBoxMargin / 2;
     for (const display::HelpLine& line : lines) {
         world::draw_symbols(layer, font, world::Wording().add(line.keys).symbols(),
-                            {{kLeft + world::kBoxMargin, y}, world::text::Colour::kYellow});
+                            {{kLeft + world::kBoxMargin, y}, world::text::Color::kYellow});
         world::draw_text(layer, font, {kLeft + kMeanings, y}, line.meaning);
         y += world::kLineHeight;
     }
@@ -29,7 +29,7 @@ void draw_help(world::Layer& layer, const world::SheetPlace& font) {
 
 }  // namespace
 
-void Overlay::draw(golden::Session& session, bool help, std::string_view status) {
+void Overlay::draw(runtime::Session& session, bool help, std::string_view status) {
     const world::SheetPlace& font = session.renderer().font();
     canvas_->begin(*scene_);
     world::Layer layer(*canvas_, scene_->interface, 0);

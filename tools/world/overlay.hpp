@@ -3,14 +3,14 @@
 #include <memory>
 #include <string_view>
 
-#include <psxworld/golden/session.hpp>
+#include "platform/runtime/session.hpp"
 
 namespace psx::cli {
 
 /// The keys and a status line, drawn over the frame that a session is showing. The next frame is not affected.
 class Overlay {
 public:
-    void draw(golden::Session& session, bool help, std::string_view status);
+    void draw(runtime::Session& session, bool help, std::string_view status);
 
 private:
     std::unique_ptr<world::Scene> scene_ = std::make_unique<world::Scene>();

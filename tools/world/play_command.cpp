@@ -4,15 +4,15 @@
 #include <memory>
 #include <stdexcept>
 
-#include <psxworld/platform/fbdev/fbdev.hpp>
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/world/commands.hpp>
-#include <psxworld/tools/world/live_play.hpp>
-#include <psxworld/tools/world/start_arguments.hpp>
+#include "platform/fbdev/fbdev.hpp"
+#include "platform/files/file_io.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/world/commands.hpp"
+#include "tools/world/live_play.hpp"
+#include "tools/world/start_arguments.hpp"
 
 #ifdef PSXWORLD_HAS_SDL
-#include <psxworld/platform/sdl/window.hpp>
+#include "platform/sdl/window.hpp"
 #endif
 
 namespace psx::cli {
@@ -50,7 +50,7 @@ std::filesystem::path write_new_save(const StartArguments& start, const world::S
 ExitStatus play(const PlayArguments& arguments) {
     const world::Start start = arguments.start.to_play(arguments.game.is_demo());
     const game::Game game = arguments.game.open();
-    golden::Session session(game, start);
+    runtime::Session session(game, start);
     Timeline timeline(session, start);
     // Opened now, so that a path that cannot be written is known before anything is played.
     std::optional<files::AtomicFile> recording;
@@ -60,7 +60,7 @@ ExitStatus play(const PlayArguments& arguments) {
     }
     const auto finish_recording = [&] {
         if (recording) {
-            recording->write(golden::format_scenario(timeline.recording()));
+            recording->write(runtime::format_scenario(timeline.recording()));
             recording->commit();
             fmt::print("wrote {}\n", arguments.record.string());
         }
@@ -92,7 +92,8 @@ void add_play_command(Command& program) {
     arguments->start.add_to(command);
     command.option("--record", arguments->record, "Write the run as a scenario").value_name("FILE");
     command.option("--shots", arguments->shots, "Where screenshots go").value_name("DIR");
-    command.option("--frames", arguments->frames, "Quit after this many frames").between(1, golden::kMaxScenarioFrames);
+    command.option("--frames", arguments->frames, "Quit after this many frames")
+        .between(1, runtime::kMaxScenarioFrames);
     command.option("--display", arguments->display, "A window, or the Linux framebuffer").one_of({"sdl", "fbdev"});
     command.option("--scale", arguments->scale, "sdl: the window's size, in pixels to a pixel").between(1, 16);
     command.flag("--fullscreen", arguments->fullscreen, "sdl: fill the screen");

@@ -5,16 +5,17 @@
 #include <memory>
 
 #include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/golden/session.hpp>
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tools/game_options/game_options.hpp>
-#include <psxworld/tools/game_options/places.hpp>
-#include <psxworld/tools/game_options/rasterizer_argument.hpp>
-#include <psxworld/tools/world/commands.hpp>
-#include <psxworld/tools/world/start_arguments.hpp>
-#include <psxworld/tools/world/state_json.hpp>
+#include "platform/files/file_io.hpp"
+#include "platform/runtime/scenario.hpp"
+#include "platform/runtime/session.hpp"
+#include "tools/game_options/game_options.hpp"
+#include "tools/game_options/places.hpp"
+#include "tools/game_options/rasterizer_argument.hpp"
+#include "tools/world/commands.hpp"
+#include "tools/world/start_arguments.hpp"
+#include "tools/world/state_json.hpp"
 
 namespace psx::cli {
 namespace {
@@ -29,11 +30,11 @@ struct RenderArguments {
 };
 
 ExitStatus render(const RenderArguments& arguments) {
-    golden::Scenario scenario = golden::load_scenario(arguments.scenario, places());
+    runtime::Scenario scenario = runtime::load_scenario(arguments.scenario, places());
     scenario.start = arguments.start.applied_to(scenario.start);
-    scenario.view = arguments.view.empty() ? scenario.view : golden::find_view(arguments.view);
+    scenario.view = arguments.view.empty() ? scenario.view : runtime::find_view(arguments.view);
     const game::Game game = arguments.game.open();
-    golden::Session session(game, scenario.start, {arguments.rasterizer.options()});
+    runtime::Session session(game, scenario.start, {arguments.rasterizer.options()});
 
     std::optional<golden::Recorder> recorder;
     if (!arguments.dump.empty()) {
@@ -45,11 +46,11 @@ ExitStatus render(const RenderArguments& arguments) {
     for (std::uint32_t frame = 1; frame <= scenario.frames; ++frame) {
         session.step(scenario.pads.at(frame));
         session.draw(scenario.view);
-        const golden::Picture picture = session.picture();
+        const golden::Picture picture = golden::display_picture(session.gpu());
         states.write(state_line(frame, session, picture));
         if (std::ranges::binary_search(scenario.shots, frame) ||
             (arguments.every != 0 && frame % arguments.every == 0)) {
-            golden::write_png(arguments.out / golden::shot_name(frame), picture);
+            golden::write_png(arguments.out / runtime::shot_name(frame), picture);
             ++pictures;
         }
     }
@@ -71,9 +72,9 @@ void add_render_command(Command& program) {
     command.option("--out", arguments->out, "Where frame-NNNNN.png and state.jsonl go").value_name("DIR").required();
     command.option("--dump", arguments->dump, "Also record the GPU's traffic: .psxgpu or .gpu, then .zst or .xz")
         .value_name("FILE");
-    command.option("--every", arguments->every, "Also shoot every Nth frame").between(1, golden::kMaxScenarioFrames);
+    command.option("--every", arguments->every, "Also shoot every Nth frame").between(1, runtime::kMaxScenarioFrames);
     std::vector<std::string> view_names;
-    for (const golden::NamedView& view : golden::views()) {
+    for (const runtime::NamedView& view : runtime::views()) {
         view_names.emplace_back(view.name);
     }
     command.option("--view", arguments->view, "Draw a debug view").one_of(view_names);

@@ -1,12 +1,12 @@
-#include <psxworld/tools/world/start_arguments.hpp>
+#include "tools/world/start_arguments.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <stdexcept>
 
-#include <psxworld/platform/files/words.hpp>
-#include <psxworld/tools/game_options/places.hpp>
+#include "platform/files/words.hpp"
+#include "tools/game_options/places.hpp"
 
 namespace psx::cli {
 namespace {
@@ -29,7 +29,7 @@ void set_position(world::Start& start, const std::string& text) {
         throw std::invalid_argument("expected X,Y or X,Y,ALTITUDE");
     }
     for (std::size_t i = 0; i < numbers.size(); ++i) {
-        golden::set_start(start, kNames[i], numbers[i]);
+        runtime::set_start(start, kNames[i], numbers[i]);
     }
 }
 
@@ -38,7 +38,7 @@ void set_by_name(world::Start& start, const std::string& text) {
     if (sides.size() != 2) {
         throw std::invalid_argument(fmt::format("expected NAME=VALUE, not '{}'", text));
     }
-    golden::set_start(start, sides[0], sides[1]);
+    runtime::set_start(start, sides[0], sides[1]);
 }
 
 /// Where to start if the options name no save and no place. The demo has a place for each vehicle. Of another world we
@@ -50,9 +50,9 @@ world::Start usual_start(const StartArguments& arguments, bool demo) {
         start.landing = 0;
         start.placed = false;
     } else if (!arguments.vehicle.empty() && arguments.at.empty()) {
-        const world::VehicleClass wanted = world::class_of(golden::vehicle_code(files::lower_case(arguments.vehicle)));
+        const world::VehicleClass wanted = world::class_of(runtime::vehicle_code(files::lower_case(arguments.vehicle)));
         const auto place = std::ranges::find(
-            places(), wanted, [](const golden::NamedStart& named) { return world::class_of(named.start.vehicle); });
+            places(), wanted, [](const runtime::NamedStart& named) { return world::class_of(named.start.vehicle); });
         start = place != places().end() ? place->start : start;
     }
     return start;
@@ -91,12 +91,12 @@ world::Start StartArguments::applied_to(world::Start start) const {
     if (!save.empty()) {
         start = {game::SaveFile(save).read(save_choice())};
     }
-    for_option("--place", place, [&](const std::string& name) { start = golden::find_start(places(), name); });
+    for_option("--place", place, [&](const std::string& name) { start = runtime::find_start(places(), name); });
     for_option("--at", at, [&](const std::string& text) { set_position(start, text); });
     for (const auto& named :
          {std::pair{"heading", &heading}, {"story", &story}, {"vehicle", &vehicle}, {"rules", &rules}}) {
         for_option(fmt::format("--{}", named.first), *named.second,
-                   [&](const std::string& value) { golden::set_start(start, named.first, value); });
+                   [&](const std::string& value) { runtime::set_start(start, named.first, value); });
     }
     for (const std::string& setting : settings) {
         for_option("--set", setting, [&](const std::string& text) { set_by_name(start, text); });

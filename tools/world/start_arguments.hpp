@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/game/save_file.hpp>
-#include <psxworld/tools/cli/command.hpp>
-#include <psxworld/world/director/start.hpp>
+#include "platform/game/save_file.hpp"
+#include "tools/cli/command.hpp"
+#include "world/sim/director/start.hpp"
 
 namespace psx::cli {
 

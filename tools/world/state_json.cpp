@@ -1,10 +1,10 @@
-#include <psxworld/tools/world/state_json.hpp>
+#include "tools/world/state_json.hpp"
 
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
-#include <psxworld/golden/state_fields.hpp>
+#include "platform/runtime/state_fields.hpp"
 
 namespace psx::cli {
 namespace {
@@ -42,7 +42,7 @@ Json events_json(const world::Events& events) {
 
 }  // namespace
 
-std::string state_line(std::uint32_t frame, const golden::Session& session, const golden::Picture& picture) {
+std::string state_line(std::uint32_t frame, const runtime::Session& session, const golden::Picture& picture) {
     const world::State& state = session.state();
     Json player = pose_json(state.player.position, state.player.heading);
     player["vehicle"] = state.player.vehicle;
@@ -53,7 +53,7 @@ std::string state_line(std::uint32_t frame, const golden::Session& session, cons
         {"version", kStateLineVersion},
         {"frame", frame},
         {"picture_hash", fmt::format("{:016x}", picture.hash())},
-        {"state_hash", fmt::format("{:016x}", golden::state_hash(state))},
+        {"state_hash", fmt::format("{:016x}", runtime::state_hash(state))},
         {"in_world", state.director.shows_world()},
         {"context", static_cast<int>(state.context)},
         {"player", std::move(player)},

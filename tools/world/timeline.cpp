@@ -1,4 +1,4 @@
-#include <psxworld/tools/world/timeline.hpp>
+#include "tools/world/timeline.hpp"
 
 namespace psx::cli {
 
@@ -28,8 +28,8 @@ void Timeline::mark_shot() {
     }
 }
 
-golden::Scenario Timeline::recording() const {
-    golden::Scenario scenario = {.start = start_, .frames = std::max(frame_, 1U), .pads = pads_, .shots = shots_};
+runtime::Scenario Timeline::recording() const {
+    runtime::Scenario scenario = {.start = start_, .frames = std::max(frame_, 1U), .pads = pads_, .shots = shots_};
     if (shots_.empty() || shots_.back() != scenario.frames) {
         scenario.shots.push_back(scenario.frames);
     }

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <deque>
 
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/golden/session.hpp>
+#include "platform/runtime/scenario.hpp"
+#include "platform/runtime/session.hpp"
 
 namespace psx::cli {
 
@@ -15,7 +15,7 @@ public:
     static constexpr std::size_t kRewindFrames = 900;
 
     /// The session has just begun with `start`.
-    Timeline(golden::Session& session, const world::Start& start) : session_(session), start_(start) {}
+    Timeline(runtime::Session& session, const world::Start& start) : session_(session), start_(start) {}
 
     void advance(world::Pad pad);
     /// One frame back, if one is remembered. What was undone leaves the recording.
@@ -26,13 +26,13 @@ public:
     /// How many frames have run.
     std::uint32_t frame() const { return frame_; }
     /// It replays the run so far, and shoots the marked frames and the last.
-    golden::Scenario recording() const;
+    runtime::Scenario recording() const;
 
 private:
-    golden::Session& session_;
+    runtime::Session& session_;
     world::Start start_;
     std::uint32_t frame_ = 0;
-    golden::PadTrack pads_;
+    runtime::PadTrack pads_;
     std::vector<std::uint32_t> shots_;
     std::deque<world::State> past_;
 };

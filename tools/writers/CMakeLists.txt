@@ -1,1 +1,1 @@
-psxworld_room(writers USES psxworld::world)
+psxworld_library(writers USES psxworld::world_data)

@@ -1,4 +1,4 @@
-#include <psxworld/tools/writers/chara.hpp>
+#include "tools/writers/chara.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // chara.one
 #pragma once
 
-#include <psxworld/tools/writers/tim.hpp>
-#include <psxworld/world/formats/chara.hpp>
+#include "tools/writers/tim.hpp"
+#include "world/data/chara.hpp"
 
 namespace psx::writers {
 

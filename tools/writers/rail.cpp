@@ -1,4 +1,4 @@
-#include <psxworld/tools/writers/rail.hpp>
+#include "tools/writers/rail.hpp"
 
 namespace psx::writers {
 

@@ -1,8 +1,8 @@
 // rail.obj
 #pragma once
 
-#include <psxworld/tools/writers/bytes.hpp>
-#include <psxworld/world/formats/rail.hpp>
+#include "tools/writers/bytes.hpp"
+#include "world/data/rail.hpp"
 
 namespace psx::writers {
 

@@ -1,6 +1,6 @@
-#include <psxworld/tools/writers/tim.hpp>
+#include "tools/writers/tim.hpp"
 
-#include <psxworld/world/formats/texl.hpp>
+#include "world/data/texl.hpp"
 
 namespace psx::writers {
 namespace {
@@ -41,7 +41,7 @@ Bytes write_tim(const TimPicture& picture) {
     if (has_palette) {
         // The game steps over a palette by whole words.
         if (picture.palette.halfwords.size() % 2 != 0) {
-            throw std::invalid_argument("a palette has an odd number of colours");
+            throw std::invalid_argument("a palette has an odd number of colors");
         }
         put_vram_block(bytes, picture.palette);
     }

@@ -1,8 +1,8 @@
 // TIM pictures, and texl.obj, which is a row of them.
 #pragma once
 
-#include <psxworld/tools/writers/bytes.hpp>
-#include <psxworld/world/formats/tim.hpp>
+#include "tools/writers/bytes.hpp"
+#include "world/data/tim.hpp"
 
 namespace psx::writers {
 

@@ -1,4 +1,4 @@
-#include <psxworld/tools/writers/wmset.hpp>
+#include "tools/writers/wmset.hpp"
 
 namespace psx::writers {
 namespace {

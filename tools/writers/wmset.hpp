@@ -6,10 +6,10 @@
 //     const Bytes file = write_wmset(wmset);
 #pragma once
 
-#include <psxworld/tools/writers/tim.hpp>
-#include <psxworld/world/formats/rigid_model.hpp>
-#include <psxworld/world/formats/texture_animation.hpp>
-#include <psxworld/world/formats/wmset.hpp>
+#include "tools/writers/tim.hpp"
+#include "world/data/rigid_model.hpp"
+#include "world/data/texture_animation.hpp"
+#include "world/data/wmset.hpp"
 
 namespace psx::writers {
 

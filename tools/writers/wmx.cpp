@@ -1,4 +1,4 @@
-#include <psxworld/tools/writers/wmx.hpp>
+#include "tools/writers/wmx.hpp"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 //     put_all(wmx, write_segment(meadow));
 #pragma once
 
-#include <psxworld/tools/writers/bytes.hpp>
-#include <psxworld/world/formats/wmx.hpp>
+#include "tools/writers/bytes.hpp"
+#include "world/data/wmx.hpp"
 
 namespace psx::writers {
 

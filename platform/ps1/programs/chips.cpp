@@ -1,13 +1,13 @@
 // chips.exe: gives the GPU and the GTE the commands in its payload, and reports what they leave.
 #include <utility>
 
-#include <psxworld/platform/ps1/cop2.hpp>
-#include <psxworld/platform/ps1/evidence.hpp>
-#include <psxworld/platform/ps1/gpu_chip.hpp>
-#include <psxworld/platform/ps1/host_link.hpp>
-#include <psxworld/platform/ps1/io.hpp>
-#include <psxworld/platform/ps1/program.hpp>
-#include <psxworld/platform/ps1/protocol/chips_job.hpp>
+#include <psxworld/gte/detail/cop2.hpp>
+#include "platform/ps1/evidence.hpp"
+#include "platform/ps1/gpu_chip.hpp"
+#include "platform/ps1/host_link.hpp"
+#include "platform/ps1/io.hpp"
+#include "platform/ps1/program.hpp"
+#include "platform/ps1/protocol/chips_job.hpp"
 
 namespace psx::ps1 {
 namespace {
@@ -18,10 +18,10 @@ struct RegisterAccess {
 };
 
 template <gte::Register Reg>
-constexpr RegisterAccess kAccess = {[] { return Cop2().read<Reg>(); },
+constexpr RegisterAccess kAccess = {[] { return gte::detail::Cop2().read<Reg>(); },
                                     [](std::uint32_t value) {
-                                        Cop2().write<Reg>(value);
-                                        Cop2::settle();
+                                        gte::detail::Cop2().write<Reg>(value);
+                                        gte::detail::Cop2::settle();
                                     }};
 
 constexpr auto kRegisters = []<std::size_t... Number>(std::index_sequence<Number...>) {

@@ -1,14 +1,14 @@
 // The console's devices, behind the interfaces that the world asks for.
 #pragma once
 
-#include <psxworld/platform/ps1/directory.hpp>
-#include <psxworld/platform/ps1/gpu_chip.hpp>
-#include <psxworld/platform/ps1/host_link.hpp>
-#include <psxworld/platform/ps1/interrupts.hpp>
-#include <psxworld/platform/ps1/pad_port.hpp>
-#include <psxworld/platform/ps1/protocol/world_job.hpp>
-#include <psxworld/world/formats/diagnostic.hpp>
-#include <psxworld/world/render/gpu_port.hpp>
+#include "platform/ps1/directory.hpp"
+#include "platform/ps1/gpu_chip.hpp"
+#include "platform/ps1/host_link.hpp"
+#include "platform/ps1/interrupts.hpp"
+#include "platform/ps1/pad_port.hpp"
+#include "platform/ps1/protocol/world_job.hpp"
+#include "world/data/diagnostic.hpp"
+#include "world/draw/gpu_port.hpp"
 
 namespace psx::ps1 {
 

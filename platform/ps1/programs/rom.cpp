@@ -1,8 +1,8 @@
 // The boot ROM: it loads the program that the disc's SYSTEM.CNF names, and offers it no services.
 #include <algorithm>
 
-#include <psxworld/platform/ps1/directory.hpp>
-#include <psxworld/platform/ps1/host_link.hpp>
+#include "platform/ps1/directory.hpp"
+#include "platform/ps1/host_link.hpp"
 
 extern "C" void psx_flush_cache();
 

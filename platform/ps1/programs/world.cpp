@@ -2,13 +2,13 @@
 #include <cstring>
 #include <new>
 
-#include <psxworld/platform/ps1/evidence.hpp>
-#include <psxworld/platform/ps1/io.hpp>
-#include <psxworld/platform/ps1/program.hpp>
-#include <psxworld/platform/ps1/programs/devices.hpp>
-#include <psxworld/world/director/director.hpp>
-#include <psxworld/world/render/renderer.hpp>
-#include <psxworld/world/serialise.hpp>
+#include "platform/ps1/evidence.hpp"
+#include "platform/ps1/io.hpp"
+#include "platform/ps1/program.hpp"
+#include "platform/ps1/programs/devices.hpp"
+#include "world/draw/renderer.hpp"
+#include "world/sim/director/director.hpp"
+#include "world/sim/state/serialize.hpp"
 
 namespace psx::ps1 {
 namespace {
@@ -41,8 +41,8 @@ private:
 class Machine {
 public:
     explicit Machine(const WorldJob& job)
-        : job_(job), script_(job), stage_(load(), storage_, errors_), renderer_(stage_, port_, scratchpad()) {
-        world::begin(state_, stage_, job.start);
+        : job_(job), script_(job), runtime_(load(), storage_, errors_), renderer_(runtime_, port_, scratchpad()) {
+        world::begin(state_, runtime_, job.start);
     }
 
     /// The CPU makes each frame while the GPU draws the one before, which is shown when both are done.
@@ -52,7 +52,7 @@ public:
         for (std::uint32_t frame = 0; !timed || frame < job_.frames; ++frame) {
             const world::Pad controller = read_world_pad();
             const std::uint32_t waited = storage_.cycles_waited();
-            timing.step = cycles_in([&] { world::step(state_, stage_, timed ? script_.next() : controller); });
+            timing.step = cycles_in([&] { world::step(state_, runtime_, timed ? script_.next() : controller); });
             timing.draw = cycles_in([&] { renderer_.build(state_, job_.view); });
             timing.gpu = cycles_in([&] { port_.finish_list(); });
             timing.vblanks_asked = state_.vblanks();
@@ -70,7 +70,7 @@ public:
 
     void compare() {
         for (std::uint32_t frame = 0; frame < job_.frames; ++frame) {
-            world::step(state_, stage_, script_.next());
+            world::step(state_, runtime_, script_.next());
             renderer_.draw(state_, job_.view);
             renderer_.present();
             const bool in_full = job_.mode == WorldMode::kShow && frame + 1 == job_.frames;
@@ -88,7 +88,7 @@ private:
         if (!world::load_game_data(data_, storage_, free_memory(), errors_)) {
             fail(errors_.last_error);
         }
-        data_.stand_ins = job_.stand_ins;
+        data_.tuning = job_.tuning;
         return data_;
     }
 
@@ -112,7 +112,7 @@ private:
         std::array<std::uint32_t, world::kMaxStateBytes / 4 + 1> words;
         const std::span<std::uint8_t, world::kMaxStateBytes> bytes(reinterpret_cast<std::uint8_t*>(words.data()),
                                                                    world::kMaxStateBytes);
-        const std::size_t size = world::serialise(state_, bytes).size();
+        const std::size_t size = world::serialize(state_, bytes).size();
         std::memset(bytes.data() + size, 0, 4 - size % 4);
         evidence.add(std::span(words).first((size + 3) / 4));
         evidence.send_digest();
@@ -124,7 +124,7 @@ private:
     DiscStorage storage_;
     ErrorKeeper errors_;
     world::GameData data_;
-    world::Stage stage_;
+    world::Runtime runtime_;
     world::Renderer renderer_;
     world::State state_;
     std::uint32_t shown_at_ = 0;

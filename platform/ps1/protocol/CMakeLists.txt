@@ -1,1 +1,1 @@
-psxworld_room(ps1_protocol)
+psxworld_library(ps1_protocol)

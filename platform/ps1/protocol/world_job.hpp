@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <psxworld/world/director/start.hpp>
-#include <psxworld/world/formats/storage.hpp>
-#include <psxworld/world/pad.hpp>
-#include <psxworld/world/render/renderer.hpp>
-#include <psxworld/world/stand_ins.hpp>
+#include "world/data/storage.hpp"
+#include "world/data/tuning.hpp"
+#include "world/draw/renderer.hpp"
+#include "world/sim/director/start.hpp"
+#include "world/sim/state/pad.hpp"
 
 namespace psx::ps1 {
 
@@ -27,12 +27,12 @@ struct WorldJob {
     std::uint32_t frames = 0;
     world::DrawOptions view;
     std::uint8_t padding = 0;
-    world::StandIns stand_ins;
+    world::Tuning tuning;
     world::Start start;
 };
 static_assert(std::is_trivially_copyable_v<WorldJob> && alignof(WorldJob) == 4);
-static_assert(std::has_unique_object_representations_v<world::StandIns> &&
-                  offsetof(WorldJob, padding) + 1 == offsetof(WorldJob, stand_ins),
+static_assert(std::has_unique_object_representations_v<world::Tuning> &&
+                  offsetof(WorldJob, padding) + 1 == offsetof(WorldJob, tuning),
               "padding before `start` must be named, or stray bytes reach the disc");
 
 struct HeldPad {

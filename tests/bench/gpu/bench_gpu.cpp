@@ -12,7 +12,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "plugin.hpp"
+#include "tests/bench/gpu/plugin.hpp"
 
 namespace psx::bench {
 namespace {

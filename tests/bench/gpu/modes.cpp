@@ -1,6 +1,6 @@
 #include <random>
 
-#include "workload.hpp"
+#include "tests/bench/gpu/workload.hpp"
 
 namespace psx::bench {
 namespace {

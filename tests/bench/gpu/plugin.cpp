@@ -1,4 +1,4 @@
-#include "plugin.hpp"
+#include "tests/bench/gpu/plugin.hpp"
 
 #include <dlfcn.h>
 #include <sys/mman.h>
@@ -8,8 +8,8 @@
 #include <array>
 #include <utility>
 
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/file_io.hpp"
 
 namespace psx::bench {
 namespace {

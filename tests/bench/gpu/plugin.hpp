@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "workload.hpp"
+#include "tests/bench/gpu/workload.hpp"
 
 namespace psx::bench {
 

@@ -1,4 +1,4 @@
-#include "workload.hpp"
+#include "tests/bench/gpu/workload.hpp"
 
 #include <utility>
 

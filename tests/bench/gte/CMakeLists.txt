@@ -7,7 +7,6 @@ find_package(benchmark REQUIRED)
 # Our GTE is loaded by path like any peer, so that all are timed by the same code.
 add_library(psxworld_gte_plugin MODULE ${PROJECT_SOURCE_DIR}/c/gte.cpp)
 psxworld_configure_target(psxworld_gte_plugin)
-target_include_directories(psxworld_gte_plugin PRIVATE $<TARGET_PROPERTY:psxworld_c,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(psxworld_gte_plugin PRIVATE psxworld::gte)
 
 add_executable(bench_gte bench_gte.cpp)

@@ -1,7 +1,7 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
-#include <psxworld/golden/recordings/describe.hpp>
-#include "fixtures.hpp"
+#include "golden/recordings/describe.hpp"
+#include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
 namespace {

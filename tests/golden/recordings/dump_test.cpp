@@ -1,4 +1,4 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <lzma.h>
 #include <zstd.h>
@@ -6,7 +6,7 @@
 
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include "fixtures.hpp"
+#include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
 namespace {

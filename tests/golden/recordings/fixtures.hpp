@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "platform/files/file_io.hpp"
+#include "tests/support/harness.hpp"
 
 namespace psx::test {
 

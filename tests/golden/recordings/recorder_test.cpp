@@ -1,11 +1,11 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <random>
 
 #include <psxworld/golden/recordings/player.hpp>
-#include <psxworld/golden/recordings/reach.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
-#include "fixtures.hpp"
+#include "golden/recordings/reach.hpp"
+#include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
 namespace {

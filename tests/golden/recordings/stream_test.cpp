@@ -1,11 +1,11 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <algorithm>
 #include <cctype>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/recordings/text.hpp>
-#include "fixtures.hpp"
+#include "golden/recordings/text.hpp"
+#include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
 namespace {
@@ -46,7 +46,7 @@ std::vector<std::string> shared_streams(const std::string& folder) {
 
 }  // namespace
 
-TEST_CASE("gpu check passes the console's probes and pictures on both rasterisers") {
+TEST_CASE("gpu check passes the console's probes and pictures on both rasterizers") {
     if (!have_shared()) {
         return;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <psxworld/tools/game_options/game_options.hpp>
+#include "tools/game_options/game_options.hpp"
 
 namespace psx::test {
 

@@ -1,12 +1,12 @@
 #include <random>
 
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/platform/files/file_io.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "platform/files/file_io.hpp"
+#include "platform/runtime/scenario.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
-namespace psx::golden {
+namespace psx::runtime {
 namespace {
 
 namespace button = world::button;
@@ -149,4 +149,4 @@ TEST_CASE("any recording is written and read back the same") {
     }
 }
 
-}  // namespace psx::golden
+}  // namespace psx::runtime

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
-#include <psxworld/tools/game_options/places.hpp>
+#include "platform/runtime/scenario.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
+#include "tools/game_options/places.hpp"
 
-#include "demo_game.hpp"
+#include "tests/golden/scenarios/demo_game.hpp"
 
 namespace psx::golden {
 namespace {
@@ -41,7 +41,7 @@ void check_stored_set(const char* rasterizer) {
 
 TEST_CASE("every golden scenario gives its stored frames and state") { check_stored_set("simd"); }
 
-TEST_CASE("the reference rasteriser gives those frames too", "[unsanitized]") { check_stored_set("reference"); }
+TEST_CASE("the reference rasterizer gives those frames too", "[unsanitized]") { check_stored_set("reference"); }
 
 TEST_CASE("one changed pixel fails a golden scenario, which names it and its packet, and leaves the pictures") {
     const WalkSet set;
@@ -64,7 +64,7 @@ TEST_CASE("one changed pixel fails a golden scenario, which names it and its pac
 TEST_CASE("a change of one unit fails a golden scenario, which names the frame and the field") {
     const WalkSet set;
     REQUIRE(set.check().status == 0);
-    Scenario scenario = load_scenario(set.root / "walk.toml", cli::places());
+    runtime::Scenario scenario = load_scenario(set.root / "walk.toml", cli::places());
     const std::int32_t x = scenario.start.position.x++;
     files::write_file(set.root / "walk.toml", format_scenario(scenario));
 

@@ -2,18 +2,18 @@
 #include <nlohmann/json.hpp>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/golden/state_fields.hpp>
-#include <psxworld/platform/display/controls.hpp>
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/platform/game/save_file.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
-#include <psxworld/tools/game_options/places.hpp>
-#include <psxworld/tools/world/timeline.hpp>
+#include "platform/display/controls.hpp"
+#include "platform/files/file_io.hpp"
+#include "platform/game/save_file.hpp"
+#include "platform/runtime/state_fields.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
+#include "tools/game_options/places.hpp"
+#include "tools/world/timeline.hpp"
 
-#include "demo_game.hpp"
+#include "tests/golden/scenarios/demo_game.hpp"
 
-namespace psx::golden {
+namespace psx::runtime {
 namespace {
 
 std::vector<nlohmann::json> read_states(const std::filesystem::path& folder) {
@@ -69,7 +69,7 @@ TEST_CASE("a run with a rewind in it records what was kept") {
     CHECK(state_hash(replay.state()) == state_hash(live.state()));
 }
 
-TEST_CASE("render writes the shots and a line for every frame, the same on both rasterisers") {
+TEST_CASE("render writes the shots and a line for every frame, the same on both rasterizers") {
     const test::TempDir folder;
     files::write_file(folder / "walk.toml", "shots = [26, 28]\n[start]\nheading = 0\n[input]\n27-28 = 'up'\n");
     for (const std::string rasterizer : {"simd", "reference"}) {
@@ -84,7 +84,7 @@ TEST_CASE("render writes the shots and a line for every frame, the same on both 
     CHECK(states[27]["story"] == 12);
     CHECK(states[27]["player"]["speed"] > 0);
     CHECK(states[25]["player"]["speed"] == 0);
-    const Picture shot = read_png(folder / "simd/frame-00028.png");
+    const golden::Picture shot = read_png(folder / "simd/frame-00028.png");
     CHECK(std::pair(shot.width, shot.height) == std::pair(320, 224));
     CHECK(std::stoull(states[27]["picture_hash"].get<std::string>(), nullptr, 16) == shot.hash());
     CHECK_FALSE(std::filesystem::exists(folder / "simd/frame-00027.png"));
@@ -145,7 +145,7 @@ TEST_CASE("keys pressed in a real window move the player, and the recording repl
     const std::vector<nlohmann::json> states = read_states(folder / "replay");
     CHECK(states.front()["player"]["y"] != states.back()["player"]["y"]);
     const std::uint32_t last_screenshot = recorded.shots.end()[-2];
-    CHECK(read_png(folder / "replay" / shot_name(last_screenshot)) == read_png(folder / "last.png"));
+    CHECK(golden::read_png(folder / "replay" / shot_name(last_screenshot)) == read_png(folder / "last.png"));
 }
 
-}  // namespace psx::golden
+}  // namespace psx::runtime

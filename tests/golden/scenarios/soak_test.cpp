@@ -2,16 +2,17 @@
 #include <random>
 #include <set>
 
-#include <psxworld/golden/session.hpp>
-#include <psxworld/golden/state_fields.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tools/game_options/places.hpp>
-#include <psxworld/world/serialise.hpp>
-#include <psxworld/world/vehicles/traits.hpp>
+#include <psxworld/golden/recordings/player.hpp>
+#include "platform/runtime/session.hpp"
+#include "platform/runtime/state_fields.hpp"
+#include "tests/support/catch.hpp"
+#include "tools/game_options/places.hpp"
+#include "world/sim/state/serialize.hpp"
+#include "world/sim/vehicles/traits.hpp"
 
-#include "demo_game.hpp"
+#include "tests/golden/scenarios/demo_game.hpp"
 
-namespace psx::golden {
+namespace psx::runtime {
 namespace {
 
 /// Holds a pad for a while, as a player does, so that vehicles get somewhere.
@@ -42,13 +43,13 @@ private:
     world::Pad held_;
 };
 
-constexpr bool is_docking(world::Context context) {
-    return context >= world::Context::kRagnarokLands && context <= world::Context::kGardenTakesOff;
+constexpr bool is_docking(world::TravelState context) {
+    return context >= world::TravelState::kRagnarokLands && context <= world::TravelState::kGardenTakesOff;
 }
 
 struct SoakTally {
     std::set<world::VehicleClass> vehicles;
-    std::set<world::Context> contexts;
+    std::set<world::TravelState> contexts;
 };
 
 void soak(const NamedStart& place, unsigned seed, int frames, SoakTally& tally) {
@@ -75,7 +76,7 @@ void soak(const NamedStart& place, unsigned seed, int frames, SoakTally& tally) 
 
         // The ground is looked up afresh, rather than taken from what the player remembers.
         bool allowed = is_on_rails(state.context);
-        session.stage().terrain(state).for_each_ground(player.position, [&](const world::Ground& ground) {
+        session.runtime().terrain(state).for_each_ground(player.position, [&](const world::Ground& ground) {
             allowed = allowed || traits_of(player.vehicle_class()).may_enter(ground);
         });
         const bool wrapped =
@@ -98,7 +99,7 @@ void soak_everywhere(int total_frames, int frames_each) {
     }
     CHECK(tally.vehicles.size() == world::kVehicleTraits.size());
     for (const int context : {1, 3, 5, 6, 7, 8, 9}) {
-        CHECK(tally.contexts.contains(static_cast<world::Context>(context)));
+        CHECK(tally.contexts.contains(static_cast<world::TravelState>(context)));
     }
 }
 
@@ -117,10 +118,10 @@ TEST_CASE("a snapshot of any frame continues identically in another session") {
         Session session(test::demo_game(), place.start);
         RandomPlayer pads(++seed);
         for (int frame = 1; frame <= kFrames; ++frame) {
-            // Through its bytes, so that a field that the serialisation lost would show.
+            // Through its bytes, so that a field that the serialization lost would show.
             std::array<std::uint8_t, world::kMaxStateBytes> bytes;
             world::State snapshot;
-            REQUIRE(world::deserialise(world::serialise(session.state(), bytes), snapshot));
+            REQUIRE(world::deserialize(world::serialize(session.state(), bytes), snapshot));
             other.restore(snapshot);
             const world::Pad pad = pads.next();
             session.step(pad);
@@ -129,10 +130,10 @@ TEST_CASE("a snapshot of any frame continues identically in another session") {
             if (frame % 120 == 0) {
                 session.draw();
                 other.draw();
-                REQUIRE(other.picture().hash() == session.picture().hash());
+                REQUIRE(golden::display_picture(other.gpu()).hash() == golden::display_picture(session.gpu()).hash());
             }
         }
     }
 }
 
-}  // namespace psx::golden
+}  // namespace psx::runtime

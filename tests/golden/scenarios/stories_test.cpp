@@ -1,14 +1,14 @@
 // A golden scenario that no longer does what it is for would still match itself after an update.
 #include <fmt/core.h>
 
-#include <psxworld/golden/scenario.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
-#include <psxworld/tools/game_options/places.hpp>
+#include "platform/runtime/scenario.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
+#include "tools/game_options/places.hpp"
 
-#include "demo_game.hpp"
+#include "tests/golden/scenarios/demo_game.hpp"
 
-namespace psx::golden {
+namespace psx::runtime {
 namespace {
 
 /// Each vehicle in turn, and the events between them other than music.
@@ -57,4 +57,4 @@ TEST_CASE("the golden scenarios board, travel and leave as they say") {
     CHECK(story_of(name) == story);
 }
 
-}  // namespace psx::golden
+}  // namespace psx::runtime

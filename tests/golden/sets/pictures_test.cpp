@@ -1,4 +1,4 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <cstdlib>
 #include <functional>
@@ -7,7 +7,7 @@
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include "../recordings/fixtures.hpp"
+#include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
 namespace {
@@ -45,7 +45,7 @@ int truncated(int value) { return value * 255 / 31; }
 
 }  // namespace
 
-TEST_CASE("a PNG keeps all 16 bits of halfwords, and all of 8-bit colour") {
+TEST_CASE("a PNG keeps all 16 bits of halfwords, and all of 8-bit color") {
     CHECK(golden::decode_png(golden::encode_png(ramps()), "a") == ramps());
     Picture colors = screenshot(ramps(), rounded);
     CHECK(golden::decode_png(golden::encode_png(colors), "a") == colors);

@@ -1,8 +1,8 @@
-#include <psxworld/tests/support/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
-#include "scratch_set.hpp"
+#include "tests/golden/sets/scratch_set.hpp"
 
 namespace psx::test {
 

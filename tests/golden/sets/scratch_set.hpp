@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "../recordings/fixtures.hpp"
+#include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
 

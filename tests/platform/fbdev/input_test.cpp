@@ -3,10 +3,10 @@
 
 #include <memory>
 
-#include <psxworld/platform/fbdev/descriptor.hpp>
-#include <psxworld/platform/fbdev/terminal_keys.hpp>
+#include "platform/fbdev/descriptor.hpp"
+#include "platform/fbdev/terminal_keys.hpp"
 
-#include "stand_ins.hpp"
+#include "tests/platform/fbdev/stand_ins.hpp"
 
 namespace psx::test {
 namespace {

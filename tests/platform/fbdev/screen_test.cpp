@@ -8,10 +8,10 @@
 
 #include <psxworld/gpu/gpu.hpp>
 #include <psxworld/gpu/packets/environments.hpp>
-#include <psxworld/platform/fbdev/screen.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/fbdev/screen.hpp"
 
-#include "stand_ins.hpp"
+#include "tests/platform/fbdev/stand_ins.hpp"
 
 namespace psx::test {
 namespace {
@@ -76,7 +76,7 @@ private:
 
 }  // namespace
 
-TEST_CASE("the picture is centred and scaled in every format, and the bytes between rows are left alone") {
+TEST_CASE("the picture is centered and scaled in every format, and the bytes between rows are left alone") {
     struct Format {
         std::string name;
         std::size_t bytes;

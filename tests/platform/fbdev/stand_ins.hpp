@@ -1,8 +1,8 @@
 // A file for the framebuffer and a pseudo-terminal for the console. No test opens a real device.
 #pragma once
 
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,8 +13,8 @@
 #include <cstdlib>
 #include <string>
 
-#include <psxworld/platform/fbdev/fbdev.hpp>
-#include <psxworld/platform/files/file_io.hpp>
+#include "platform/fbdev/fbdev.hpp"
+#include "platform/files/file_io.hpp"
 
 namespace psx::test {
 

@@ -1,11 +1,12 @@
 #include <fstream>
 
-#include <psxworld/golden/session.hpp>
-#include <psxworld/platform/game/archives.hpp>
-#include <psxworld/platform/game/lzs.hpp>
-#include <psxworld/tools/demo/demo.hpp>
+#include <psxworld/golden/recordings/player.hpp>
+#include "platform/game/archives.hpp"
+#include "platform/game/lzs.hpp"
+#include "platform/runtime/session.hpp"
+#include "tools/demo/demo.hpp"
 
-#include "installs.hpp"
+#include "tests/platform/game/installs.hpp"
 
 namespace psx::kit {
 namespace {
@@ -16,12 +17,12 @@ using world::GameFile;
 std::vector<std::uint64_t> frame_hashes(const game::Game& game) {
     std::vector<std::uint64_t> hashes;
     for (const char* place : {"start", "ragnarok"}) {
-        golden::Session session(game, demo::start_at(*demo::find_place(place)));
+        runtime::Session session(game, demo::start_at(*demo::find_place(place)));
         for (int frame = 1; frame <= 60; ++frame) {
             session.step({world::button::kUp | world::button::kSquare});
             if (frame % 20 == 0) {
                 session.draw();
-                hashes.push_back(session.picture().hash());
+                hashes.push_back(golden::display_picture(session.gpu()).hash());
             }
         }
     }

@@ -1,6 +1,6 @@
-#include <psxworld/tests/fuzz/targets.hpp>
+#include "tests/fuzz/targets.hpp"
 
-#include "installs.hpp"
+#include "tests/platform/game/installs.hpp"
 
 namespace psx::kit {
 namespace {

@@ -1,7 +1,7 @@
-#include <psxworld/golden/session.hpp>
-#include <psxworld/tools/demo/demo.hpp>
+#include "tools/demo/demo.hpp"
+#include "platform/runtime/session.hpp"
 
-#include "installs.hpp"
+#include "tests/platform/game/installs.hpp"
 
 namespace psx::kit {
 
@@ -45,8 +45,8 @@ TEST_CASE("at each of the demo's places the player can move, and nothing is repo
     const game::Game game({.path = demo::cached_world()});
     for (const demo::Place& place : demo::places()) {
         CAPTURE(place.name);
-        golden::Session session(game, demo::start_at(place),
-                                {.on_finding = [](const game::Finding& finding) { FAIL_CHECK(finding.text()); }});
+        runtime::Session session(game, demo::start_at(place),
+                                 {.on_finding = [](const game::Finding& finding) { FAIL_CHECK(finding.text()); }});
         const world::Position from = session.state().player.position;
         for (int frame = 0; frame < 70; ++frame) {
             session.step({world::button::kDown | world::button::kSquare});

@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include <psxworld/golden/pictures/png.hpp>
-#include <psxworld/tools/export/export.hpp>
+#include "tools/export/export.hpp"
 
-#include "installs.hpp"
+#include "tests/platform/game/installs.hpp"
 
 namespace psx::kit {
 namespace {
@@ -75,7 +75,7 @@ TEST_CASE("inspect lists a card's slots, and a name in it stays text") {
 TEST_CASE("models are exported as glTF, upright, with their textures and skeletons") {
     const test::TempDir folder;
     exports::export_models(game::Game(as_game_files(small_world())), folder.path(), no_progress);
-    // 128 units are a metre, and glTF's y is up.
+    // 128 units are a meter, and glTF's y is up.
     const Json rigid = read_gltf(folder / "model-64.gltf");
     CHECK(accessor(rigid, "POSITION")["max"] == Json{1.0, 2.0, 0.0});
     CHECK(accessor(rigid, "POSITION")["min"] == Json{0.0, 0.0, -3.0});

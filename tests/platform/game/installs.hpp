@@ -3,10 +3,10 @@
 
 #include <functional>
 
-#include <psxworld/platform/game/game.hpp>
-#include <psxworld/tests/platform/kit/worlds.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "platform/game/game.hpp"
+#include "tests/kit/worlds.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 namespace psx::kit {
 

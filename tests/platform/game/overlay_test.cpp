@@ -1,13 +1,13 @@
-#include <psxworld/platform/game/overlay.hpp>
+#include "platform/game/overlay.hpp"
 
-#include "installs.hpp"
+#include "tests/platform/game/installs.hpp"
 
 namespace psx::kit {
 namespace {
 
 struct Overlay {
     Bytes bytes = Bytes(0x30635);
-    world::StandIns stand_ins;
+    world::Tuning tuning;
     game::Findings findings{{}};
 
     void put(std::uint32_t address, std::initializer_list<int> halfwords) {
@@ -22,7 +22,7 @@ struct Overlay {
     std::vector<std::string> take() {
         const test::TempDir folder;
         files::write_file(folder / "world.bin", bytes);
-        return game::take_overlay_constants(game::Source::of_bytes("world.bin", bytes), stand_ins, findings,
+        return game::take_overlay_constants(game::Source::of_bytes("world.bin", bytes), tuning, findings,
                                             test::run({"sha1sum", folder / "world.bin"}).out.substr(0, 40));
     }
 };
@@ -46,14 +46,14 @@ TEST_CASE("the known world program's plausible tables replace our stand-ins") {
     }
     CHECK(overlay.take().size() == 9);
     CHECK(overlay.findings.all().empty());
-    const world::MotionStandIns& motion = overlay.stand_ins.motion;
-    const world::RenderStandIns& render = overlay.stand_ins.render;
+    const world::MotionTuning& motion = overlay.tuning.motion;
+    const world::RenderTuning& render = overlay.tuning.render;
     CHECK(motion.look_ahead.z == -6000);
     CHECK((motion.camera_pitch == -100 && motion.overhead_camera_pitch == -500));
     CHECK((motion.camera_offset.z == -7000 && motion.ragnarok_camera_offset.z == -14000 &&
            motion.garden_camera_offset.z == -8000));
     CHECK((motion.train_models[0].end == 68 && motion.train_models[13].middle == 69));
-    CHECK((render.fog_colour.r == 0x90 && render.fog_colour.b == 0xB0 && render.fog_weights[1] == 1200));
+    CHECK((render.fog_color.r == 0x90 && render.fog_color.b == 0xB0 && render.fog_weights[1] == 1200));
     CHECK((render.fog_slots[4] == 2600 && render.airborne_fog_slots[0] == 3000));
     CHECK(render.lights.rows[0] == std::array<std::int16_t, 3>{100, -4000, 200});
     CHECK((render.particle_kinds[21].size == 300 && render.particle_kinds[21].lifetime == 16));
@@ -65,7 +65,7 @@ TEST_CASE("a table that is not plausible is left out, with a warning") {
     overlay.put(0x800C53C4, {1800, 2000, 1900, 2400, 2600, 0, 3000, 3100, 3200, 3300, 3400});
     CHECK(overlay.take() == std::vector<std::string>{"fog weights"});
     CHECK(overlay.findings.all().size() == 8);
-    CHECK(overlay.stand_ins.render.fog_slots == world::StandIns().render.fog_slots);
+    CHECK(overlay.tuning.render.fog_slots == world::Tuning().render.fog_slots);
 }
 
 TEST_CASE("another program gives nothing, and the flag keeps it from being looked at") {

@@ -1,10 +1,10 @@
 #include <numeric>
 
-#include <psxworld/platform/game/lzs.hpp>
-#include <psxworld/platform/game/save_file.hpp>
-#include <psxworld/tools/demo/demo.hpp>
+#include "platform/game/lzs.hpp"
+#include "platform/game/save_file.hpp"
+#include "tools/demo/demo.hpp"
 
-#include "installs.hpp"
+#include "tests/platform/game/installs.hpp"
 
 namespace psx::kit {
 namespace {

@@ -1,5 +1,5 @@
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 namespace psx::test {
 

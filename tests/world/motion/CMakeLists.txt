@@ -1,1 +1,1 @@
-psxworld_suite(motion USES psxworld::world)
+psxworld_suite(motion USES psxworld::world_sim)

@@ -1,5 +1,5 @@
-#include <psxworld/world/vehicles/boarding.hpp>
-#include "yard.hpp"
+#include "world/sim/vehicles/boarding.hpp"
+#include "tests/world/motion/yard.hpp"
 
 namespace psx::world {
 
@@ -65,19 +65,19 @@ TEST_CASE("the Ragnarok takes off to -1769 and lands at 0, in 61 frames each") {
     const Instance& ship = yard.put(model::kRagnarok, {1024 + 500, 1024});
     yard.camera.mode = 1;
     yard.tap(button::kCross);
-    REQUIRE(yard.state.context == Context::kRagnarokTakesOff);
+    REQUIRE(yard.state.context == TravelState::kRagnarokTakesOff);
     CHECK(yard.state.docking.step == -29);
     CHECK(ship.clip_time == 319 - 8);
-    CHECK(1 + yard.run_until([&] { return yard.state.context == Context::kFree; }, button::kSquare) == 61);
+    CHECK(1 + yard.run_until([&] { return yard.state.context == TravelState::kFree; }, button::kSquare) == 61);
     CHECK(yard.player.position == Position{1024 + 500, 1024, -1769});
     CHECK(ship.clip_time == 0);
     CHECK(yard.camera.lens.offset_z == -14336);
     CHECK(yard.camera.lens.pitch == 1769 / 24 - 256);
 
     yard.tap(button::kCross);
-    REQUIRE(yard.state.context == Context::kRagnarokLands);
+    REQUIRE(yard.state.context == TravelState::kRagnarokLands);
     CHECK(yard.state.docking.step == 29);
-    CHECK(1 + yard.run_until([&] { return yard.state.context == Context::kFree; }) == 61);
+    CHECK(1 + yard.run_until([&] { return yard.state.context == TravelState::kFree; }) == 61);
     CHECK(ship.position() == Position{1024 + 500, 1024, 0});
     CHECK(ship.clip_time == 319);
     CHECK(yard.player.position == Position{1024 + 500 + 528, 1024, 0});
@@ -90,15 +90,15 @@ TEST_CASE("the Garden lands and takes off in 31 frames each") {
     yard.start(vehicle::kGarden);
     yard.run(10);
     yard.tap(button::kCross);
-    REQUIRE(yard.state.context == Context::kGardenLands);
+    REQUIRE(yard.state.context == TravelState::kGardenLands);
     CHECK(yard.state.docking.step == 140 / 30);
-    CHECK(1 + yard.run_until([&] { return yard.state.context == Context::kFree; }) == 31);
+    CHECK(1 + yard.run_until([&] { return yard.state.context == TravelState::kFree; }) == 31);
     CHECK(yard.player.position == Position{1024 + 700, 1024, 0});
     CHECK(yard.state.objects.in(Slot::kGardenRing)->position() == kMiddle);
 
     yard.tap(button::kCross);
-    REQUIRE(yard.state.context == Context::kGardenTakesOff);
-    CHECK(1 + yard.run_until([&] { return yard.state.context == Context::kFree; }) == 31);
+    REQUIRE(yard.state.context == TravelState::kGardenTakesOff);
+    CHECK(1 + yard.run_until([&] { return yard.state.context == TravelState::kFree; }) == 31);
     CHECK(yard.player.position == kMiddle.at_altitude(-140));
 }
 
@@ -110,7 +110,7 @@ TEST_CASE("leaving for the interior records whether one could step out") {
     yard.state.save.world_flags = at_sea ? 0 : kCannotPark;
     yard.start(code);
     yard.tap(button::kCross | button::kL2);
-    CHECK((yard.state.context == Context::kFree) == at_sea);
+    CHECK((yard.state.context == TravelState::kFree) == at_sea);
     yard.start(code);
     yard.tap(button::kCircle);
     REQUIRE(yard.events.size() == 1);
@@ -121,9 +121,9 @@ TEST_CASE("leaving for the interior records whether one could step out") {
 TEST_CASE("a docking state that does not fit the vehicle ends at once") {
     Yard yard;
     yard.start();
-    yard.state.context = static_cast<Context>(GENERATE(1, 2, 3, 4, 5, 6, 7, 8, 9, 13));
+    yard.state.context = static_cast<TravelState>(GENERATE(1, 2, 3, 4, 5, 6, 7, 8, 9, 13));
     yard.run(1);
-    CHECK(yard.state.context == Context::kFree);
+    CHECK(yard.state.context == TravelState::kFree);
     CHECK(yard.player.position == kMiddle);
 }
 
@@ -162,8 +162,8 @@ TEST_CASE("the music follows the vehicle and the request") {
     yard.state.save.music_request = request;
     yard.player.vehicle = code;
     yard.state.music = playing;
-    choose_music(yard.state, yard.stage());
-    CHECK((yard.stage().events.empty() ? -1 : yard.stage().events[0].value) == track);
+    choose_music(yard.state, yard.runtime());
+    CHECK((yard.runtime().events.empty() ? -1 : yard.runtime().events[0].value) == track);
 }
 
 }  // namespace psx::world

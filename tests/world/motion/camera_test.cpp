@@ -1,6 +1,6 @@
+#include "world/sim/camera/camera.hpp"
 #include <psxworld/gte/matrix.hpp>
-#include <psxworld/world/camera/camera.hpp>
-#include "yard.hpp"
+#include "tests/world/motion/yard.hpp"
 
 namespace psx::world {
 

@@ -1,4 +1,4 @@
-#include "yard.hpp"
+#include "tests/world/motion/yard.hpp"
 
 namespace psx::world {
 
@@ -7,12 +7,12 @@ TEST_CASE("a dismount takes 64 frames, and the bird runs off from the 34th") {
     yard.start(vehicle::kChocobo, {700, 700}, 1024);
     const Instance& bird = *yard.state.objects.in(Slot::kChocobo);
     yard.tap(button::kCross);
-    REQUIRE(yard.state.context == Context::kChocoboDismount);
+    REQUIRE(yard.state.context == TravelState::kChocoboDismount);
     CHECK(1 + yard.run_until([&] { return yard.state.chocobo.phase == ChocoboRun::Phase::kRunning; }) == 34);
     CHECK(bird.position() == Position{700, 700});
     yard.run(1);
     CHECK(std::hypot(bird.position().x - 700, bird.position().y - 700) == Approx(48).margin(1.5));
-    CHECK(35 + yard.run_until([&] { return yard.state.context == Context::kFree; }) == 64);
+    CHECK(35 + yard.run_until([&] { return yard.state.context == TravelState::kFree; }) == 64);
     CHECK(yard.player.vehicle == vehicle::kFoot);
     CHECK(yard.player.position == Position{700, 700});
     yard.run_until([&] { return !bird.shown; });
@@ -42,7 +42,7 @@ TEST_CASE("a chocobo is not left with unfit ground on its left") {
     const int x = GENERATE(199, 200);
     yard.start(vehicle::kChocobo, {x, 1024});
     yard.tap(button::kCross);
-    CHECK((yard.state.context == Context::kChocoboDismount) == (x == 200));
+    CHECK((yard.state.context == TravelState::kChocoboDismount) == (x == 200));
 }
 
 TEST_CASE("the chicobo falls back along the trail on the move and closes up at rest") {

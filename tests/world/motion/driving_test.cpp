@@ -1,7 +1,7 @@
-#include <psxworld/world/vehicles/car.hpp>
-#include <psxworld/world/vehicles/driving.hpp>
-#include <psxworld/world/vehicles/ragnarok.hpp>
-#include "yard.hpp"
+#include "world/sim/vehicles/driving.hpp"
+#include "tests/world/motion/yard.hpp"
+#include "world/sim/vehicles/car.hpp"
+#include "world/sim/vehicles/ragnarok.hpp"
 
 namespace psx::world {
 
@@ -111,16 +111,16 @@ TEST_CASE("the autopilot flies to its target by the short way, and Triangle stop
     const Position target = {-100000, 20000};
     start_autopilot(yard.state, target);
     SECTION("arriving") {
-        CHECK(yard.run_until([&] { return yard.state.context == Context::kFree; }) < 300);
+        CHECK(yard.run_until([&] { return yard.state.context == TravelState::kFree; }) < 300);
         CHECK(std::abs((target - yard.player.position).x) < 3072);
         CHECK(std::abs((target - yard.player.position).z) < 2048);
         CHECK(yard.player.position.altitude == -2000);
     }
     SECTION("stopping") {
         yard.run(20);
-        REQUIRE(yard.state.context == Context::kAutopilot);
+        REQUIRE(yard.state.context == TravelState::kAutopilot);
         yard.tap(button::kTriangle);
-        CHECK(yard.state.context == Context::kFree);
+        CHECK(yard.state.context == TravelState::kFree);
     }
 }
 

@@ -1,6 +1,6 @@
-#include <psxworld/world/objects/contact.hpp>
-#include <psxworld/world/objects/objects.hpp>
-#include "yard.hpp"
+#include "world/sim/objects/objects.hpp"
+#include "tests/world/motion/yard.hpp"
+#include "world/sim/objects/contact.hpp"
 
 namespace psx::world {
 
@@ -45,7 +45,7 @@ TEST_CASE("objects take their places from the file or the save") {
     yard.state.save.world.ragnarok = {1, 2, -3, 4};
     yard.state.save.world.garden = {5, 6, -7, 8};
     for (const std::uint8_t model : std::to_array<std::uint8_t>({1, 64, 65, 80})) {
-        spawn_object(yard.state, yard.stage(), model, 1);
+        spawn_object(yard.state, yard.runtime(), model, 1);
     }
     const Objects& objects = yard.state.objects;
     CHECK(objects.in(Slot::kRagnarok)->position() == Position{1, 2, -3});
@@ -64,7 +64,7 @@ TEST_CASE("the chicobo and the Jumbo Cactuar depend on the save") {
     Yard yard;
     yard.state.save.chocobo_world = chocobo_world;
     yard.state.save.owns_cactuar = owned;
-    spawn_object(yard.state, yard.stage(), model, kNone);
+    spawn_object(yard.state, yard.runtime(), model, kNone);
     CHECK(yard.state.objects.count == present);
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("a 65th object, a missing model and a missing rail are reported, and t
     yard.state.save.train_flags = 0;
     yard.start();
     for (int i = 0; i < 64; ++i) {
-        spawn_object(yard.state, yard.stage(), 76, kNone);
+        spawn_object(yard.state, yard.runtime(), 76, kNone);
     }
     CHECK(yard.state.objects.count == 64);
     CHECK_THAT(yard.diagnostics.front(), Catch::Contains("rail is missing"));
@@ -105,7 +105,7 @@ TEST_CASE("the anim modes turn an object by 8 a frame") {
     instance.anim_mode = static_cast<AnimMode>(mode);
     yard.state.frame = 50;
     for (int i = 0; i < 10; ++i) {
-        place_objects(yard.state, yard.stage());
+        place_objects(yard.state, yard.runtime());
     }
     CHECK(instance.rotation == gte::Angles{Angle(x), Angle(y), Angle(z)});
 }

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include <psxworld/world/vehicles/movement.hpp>
-#include "yard.hpp"
+#include "tests/world/motion/yard.hpp"
+#include "world/sim/vehicles/movement.hpp"
 
 namespace psx::world {
 
@@ -108,7 +108,7 @@ TEST_CASE("a flight reads each segment once, and the cache holds sixteen") {
     CHECK(yard.reads.size() > 2 * SegmentCache::kSlots);
     CHECK(std::set(yard.reads.begin(), yard.reads.end()).size() == yard.reads.size());
     CHECK(std::count_if(yard.reads.begin(), yard.reads.end(),
-                        [&](int segment) { return yard.stage().segments.touch(segment); }) == 16);
+                        [&](int segment) { return yard.runtime().segments.touch(segment); }) == 16);
 }
 
 }  // namespace psx::world

@@ -1,5 +1,5 @@
-#include <psxworld/world/vehicles/trains.hpp>
-#include "yard.hpp"
+#include "world/sim/vehicles/trains.hpp"
+#include "tests/world/motion/yard.hpp"
 
 namespace psx::world {
 namespace {
@@ -33,7 +33,7 @@ TEST_CASE("a train waits 30 frames, then reaches 100 in 21 frames and 1260 units
     CHECK(line.cars[4].position.x == 1260 / 8 * 8);
 }
 
-TEST_CASE("a train shows four bodies that point at their neighbours") {
+TEST_CASE("a train shows four bodies that point at their neighbors") {
     Yard yard;
     lay_rails(yard);
     yard.start();
@@ -97,12 +97,12 @@ TEST_CASE("riding to the end of a line leaves for its field") {
     lay_rails(yard);
     yard.start({.vehicle = vehicle::kTrain, .entry = entry});
     const TrainLine& line = yard.state.trains.lines[0];
-    REQUIRE(yard.state.context == Context::kOnTrain0);
+    REQUIRE(yard.state.context == TravelState::kOnTrain0);
     CHECK(yard.player.position == line.cars[2].position);
     CHECK(yard.state.trains.lines[1].forward == line.forward);
     std::optional<std::uint8_t> left;
     for (int frame = 0; frame < 1000 && !left; ++frame) {
-        left = advance_trains(yard.state, yard.stage());
+        left = advance_trains(yard.state, yard.runtime());
     }
     CHECK(left == entrance);
 }
@@ -112,7 +112,7 @@ TEST_CASE("a scripted boat runs its rail at 80 and leaves for its destination") 
     Yard yard;
     lay_rails(yard);
     yard.start({.vehicle = vehicle::kBoat, .entry = forward ? std::uint8_t{1} : std::uint8_t{15}, .destination = 9});
-    REQUIRE(yard.state.context == Context::kBoatRide);
+    REQUIRE(yard.state.context == TravelState::kBoatRide);
     CHECK(yard.state.objects.extra_count == 1);
     CHECK(yard.state.objects.extra[0].model == 77);
     yard.run(60, button::kLeft | button::kTriangle);

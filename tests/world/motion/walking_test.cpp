@@ -1,6 +1,6 @@
-#include <psxworld/world/vehicles/movement.hpp>
-#include <psxworld/world/vehicles/walker.hpp>
-#include "yard.hpp"
+#include "tests/world/motion/yard.hpp"
+#include "world/sim/vehicles/movement.hpp"
+#include "world/sim/vehicles/walker.hpp"
 
 namespace psx::world {
 

@@ -1,12 +1,12 @@
-#include "yard.hpp"
+#include "tests/world/motion/yard.hpp"
 
 #include <cstring>
 
-#include <psxworld/world/objects/objects.hpp>
+#include "world/sim/objects/objects.hpp"
 
 namespace psx::world {
 
-Yard::Yard() : stage_(new Stage(data, *this, *this)) {
+Yard::Yard() : runtime_(new Runtime(data, *this, *this)) {
     data.segment_count = kFileSegments;
     state.save.train_flags = kNoTrains;
 }
@@ -34,11 +34,11 @@ void Yard::start(std::uint8_t vehicle, Position at, int heading) {
 
 void Yard::start(const Arrival& arrival) {
     state = {.save = state.save};
-    arrive(state, *stage_, arrival);
+    arrive(state, *runtime_, arrival);
 }
 
 Instance& Yard::put(std::uint8_t model, Position at, int heading) {
-    spawn_object(state, *stage_, model, kNone);
+    spawn_object(state, *runtime_, model, kNone);
     Instance& instance = state.objects.all().back();
     instance.move_to(at);
     instance.face(Angle(heading));
@@ -47,8 +47,8 @@ Instance& Yard::put(std::uint8_t model, Position at, int heading) {
 
 void Yard::run(int frames, std::uint16_t buttons) {
     for (int i = 0; i < frames; ++i) {
-        step(state, *stage_, {buttons});
-        events.insert(events.end(), stage_->events.begin(), stage_->events.end());
+        step(state, *runtime_, {buttons});
+        events.insert(events.end(), runtime_->events.begin(), runtime_->events.end());
     }
 }
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/world/director/director.hpp>
-#include <psxworld/world/vehicles/travel.hpp>
+#include "tests/support/catch.hpp"
+#include "world/sim/director/director.hpp"
+#include "world/sim/vehicles/travel.hpp"
 
 namespace psx::world {
 
@@ -38,7 +38,7 @@ inline constexpr Floor kGrass = {}, kRock = {ground::kInaccessible, 0, 0}, kFore
                        kOpenSea = {ground::kOpenSea, surface::kWater, 0x20},
                        kCoast = {ground::kCoast, surface::kWater, 0x30};
 
-/// The middle of the square whose north-west corner is the map's centre.
+/// The middle of the square whose north-west corner is the map's center.
 inline constexpr Position kMiddle = {1024, 1024, 0};
 
 class Yard final : Storage, Reporter {
@@ -70,8 +70,8 @@ public:
         return frames;
     }
 
-    Stage& stage() { return *stage_; }
-    Terrain terrain() { return stage_->terrain(state); }
+    Runtime& runtime() { return *runtime_; }
+    Terrain terrain() { return runtime_->terrain(state); }
 
     GameData data;
     State state;
@@ -91,7 +91,7 @@ private:
     Floor everywhere_;
     std::map<int, std::vector<Floor>> painted_;
     std::vector<Rail> rails_;
-    std::unique_ptr<Stage> stage_;
+    std::unique_ptr<Runtime> runtime_;
 };
 
 }  // namespace psx::world

@@ -1,1 +1,1 @@
-psxworld_suite(picture USES psxworld::world psxworld::gpu psxworld::writers)
+psxworld_suite(picture USES psxworld::world_draw psxworld::gpu psxworld::writers)

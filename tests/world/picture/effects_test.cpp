@@ -1,9 +1,9 @@
 #include <map>
 
-#include <psxworld/world/effects/effects.hpp>
-#include <psxworld/world/effects/particles.hpp>
+#include "world/sim/effects/effects.hpp"
+#include "world/sim/effects/particles.hpp"
 
-#include "studio.hpp"
+#include "tests/world/picture/studio.hpp"
 
 namespace psx::world {
 namespace {
@@ -35,7 +35,7 @@ struct Emission {
     }
 
     Census run() {
-        emit_effects(studio.state, studio.stage());
+        emit_effects(studio.state, studio.runtime());
         return census(studio.state);
     }
     int bytes_drawn() const { return studio.state.random_a.index; }
@@ -57,16 +57,16 @@ TEST_CASE("a particle grows, flies, falls and dies as its kind says") {
                                .acceleration = {0, 3, 0}};
     use_kind(studio, kind);
     studio.start();
-    spawn_particle(studio.state, studio.stage(), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
+    spawn_particle(studio.state, studio.runtime(), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
     const Particle& one = studio.state.effects.particles[0];
     std::vector<std::array<int, 5>> steps;
     for (int i = 0; i < 3; ++i) {
-        step_particles(studio.state, studio.stage());
+        step_particles(studio.state, studio.runtime());
         steps.push_back({one.scale, particle_extent(one, kind), one.position.x, one.position.altitude,
                          particle_picture(one, kind)});
     }
     CHECK(steps == decltype(steps){{4300, 104, 20, -10, 0}, {4514, 110, 40, -17, 1}, {4738, 115, 60, -21, 1}});
-    step_particles(studio.state, studio.stage());
+    step_particles(studio.state, studio.runtime());
     CHECK_FALSE(one.alive());
 }
 
@@ -76,14 +76,14 @@ TEST_CASE("jitter draws the scale and then the life, and a full pool draws nothi
     State& state = studio.state;
     state.random_a = {};
     for (int i = 0; i < 100; ++i) {
-        spawn_particle(state, studio.stage(), particle::kDust, {}, {});
+        spawn_particle(state, studio.runtime(), particle::kDust, {}, {});
     }
     CHECK(state.effects.particles[0].scale == 4096 + 0xB6 - 128);
     CHECK(state.effects.particles[0].lifetime == kBuiltInKinds[particle::kDust].lifetime + (0xF0 & 7) - 4);
     CHECK(state.random_a.index == 2 * 64);
 
     for (int i = 0; i < 100; ++i) {
-        spawn_particle(state, studio.stage(), particle::kFootprint, kStudioMiddle, {}, Jitter::kExact);
+        spawn_particle(state, studio.runtime(), particle::kFootprint, kStudioMiddle, {}, Jitter::kExact);
     }
     CHECK(census(state) == Census{{particle::kDust, 64}, {particle::kFootprint, 64}});
     studio.shoot();
@@ -95,9 +95,9 @@ TEST_CASE("exhaust follows five sixths of the player's move from its second fram
     Studio studio;
     studio.start();
     studio.state.player.last_move = {120, 0, 0};
-    spawn_particle(studio.state, studio.stage(), particle::kExhaust, {}, {}, Jitter::kExact);
+    spawn_particle(studio.state, studio.runtime(), particle::kExhaust, {}, {}, Jitter::kExact);
     for (const int x : {0, 100, 200}) {
-        step_particles(studio.state, studio.stage());
+        step_particles(studio.state, studio.runtime());
         CHECK(studio.state.effects.particles[0].position.x == x);
     }
 }
@@ -119,8 +119,8 @@ TEST_CASE("each shape has its size on the screen") {
     const auto drawn_as = [&](ParticleShape shape) {
         kind.shape = shape;
         studio.state.effects = {};
-        spawn_particle(studio.state, studio.stage(), 0, kStudioMiddle, {}, Jitter::kExact);
-        step_particles(studio.state, studio.stage());
+        spawn_particle(studio.state, studio.runtime(), 0, kStudioMiddle, {}, Jitter::kExact);
+        step_particles(studio.state, studio.runtime());
         studio.shoot();
         return studio.drawn(kind.lies_flat() ? PacketOrigin::Kind::kDecal : PacketOrigin::Kind::kParticle).at(0);
     };
@@ -153,12 +153,12 @@ TEST_CASE("a decal lies on the walkmesh, and stays on it as it drifts") {
         return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; });
     };
     studio.start();
-    spawn_particle(studio.state, studio.stage(), particle::kGardenWake, {1000, 900, 0}, {}, Jitter::kExact);
+    spawn_particle(studio.state, studio.runtime(), particle::kGardenWake, {1000, 900, 0}, {}, Jitter::kExact);
     const Particle& decal = studio.state.effects.decals[0];
     CHECK(decal.position.altitude == -250);
     CHECK(decal.normal == gte::Vector{1024, 4096, 0});
     for (int i = 0; i < 8; ++i) {
-        step_particles(studio.state, studio.stage());
+        step_particles(studio.state, studio.runtime());
     }
     CHECK(decal.position.x > 1100);
     CHECK(decal.position.altitude == -decal.position.x / 4);
@@ -232,10 +232,10 @@ TEST_CASE("a car's tracks are laid end to end") {
     studio.start(vehicle::kCar);
     studio.run(40, button::kSquare);
     const auto& decals = studio.state.effects.decals;
-    REQUIRE(census(studio.state)[particle::kTyreMarks] >= 6);
+    REQUIRE(census(studio.state)[particle::kTireMarks] >= 6);
     for (std::size_t i = 1; i < 6; ++i) {
         CHECK(decals[i - 1].position.y - decals[i].position.y ==
-              Approx(kBuiltInKinds[particle::kTyreMarks].size).margin(6));
+              Approx(kBuiltInKinds[particle::kTireMarks].size).margin(6));
     }
 }
 
@@ -245,13 +245,13 @@ TEST_CASE("the Ragnarok's nozzles are behind it, idle without flame, and are out
     CHECK(idle.studio.state.effects.particles[0].position == Position{1024 - 188, 1024 + 386, -1000 + 108 - 146});
 
     Emission landing(vehicle::kRagnarok, ground::kGrass, 0, 0, 1000);
-    landing.studio.state.context = Context::kRagnarokLands;
+    landing.studio.state.context = TravelState::kRagnarokLands;
     CHECK(landing.run().empty());
 }
 
 TEST_CASE("a boat leaves two wakes a frame, and a barrier flashes once at each touch") {
     Emission boat(vehicle::kBoat, ground::kSea, 0, 0);
-    boat.studio.state.context = Context::kBoatRide;
+    boat.studio.state.context = TravelState::kBoatRide;
     boat.studio.state.trains.lines[0] = {.rail = 2, .scripted = true, .car_count = 3};
     CHECK(boat.run() == Census{{particle::kBoatWake, 2}});
 

@@ -1,9 +1,9 @@
-#include <psxworld/tools/writers/wmset.hpp>
-#include <psxworld/world/maps/globe.hpp>
-#include <psxworld/world/script/instruction.hpp>
-#include <psxworld/world/windows/windows.hpp>
+#include "tools/writers/wmset.hpp"
+#include "world/data/script_instruction.hpp"
+#include "world/draw/globe.hpp"
+#include "world/sim/windows/windows.hpp"
 
-#include "studio.hpp"
+#include "tests/world/picture/studio.hpp"
 
 namespace psx::world {
 namespace {
@@ -36,7 +36,7 @@ struct Chart {
         studio.save.world.map_mode = map_mode::kSmall;
         studio.start(vehicle, kStudioMiddle.at_altitude(-1000));
         studio.tap(button::kSelect);
-        REQUIRE(studio.state.context == Context::kFullMap);
+        REQUIRE(studio.state.context == TravelState::kFullMap);
     }
 
     static constexpr std::array<Destination, 3> kDestinations = {
@@ -48,13 +48,14 @@ struct Chart {
 TEST_CASE("Select goes through the globe, the small map and the full map") {
     Studio studio;
     studio.start();
-    std::vector<std::pair<int, Context>> seen;
+    std::vector<std::pair<int, TravelState>> seen;
     for (int i = 0; i < 4; ++i) {
         studio.tap(button::kSelect);
         seen.emplace_back(studio.state.save.world.map_mode, studio.state.context);
     }
     CHECK(seen ==
-          decltype(seen){{1, Context::kFree}, {2, Context::kFree}, {3, Context::kFullMap}, {0, Context::kFree}});
+          decltype(seen){
+              {1, TravelState::kFree}, {2, TravelState::kFree}, {3, TravelState::kFullMap}, {0, TravelState::kFree}});
 }
 
 TEST_CASE("the engine's windows block Select, and a script's window or a flight skips the full map") {
@@ -68,14 +69,14 @@ TEST_CASE("the engine's windows block Select, and a script's window or a flight 
         expected = map_mode::kSmall;
     }
     SECTION("held") {
-        state.context = Context::kHeld;
+        state.context = TravelState::kHeld;
         expected = map_mode::kSmall;
     }
     SECTION("a script's window") {
         show_window(state.windows, studio.data, window::kFirstForScripts, Message::text(1));
     }
     SECTION("the autopilot") {
-        state.context = Context::kAutopilot;
+        state.context = TravelState::kAutopilot;
         state.autopilot.target = {90000, 0, 0};
     }
     studio.tap(button::kSelect);
@@ -83,8 +84,8 @@ TEST_CASE("the engine's windows block Select, and a script's window or a flight 
 }
 
 TEST_CASE("the globe is 25 quads and 12 triangles round the player's texel") {
-    CHECK(globe_grey({268, 187}) == 207);
-    CHECK(globe_grey({252, 143}) == 23);
+    CHECK(globe_gray({268, 187}) == 207);
+    CHECK(globe_gray({252, 143}) == 23);
 
     Studio studio;
     studio.save.world.map_mode = map_mode::kGlobe;
@@ -141,7 +142,7 @@ TEST_CASE("the small map is see-through, and its pointers turn with the camera a
     CHECK(needle.uv3 == packets::Uv(207, 159));
     CHECK(needle.color.r == 64 + 48);
 
-    studio.state.context = Context::kOnTrain0;
+    studio.state.context = TravelState::kOnTrain0;
     CHECK(map_commands(studio, 0x2C).empty());
 }
 
@@ -184,7 +185,7 @@ TEST_CASE("the cursor moves two squares a frame, wraps, and at rest snaps to a m
     studio.tap(button::kCross);
     CHECK_FALSE(map.asking);
     studio.tap(button::kSelect);
-    CHECK(studio.state.context == Context::kFree);
+    CHECK(studio.state.context == TravelState::kFree);
     CHECK_FALSE(is_open(studio.state.windows, window::kPlaceLabel));
 }
 
@@ -201,13 +202,13 @@ TEST_CASE("in the Ragnarok, a named place can be flown to") {
         studio.tap(button::kDown);
         studio.tap(button::kCross);
         studio.run(2);
-        CHECK(studio.state.context == Context::kFullMap);
+        CHECK(studio.state.context == TravelState::kFullMap);
         CHECK(studio.state.map.cursor == Square{73, 49});
     }
     SECTION("yes") {
         studio.tap(button::kCross);
         studio.run(2);
-        CHECK(studio.state.context == Context::kAutopilot);
+        CHECK(studio.state.context == TravelState::kAutopilot);
         CHECK(studio.state.autopilot.target == Position{19000, 3000, 0});
         CHECK(studio.state.save.world.map_mode == map_mode::kHidden);
     }

@@ -1,6 +1,6 @@
-#include <psxworld/world/render/pose.hpp>
+#include "world/draw/pose.hpp"
 
-#include "studio.hpp"
+#include "tests/world/picture/studio.hpp"
 
 namespace psx::world {
 namespace {

@@ -1,10 +1,10 @@
-#include <psxworld/tools/writers/wmset.hpp>
-#include <psxworld/world/render/atmosphere.hpp>
-#include <psxworld/world/render/sky.hpp>
+#include "world/draw/sky.hpp"
+#include "tools/writers/wmset.hpp"
+#include "world/draw/atmosphere.hpp"
 
 #include <psxworld/gpu/packets/transfers.hpp>
 
-#include "studio.hpp"
+#include "tests/world/picture/studio.hpp"
 
 namespace psx::world {
 namespace {
@@ -15,9 +15,9 @@ std::vector<Drawn> sky_commands(const Studio& studio, std::uint8_t code) {
     return found;
 }
 
-Zone grey_zone(std::int32_t x, std::int32_t radius, std::uint8_t grey) {
-    const PaddedColour colour = {grey, grey, grey};
-    return {x, 0, radius, colour, colour, colour, colour, colour, {{{{static_cast<std::int16_t>(10 * grey)}}}}};
+Zone gray_zone(std::int32_t x, std::int32_t radius, std::uint8_t gray) {
+    const PaddedColor color = {gray, gray, gray};
+    return {x, 0, radius, color, color, color, color, color, {{{{static_cast<std::int16_t>(10 * gray)}}}}};
 }
 
 /// Follows the first palette of the bands through a frame's commands, on a GPU of its own.
@@ -39,16 +39,16 @@ std::vector<std::array<std::uint16_t, 2>> palettes_through_frame(const Studio& s
     return seen;
 }
 
-TEST_CASE("a colour zone fades to the default one with distance") {
+TEST_CASE("a color zone fades to the default one with distance") {
     GameData data;
     for (const Zone& zone :
-         {grey_zone(0, 0, 100), grey_zone(0, 32768, 40), grey_zone(0, 32768, 200), grey_zone(60000, 32768, 0)}) {
+         {gray_zone(0, 0, 100), gray_zone(0, 32768, 40), gray_zone(0, 32768, 200), gray_zone(60000, 32768, 0)}) {
         data.zones.push_back(zone);
     }
     gte::Gte gte;
     const Atmosphere half_way = atmosphere_at(gte, data, {16384, 0}, 0);
     CHECK(half_way.horizon == packets::Color(150, 150, 150));
-    CHECK(half_way.light_colours.rows[0][0] == 1500);
+    CHECK(half_way.light_colors.rows[0][0] == 1500);
     CHECK_FALSE(half_way.stars);
     CHECK(atmosphere_at(gte, data, {0, 0}, 0).tint.r == 200);
     CHECK(atmosphere_at(gte, data, {0, 0}, 4 + 32).tint.r == 40);
@@ -93,18 +93,18 @@ TEST_CASE("stars come from the generators' table, and shine as the sky darkens")
     CHECK(star(0, {}, 0).offset == packets::Point(0xB6, 0xF0 & 127));
     CHECK(star(1, {}, 0).offset == packets::Point(0x1F, 0x55 & 63));
     CHECK(star(16, {}, 0).offset == packets::Point(0x93, 0x16));
-    CHECK(star(16, {}, 0).colour == packets::Color(144, 144, 144));
-    CHECK(star(31, {64, 64, 64}, 0).colour == packets::Color(78, 78, 78));
-    CHECK(star(31, {96, 96, 96}, 0).colour == packets::Color(0, 0, 0));
+    CHECK(star(16, {}, 0).color == packets::Color(144, 144, 144));
+    CHECK(star(31, {64, 64, 64}, 0).color == packets::Color(78, 78, 78));
+    CHECK(star(31, {96, 96, 96}, 0).color == packets::Color(0, 0, 0));
     // Star 5 at clock 20: L = 20 + 16 * |10 mod 9 - 10| = 164, and f = (164 + 5) & 5 = 1.
-    CHECK(star(5, {}, 20).colour == packets::Color(123, 0, 123));
+    CHECK(star(5, {}, 20).color == packets::Color(123, 0, 123));
     // Star 3 keeps its channels: L = 12 + 16 * |10 mod 7 - 10| = 124.
-    CHECK(star(3, {}, 20).colour == packets::Color(93, 93, 93));
+    CHECK(star(3, {}, 20).color == packets::Color(93, 93, 93));
 }
 
 TEST_CASE("only zone 3 has stars, and they are added to the sky") {
     Studio studio;
-    for (const Zone& zone : {grey_zone(0, 0, 0), grey_zone(0, 0, 0), grey_zone(0, 32768, 0)}) {
+    for (const Zone& zone : {gray_zone(0, 0, 0), gray_zone(0, 0, 0), gray_zone(0, 32768, 0)}) {
         studio.data.zones.push_back(zone);
     }
     studio.start(vehicle::kRagnarok, {0, 0, -3584});
@@ -179,10 +179,10 @@ TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
         void submit(const packets::DrawList& /*list*/) override {}
         std::uint32_t word = 0;
     };
-    // The version that is stored last is a third grey.
+    // The version that is stored last is a third gray.
     const auto fogged = [](std::uint16_t entry) {
         LastWord port;
-        FogBands(RenderStandIns()).store(port, kFogBands.corner, {&entry, 1});
+        FogBands(RenderTuning()).store(port, kFogBands.corner, {&entry, 1});
         return port.word;
     };
     CHECK(fogged(kRed) == (26 | 5 << 5 | 5 << 10));
@@ -191,7 +191,7 @@ TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
 }
 
 TEST_CASE(
-    "the palettes go from three quarters grey to plain as a frame is drawn, and stay transparent where they were") {
+    "the palettes go from three quarters gray to plain as a frame is drawn, and stay transparent where they were") {
     Studio studio;
     studio.start();
     const std::vector<std::uint16_t> picture = studio.shoot();
@@ -217,18 +217,18 @@ TEST_CASE("take-off and landing step the fog between its presets") {
     Studio studio;
     studio.add_box_characters();
     studio.start(vehicle::kRagnarok, kStudioMiddle.at_altitude(-1000));
-    const RenderStandIns& choices = studio.data.stand_ins.render;
+    const RenderTuning& choices = studio.data.tuning.render;
     CHECK(fog_slots(studio.state, choices) == FogSlots{2996, 3196, 3396, 3596, 3796});
 
     studio.tap(button::kCross);
-    REQUIRE(studio.state.context == Context::kRagnarokLands);
+    REQUIRE(studio.state.context == TravelState::kRagnarokLands);
     studio.run(29);
     CHECK(fog_slots(studio.state, choices)[0] == (1896 + 2996) / 2);
     studio.run(40);
     CHECK(fog_slots(studio.state, choices) == FogSlots{1896, 2152, 2408, 2664, 2920});
 
     studio.state.player.vehicle = vehicle::kRagnarok;
-    studio.state.context = Context::kRagnarokTakesOff;
+    studio.state.context = TravelState::kRagnarokTakesOff;
     studio.run(41);
     CHECK(studio.state.scenery.fog == 0);
     studio.run(10);
@@ -278,13 +278,13 @@ TEST_CASE("surf, the sea's palettes and the barrier move in VRAM") {
     for (const std::uint32_t step : {0, 1, 3, 2}) {
         studio.state.clock = 4 * step;
         studio.shoot();
-        const std::uint16_t colour = step % 2 == 0 ? kRed : kBlue;
-        CHECK(studio.vram().at(802, 402) == colour);
-        CHECK(studio.vram().at(1023, 500) == colour);
-        CHECK(studio.vram().at(255, 241) == colour);
+        const std::uint16_t color = step % 2 == 0 ? kRed : kBlue;
+        CHECK(studio.vram().at(802, 402) == color);
+        CHECK(studio.vram().at(1023, 500) == color);
+        CHECK(studio.vram().at(255, 241) == color);
         // Band 1's second fogged version, fourth strip, second row.
         CHECK(studio.vram().at(704 + 63, 128 + 48 + 1) ==
-              (colour == kRed ? 26 | 5 << 5 | 5 << 10 : 5 | 5 << 5 | 26 << 10));
+              (color == kRed ? 26 | 5 << 5 | 5 << 10 : 5 | 5 << 5 | 26 << 10));
         CHECK(studio.vram().at(856, 96) == step + 1);
         CHECK(studio.vram().at(871, 127) == (step + 1) % 4 + 1);
     }

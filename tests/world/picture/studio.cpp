@@ -1,12 +1,12 @@
-#include "studio.hpp"
+#include "tests/world/picture/studio.hpp"
 
-#include <psxworld/world/camera/camera.hpp>
-#include <psxworld/world/objects/objects.hpp>
+#include "world/sim/camera/camera.hpp"
+#include "world/sim/objects/objects.hpp"
 
 namespace psx::world {
 
-Studio::Studio() : stage_(new Stage(data, *this, *this)) {
-    constexpr PaddedColour kSky = {255, 0, 0}, kPlain = {128, 128, 128};
+Studio::Studio() : runtime_(new Runtime(data, *this, *this)) {
+    constexpr PaddedColor kSky = {255, 0, 0}, kPlain = {128, 128, 128};
     data.segment_count = kFileSegments;
     data.zones.push_back(
         {.ambient = {255, 255, 255}, .tint = kPlain, .sky_top = kSky, .sky_middle = kSky, .horizon = kSky});
@@ -45,8 +45,8 @@ TimBlock Studio::fill(int x, int y, int width, int height, std::uint16_t value) 
     return block;
 }
 
-Tim Studio::plain_picture(packets::Area image, packets::Point palette, std::uint16_t colour) {
-    Tim tim = {.palette = fill(palette.x, palette.y, 16, 1, colour)};
+Tim Studio::plain_picture(packets::Area image, packets::Point palette, std::uint16_t color) {
+    Tim tim = {.palette = fill(palette.x, palette.y, 16, 1, color)};
     wmset_[tim.palette.offset] = wmset_[tim.palette.offset + 1] = 0;
     tim.image = fill(image.corner.x, image.corner.y, image.size.width, image.size.height, 0x1111);
     return tim;
@@ -74,7 +74,7 @@ const Studio::Box& Studio::make_box(std::int16_t half, std::int16_t height) {
         box.quads.push_back({.vertices = side, .palette = packets::Clut::at({896, 500}).bits});
         box.faces.push_back({.kind = CharacterFace::kQuad,
                              .vertices = {side[0], side[1], side[2], side[3]},
-                             .colours = {{{128, 128, 128}}}});
+                             .colors = {{{128, 128, 128}}}});
     }
     return box;
 }
@@ -103,7 +103,7 @@ void Studio::add_box_characters() {
 
 void Studio::start(std::uint8_t vehicle, Position at, int heading) {
     data.texl_slot_count = static_cast<std::uint32_t>(texl.size() / kTexlSlotBytes);
-    begin(state, *stage_,
+    begin(state, *runtime_,
           {.save = save,
            .vehicle = vehicle,
            .placed = true,
@@ -118,21 +118,21 @@ void Studio::forget() {
     renderer_.reset();
     gpu_.power_on();
     gpu_.observe(this);
-    renderer_ = std::make_unique<Renderer>(*stage_, static_cast<GpuPort&>(*this));
+    renderer_ = std::make_unique<Renderer>(*runtime_, static_cast<GpuPort&>(*this));
 }
 
 Instance& Studio::put(std::uint8_t model, Position at, int heading) {
-    spawn_object(state, *stage_, model, kNone);
+    spawn_object(state, *runtime_, model, kNone);
     Instance& instance = state.objects.all().back();
     instance.move_to(at);
     instance.face(Angle(heading));
-    place_objects(state, *stage_);
+    place_objects(state, *runtime_);
     return instance;
 }
 
 void Studio::run(int frames, std::uint16_t buttons) {
     for (int i = 0; i < frames; ++i) {
-        step(state, *stage_, {buttons});
+        step(state, *runtime_, {buttons});
     }
 }
 
@@ -145,8 +145,8 @@ void Studio::aim(const Position& focus, int yaw, const Lens& lens) {
     state.camera.focus = focus;
     state.camera.yaw = Angle(yaw);
     state.camera.lens = lens;
-    state.camera.view = build_view(state.camera, state.player, state.context, data.stand_ins.motion);
-    place_objects(state, *stage_);
+    state.camera.view = build_view(state.camera, state.player, state.context, data.tuning.motion);
+    place_objects(state, *runtime_);
 }
 
 std::vector<std::uint16_t> Studio::shoot(const DrawOptions& options) {

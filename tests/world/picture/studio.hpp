@@ -7,14 +7,14 @@
 #include <vector>
 
 #include <psxworld/gpu/gpu.hpp>
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/tools/writers/wmx.hpp>
-#include <psxworld/world/director/director.hpp>
-#include <psxworld/world/render/renderer.hpp>
+#include "tests/support/catch.hpp"
+#include "tools/writers/wmx.hpp"
+#include "world/draw/renderer.hpp"
+#include "world/sim/director/director.hpp"
 
 namespace psx::world {
 
-/// The middle of the square whose north-west corner is the map's centre. The specification's cases stand here.
+/// The middle of the square whose north-west corner is the map's center. The specification's cases stand here.
 inline constexpr Position kStudioMiddle = {1024, 1024, 0};
 inline constexpr std::uint16_t kRed = 0x001F, kGreen = 0x03E0, kBlue = 0x7C00;
 
@@ -43,8 +43,8 @@ public:
 
     /// Stores pixels of one value in the wmset file.
     TimBlock fill(int x, int y, int width, int height, std::uint16_t value);
-    /// A 4-bit picture of colour 1, which is `colour`. Colour 0 is transparent.
-    Tim plain_picture(packets::Area image, packets::Point palette, std::uint16_t colour);
+    /// A 4-bit picture of color 1, which is `color`. Color 0 is transparent.
+    Tim plain_picture(packets::Area image, packets::Point palette, std::uint16_t color);
     /// Makes it number `index` of section 37. Those before it that are missing are empty.
     void set_picture(std::size_t index, const Tim& tim);
     /// A blue box of that half width and height, standing on its origin, as a rigid model or as every character.
@@ -65,7 +65,7 @@ public:
     /// A new renderer and a new GPU, which have seen no frame.
     void forget();
     const gpu::Vram& vram() const { return gpu_.vram(); }
-    Stage& stage() { return *stage_; }
+    Runtime& runtime() { return *runtime_; }
     Renderer& renderer() { return *renderer_; }
 
     GameData data;
@@ -103,7 +103,7 @@ private:
     std::vector<std::unique_ptr<Box>> boxes_;
     const std::uint8_t* texl_target_ = nullptr;
     gpu::Gpu gpu_;
-    std::unique_ptr<Stage> stage_;
+    std::unique_ptr<Runtime> runtime_;
     std::unique_ptr<Renderer> renderer_;
 };
 

@@ -2,10 +2,10 @@
 #include <random>
 #include <set>
 
-#include <psxworld/tools/writers/tim.hpp>
-#include <psxworld/world/render/visible_blocks.hpp>
+#include "tools/writers/tim.hpp"
+#include "world/draw/visible_blocks.hpp"
 
-#include "studio.hpp"
+#include "tests/world/picture/studio.hpp"
 
 namespace psx::world {
 namespace {
@@ -15,7 +15,7 @@ using TerrainPacket = packets::GouraudTexturedTriangle;
 
 constexpr Lens kWalkerLens = {-112, -341, -7168, 1024, 5216};
 /// Free of haze, so that no ground has the sky's pure red.
-constexpr DrawOptions kFlatColours = {.terrain = TerrainView::kGroundTypes};
+constexpr DrawOptions kFlatColors = {.terrain = TerrainView::kGroundTypes};
 
 int hills(int x, int y) { return -(gte::rsin(Angle(x / 2)) + gte::rsin(Angle(y / 3 + x / 8)) + 8192) / 24; }
 
@@ -81,11 +81,11 @@ TEST_CASE("the world curves away from the camera's curvature start") {
     CHECK(curved_height(0, 1'000'000, 5216) == curved_height(0, 65535, 5216));
 }
 
-TEST_CASE("the default view has the centre, the eye and the player's pixel of the worked cases") {
+TEST_CASE("the default view has the center, the eye and the player's pixel of the worked cases") {
     Studio studio;
     studio.start();
     const View& view = studio.state.camera.view;
-    CHECK(view.centre == Position{1024, 1024 - 6054, 0});
+    CHECK(view.center == Position{1024, 1024 - 6054, 0});
     CHECK(eye_offset(view) == gte::Vector{-1024, 1819, 8030});
 
     const Projection projection(studio.state.camera);
@@ -123,7 +123,7 @@ TEST_CASE("hills have no cracks or holes from any side, across the map's seams t
         const int yaw = static_cast<int>(random() % 4096);
         CAPTURE(flying, yaw, lens.pitch);
         studio.aim(studio.state.camera.focus, yaw, lens);
-        const std::vector<std::uint16_t> picture = studio.shoot(kFlatColours);
+        const std::vector<std::uint16_t> picture = studio.shoot(kFlatColors);
         CHECK(holes_in(picture) == 0);
         CHECK(std::ranges::max(skyline(picture)) < 120);
     }
@@ -138,7 +138,7 @@ TEST_CASE("ground that passes under a low camera is clipped, not dropped") {
     for (const int yaw : {0, 300, 1111, 2600}) {
         CAPTURE(yaw);
         studio.aim(kStudioMiddle.at_altitude(-30), yaw, {-40, 0, -600, 1024, 5216});
-        const std::vector<std::uint16_t> picture = studio.shoot(kFlatColours);
+        const std::vector<std::uint16_t> picture = studio.shoot(kFlatColors);
         CHECK(holes_in(picture) == 0);
         CHECK(std::ranges::max(skyline(picture)) < 80);
     }
@@ -152,7 +152,7 @@ TEST_CASE("a mountain round the camera leaves no hole") {
     };
     studio.start();
     studio.aim(kStudioMiddle.at_altitude(-256), 0, kWalkerLens);
-    CHECK(holes_in(studio.shoot(kFlatColours)) == 0);
+    CHECK(holes_in(studio.shoot(kFlatColors)) == 0);
 }
 
 TEST_CASE("a mountain rises over the horizon by degrees") {
@@ -166,7 +166,7 @@ TEST_CASE("a mountain rises over the horizon by degrees") {
     for (int y = 2048; y > -4096; y -= 64) {
         studio.state.player.position.y = y;
         studio.aim({1024, y, -256}, 0, kWalkerLens);
-        const int top = skyline(studio.shoot(kFlatColours))[160];
+        const int top = skyline(studio.shoot(kFlatColors))[160];
         first = first == 0 ? top : first;
         CAPTURE(y);
         CHECK((last == 0 || magnitude(top - last) <= 2));
@@ -189,7 +189,7 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
         for (const VisibleBlock& block : visible_blocks(view, projection)) {
             kept[block.square.id()] = block.floor;
         }
-        const SquareBox loaded = SquareBox::around(view.centre, kLoadReach);
+        const SquareBox loaded = SquareBox::around(view.center, kLoadReach);
         CHECK(2 * static_cast<int>(kept.size()) < loaded.columns * loaded.rows);
 
         gte::Gte gte;
@@ -198,7 +198,7 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
         for (int i = 0; i < 3000; ++i) {
             const auto within = [&random](int reach) { return static_cast<int>(random() % (2 * reach)) - reach; };
             const Position point =
-                (view.centre + gte::Vector{within(14000), 0, within(14000)}).at_altitude(within(1500) - 1500);
+                (view.center + gte::Vector{within(14000), 0, within(14000)}).at_altitude(within(1500) - 1500);
             ScreenVertex vertex{};
             projection.project_bent(gte, gte::narrow(view.to_local(point)), vertex);
             const auto found = kept.find(point.square().id());
@@ -231,7 +231,7 @@ TEST_CASE("a full terrain pool drops the farthest triangles and nothing else") {
     studio.start();
     // A wide lens takes in far more than the pool holds.
     studio.aim(kStudioMiddle.at_altitude(-256), 0, {-112, -341, -7168, 400, 5216});
-    const std::vector<std::uint16_t> picture = studio.shoot(kFlatColours);
+    const std::vector<std::uint16_t> picture = studio.shoot(kFlatColors);
     CHECK(studio.drawn(Kind::kTerrain).size() == 2457);
     // The last block is cut short, which frays the skyline. All that is nearer is whole.
     constexpr int kFrayEnds = 130;
@@ -343,28 +343,28 @@ TEST_CASE("water takes the palette of the tile under it, and roads that of secti
     SECTION("another road") { CHECK(shoot(surface::kRoad, 2).clut == packets::Clut::at({32, 248})); }
 }
 
-TEST_CASE("the light is the zone's ambient plus its sun, times the shade level's grey") {
+TEST_CASE("the light is the zone's ambient plus its sun, times the shade level's gray") {
     Studio studio;
     const int level = GENERATE(0, 1, 2, 3);
     studio.ground_like.flags = static_cast<std::uint8_t>(level);
     studio.data.zones.back().ambient = {128, 64, 0};
-    studio.data.zones.back().light_colours = {{{{0, 0, 0}, {0, 0, 0}, {4096, 0, 0}}}};
+    studio.data.zones.back().light_colors = {{{{0, 0, 0}, {0, 0, 0}, {4096, 0, 0}}}};
     studio.start();
     studio.shoot();
-    const int grey = std::array{128, 96, 64, 48}[level];
-    CHECK(underfoot(studio).color1 == packets::Color(grey / 2, grey / 4, grey * 3277 / 4096));
+    const int gray = std::array{128, 96, 64, 48}[level];
+    CHECK(underfoot(studio).color1 == packets::Color(gray / 2, gray / 4, gray * 3277 / 4096));
 }
 
 TEST_CASE("a replacement segment is both drawn and walked on") {
     Studio studio;
     const Position in_segment_361 = Square::at(361 % 32 * 4 + 2, 361 / 32 * 4 + 3).corner();
     studio.start(vehicle::kFoot, in_segment_361);
-    const std::uint16_t before = pixel_at(studio.shoot(kFlatColours), 160, 196);
+    const std::uint16_t before = pixel_at(studio.shoot(kFlatColors), 160, 196);
     CHECK(studio.state.player.ground.type == ground::kGrass);
 
     studio.save.world_flags = 0x08;
     studio.start(vehicle::kFoot, in_segment_361);
-    const std::uint16_t after = pixel_at(studio.shoot(kFlatColours), 160, 196);
+    const std::uint16_t after = pixel_at(studio.shoot(kFlatColors), 160, 196);
     CHECK(studio.state.player.ground.type == ground::kDesert);
     CHECK((after & kRed) > (before & kRed) + 10);
 }

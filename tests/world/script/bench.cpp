@@ -1,4 +1,4 @@
-#include "bench.hpp"
+#include "tests/world/script/bench.hpp"
 
 #include <sstream>
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include <psxworld/tests/support/catch.hpp>
-#include <psxworld/world/script/scripts.hpp>
-#include <psxworld/world/windows/windows.hpp>
+#include "tests/support/catch.hpp"
+#include "world/sim/script/scripts.hpp"
+#include "world/sim/windows/windows.hpp"
 
 namespace psx::world {
 

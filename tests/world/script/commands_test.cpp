@@ -1,9 +1,9 @@
-#include <psxworld/platform/files/file_io.hpp>
-#include <psxworld/tests/support/harness.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
-#include <psxworld/tools/writers/wmset.hpp>
+#include "platform/files/file_io.hpp"
+#include "tests/support/harness.hpp"
+#include "tools/script/text_codec.hpp"
+#include "tools/writers/wmset.hpp"
 
-#include "bench.hpp"
+#include "tests/world/script/bench.hpp"
 
 namespace psx::world {
 namespace {
@@ -93,8 +93,7 @@ TEST_CASE("bad input to the script commands names the file and the place, and wr
     const test::Outcome damaged = test::psxworld({"script", "dis", desk.put("cut.bin", cut)});
     CHECK((damaged.status == 2 && test::contains(damaged.err, "cut short")));
     CHECK(test::psxworld({"script", "check", desk.path("absent")}).status == 2);
-    for (const char* setting :
-         {"story", "story=65536", "bit64=1", "bit=1", "story2=1", "bit0=2", "colour=1", "x=1.5"}) {
+    for (const char* setting : {"story", "story=65536", "bit64=1", "bit=1", "story2=1", "bit0=2", "color=1", "x=1.5"}) {
         const test::Outcome outcome = test::psxworld({"script", "trace", old, "--set", setting});
         CHECK((outcome.status == 2 && test::contains(outcome.err, setting)));
     }

@@ -1,7 +1,7 @@
-#include <psxworld/world/director/cards.hpp>
-#include <psxworld/world/director/doors.hpp>
+#include "world/sim/director/cards.hpp"
+#include "world/sim/director/doors.hpp"
 
-#include "plot.hpp"
+#include "tests/world/script/plot.hpp"
 
 namespace psx::world {
 namespace {

@@ -1,7 +1,7 @@
-#include <psxworld/world/director/draw_points.hpp>
-#include <psxworld/world/director/encounters.hpp>
+#include "world/sim/director/encounters.hpp"
+#include "world/sim/director/draw_points.hpp"
 
-#include "plot.hpp"
+#include "tests/world/script/plot.hpp"
 
 namespace psx::world {
 namespace {
@@ -66,9 +66,9 @@ TEST_CASE("nothing changes on roads, rails or unlisted ground, in a vehicle, at 
 }
 
 TEST_CASE("late scenes start at set 80 and late rates at set 81") {
-    const auto battle = [](std::uint8_t ground, std::uint8_t stage) {
+    const auto battle = [](std::uint8_t ground, std::uint8_t runtime) {
         Bench bench;
-        bench.state.save.stage = stage;
+        bench.state.save.stage = runtime;
         return first_battle(bench, ground, 32);
     };
     CHECK(battle(7, 3) == std::pair{17, 1});
@@ -111,7 +111,7 @@ TEST_CASE("the giant cactus surfaces in the desert, and fights whoever walks int
     plot.yard.run(149);
     CHECK(!cactus.shown);
     plot.state.random_a = {};
-    REQUIRE(!meets_cactus(plot.state, plot.yard.stage()));
+    REQUIRE(!meets_cactus(plot.state, plot.yard.runtime()));
     CHECK(cactus.shown == desert);
     plot.state.player.position = {16 * 182 + 200, 16 * 240};
     plot.yard.run(1);
@@ -127,14 +127,14 @@ TEST_CASE("a draw point gives its spell once, and steps refill it") {
     plot.load(Section::kDrawPoints, writers::draw_point_section(std::vector<writers::DrawPoint>{{6208, 1}, {6208, 0}}));
     plot.enter();
     plot.yard.tap(button::kCross);
-    CHECK(plot.state.context == Context::kDrawPoint);
+    CHECK(plot.state.context == TravelState::kDrawPoint);
     plot.choose(1);
     plot.yard.run(1);
-    CHECK((plot.state.context == Context::kFree && plot.state.save.draw_points[0] == 0));
+    CHECK((plot.state.context == TravelState::kFree && plot.state.save.draw_points[0] == 0));
 
     plot.state.random_a = {};
     plot.state.input.sample({button::kCross});
-    visit_draw_point(plot.state, plot.yard.data, plot.yard.stage().events);
+    visit_draw_point(plot.state, plot.yard.data, plot.yard.runtime().events);
     plot.choose(0);
     plot.yard.run(1);
     // Point 1 holds spell 27, and 2 x (182 + 128) / 512 + 1 is 2.

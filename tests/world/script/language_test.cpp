@@ -1,13 +1,13 @@
 #include <random>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include <psxworld/tests/support/harness.hpp>
-#include <psxworld/tools/script/assemble.hpp>
-#include <psxworld/tools/script/check.hpp>
-#include <psxworld/tools/script/disassemble.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
+#include "tests/support/harness.hpp"
+#include "tools/script/assemble.hpp"
+#include "tools/script/check.hpp"
+#include "tools/script/disassemble.hpp"
+#include "tools/script/text_codec.hpp"
 
-#include "bench.hpp"
+#include "tests/world/script/bench.hpp"
 
 namespace psx::world {
 namespace {

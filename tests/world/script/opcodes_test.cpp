@@ -1,7 +1,7 @@
 // Every condition and action, under both rule sets.
-#include <psxworld/tests/support/harness.hpp>
+#include "tests/support/harness.hpp"
 
-#include "bench.hpp"
+#include "tests/world/script/bench.hpp"
 
 namespace psx::world {
 namespace {
@@ -92,7 +92,7 @@ TEST_CASE("FF17: seeing is measured from the player, or from the camera") {
 TEST_CASE("FF18, FF19 and FF25: the context") {
     Bench bench(GENERATE(both_rule_sets()));
     for (int context = 0; context < 16; ++context) {
-        bench.state.context = static_cast<Context>(context);
+        bench.state.context = static_cast<TravelState>(context);
         CHECK(bench.test("18:50") == (context == 6));
         CHECK(bench.test("18:48") == (context == 9));
         CHECK(bench.test("19:50") == (context == 5));

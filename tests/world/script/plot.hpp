@@ -1,14 +1,14 @@
 // A Yard with scripts, entered through the director.
 #pragma once
 
-#include <psxworld/tools/script/assemble.hpp>
-#include <psxworld/tools/script/text_codec.hpp>
-#include <psxworld/tools/writers/wmset.hpp>
-#include <psxworld/world/serialise.hpp>
-#include <psxworld/world/windows/wording.hpp>
+#include "tools/script/assemble.hpp"
+#include "tools/script/text_codec.hpp"
+#include "tools/writers/wmset.hpp"
+#include "world/sim/state/serialize.hpp"
+#include "world/sim/windows/wording.hpp"
 
-#include "../motion/yard.hpp"
-#include "bench.hpp"
+#include "tests/world/motion/yard.hpp"
+#include "tests/world/script/bench.hpp"
 
 namespace psx::world {
 
@@ -27,7 +27,7 @@ inline std::string words_of(const Wording& wording) {
 
 inline Code bytes_of(const State& state) {
     std::array<std::uint8_t, kMaxStateBytes> room{};
-    const std::span<std::uint8_t> bytes = serialise(state, room);
+    const std::span<std::uint8_t> bytes = serialize(state, room);
     return {bytes.begin(), bytes.end()};
 }
 
@@ -47,7 +47,7 @@ public:
         yard.data.sections[static_cast<std::size_t>(section)] = sections_[section] = std::move(code);
     }
 
-    void begin() { world::begin(state, yard.stage(), start); }
+    void begin() { world::begin(state, yard.runtime(), start); }
     /// To the end of the frame before the first live one.
     void enter() {
         begin();

@@ -1,4 +1,4 @@
-#include "plot.hpp"
+#include "tests/world/script/plot.hpp"
 
 namespace psx::world {
 namespace {
@@ -36,14 +36,15 @@ struct Railway : Plot {
 }  // namespace
 
 TEST_CASE("a train waits for the answer, takes the fare, and carries the player to its field") {
-    const auto [station, question, code, context, entrance] = GENERATE(
-        std::tuple{0, "Line 0?", 16, Context::kOnTrain0, 53}, std::tuple{2, "Line 1?", 21, Context::kOnTrain1, 52});
+    const auto [station, question, code, context, entrance] =
+        GENERATE(std::tuple{0, "Line 0?", 16, TravelState::kOnTrain0, 53},
+                 std::tuple{2, "Line 1?", 21, TravelState::kOnTrain1, 52});
     Railway plot(station, 3000);
     plot.enter();
     CHECK(plot.next_question() == question);
     CHECK(plot.shown(window::kStationName) == (station == 0 ? "North" : "Station"));
     plot.yard.run(100, button::kLeft);
-    CHECK((plot.state.context == Context::kHeld && plot.state.player.position == kMiddle));
+    CHECK((plot.state.context == TravelState::kHeld && plot.state.player.position == kMiddle));
     CHECK(plot.state.trains.lines[station / 2].speed == 0);
     plot.choose(0);
     plot.yard.run(1);
@@ -51,7 +52,7 @@ TEST_CASE("a train waits for the answer, takes the fare, and carries the player 
     plot.yard.run_until([&] { return plot.director.phase == Phase::kField; });
     CHECK(plot.director.entrance == entrance);
     plot.choose(0);
-    CHECK((plot.state.player.vehicle == 1 && plot.state.context == Context::kFree));
+    CHECK((plot.state.player.vehicle == 1 && plot.state.context == TravelState::kFree));
 }
 
 TEST_CASE("a train leaves without one who says no or cannot pay") {
@@ -62,7 +63,7 @@ TEST_CASE("a train leaves without one who says no or cannot pay") {
     plot.choose(answer);
     plot.yard.run(5);
     CHECK(plot.shown(9) == (answer == 0 ? "Too poor" : ""));
-    CHECK((plot.state.context == Context::kFree && plot.state.player.vehicle == 1));
+    CHECK((plot.state.context == TravelState::kFree && plot.state.player.vehicle == 1));
     CHECK(plot.state.save.gil == plot.start.save.gil);
     CHECK(plot.state.trains.lines[0].speed > 0);
     CHECK(plot.next_question() == "Back?");
@@ -79,7 +80,7 @@ TEST_CASE("a rider is asked at each station, and gets off at its exit") {
     plot.choose(0);
     plot.yard.run(2);
     CHECK(plot.state.player.position == Position{12000, 6000, 0});
-    CHECK((plot.state.player.vehicle == 1 && plot.state.context == Context::kFree));
+    CHECK((plot.state.player.vehicle == 1 && plot.state.context == TravelState::kFree));
 }
 
 TEST_CASE("when the story holds the trains, a rider is put off at the terminus unasked") {
@@ -89,7 +90,7 @@ TEST_CASE("when the story holds the trains, a rider is put off at the terminus u
     plot.next_question();
     plot.choose(0);
     plot.yard.run(1);
-    plot.yard.run_until([&] { return plot.state.context == Context::kFree; });
+    plot.yard.run_until([&] { return plot.state.context == TravelState::kFree; });
     CHECK(plot.state.player.position == Position{23000, 6000, 0});
     CHECK(plot.yard.events.empty());
 }

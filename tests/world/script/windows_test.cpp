@@ -2,17 +2,17 @@
 
 #include <psxworld/gpu/gpu.hpp>
 #include <psxworld/gpu/packets/settings.hpp>
-#include <psxworld/world/director/interface.hpp>
+#include "world/draw/interface.hpp"
 
-#include "plot.hpp"
+#include "tests/world/script/plot.hpp"
 
 namespace psx::world {
 namespace {
 
-/// The interface alone, drawn by the GPU over mid grey.
+/// The interface alone, drawn by the GPU over mid gray.
 class Screen {
 public:
-    static constexpr std::uint16_t kGrey = 0x4210, kWhite = 0x7FFF;
+    static constexpr std::uint16_t kGray = 0x4210, kWhite = 0x7FFF;
 
     Screen(const State& state, const GameData& data) {
         const Sheet sheet = font_sheet();
@@ -47,7 +47,7 @@ public:
         return {box[0], box[1], box[2] - box[0] + 1, box[3] - box[1] + 1};
     }
     std::array<int, 4> drawn() const {
-        return bounds([](std::uint16_t pixel) { return pixel != kGrey; });
+        return bounds([](std::uint16_t pixel) { return pixel != kGray; });
     }
     std::array<int, 4> ink() const {
         return bounds([](std::uint16_t pixel) { return pixel == kWhite; });
@@ -72,10 +72,10 @@ struct Windowed : Plot {
 
 // An H is 5 x 7 and moves the pen 6. Lines are 12 apart, and a capital starts 2 below its line's top.
 
-TEST_CASE("a box is its text plus 16, placed by its slot's alignment and filled with its colour") {
+TEST_CASE("a box is its text plus 16, placed by its slot's alignment and filled with its color") {
     for (const auto& [alignment, left, top] : {std::array{0, 100, 90}, {1, 66, 90}, {2, 83, 90}, {3, 66, 50}}) {
         Windowed plot("H\\nHHH");
-        plot.yard.data.stand_ins.director.windows[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
+        plot.yard.data.tuning.director.windows[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
         plot.show(4);
         plot.tick(100);
         const Screen screen = plot.screen();
@@ -105,7 +105,7 @@ TEST_CASE("a window grows for 8 ticks, prints a glyph a tick, keeps its waits, a
     CHECK(plot.screen().drawn()[2] < 0);
 }
 
-TEST_CASE("a colour code tints the text after it") {
+TEST_CASE("a color code tints the text after it") {
     Windowed plot("H{red}H");
     plot.show();
     plot.tick(100);
@@ -204,7 +204,7 @@ TEST_CASE("every character of the encoding has a shape of its own") {
     CHECK(shapes.size() == characters);
 }
 
-TEST_CASE("a fade takes one level from each colour for each of the game's quads") {
+TEST_CASE("a fade takes one level from each color for each of the game's quads") {
     Windowed plot("");
     for (const int fade : {1, 15, 24}) {
         plot.director.fade = static_cast<std::uint8_t>(fade);

@@ -1,7 +1,7 @@
 // The 44 worked cases of the VM's specification, by their numbers there. They follow from the rules as written, and are
 // not captures from the game.
-#include "../motion/yard.hpp"
-#include "bench.hpp"
+#include "tests/world/motion/yard.hpp"
+#include "tests/world/script/bench.hpp"
 
 namespace psx::world {
 namespace {
@@ -183,7 +183,7 @@ TEST_CASE("case 34: a list of every kind of write") {
     CHECK(bench.events("01 04 28:63,2 2E:2,9 2E:1,9 26:14,1 37:9,3 2B:712 28:0,1 05 16") == "battle 712");
     const auto block = std::bit_cast<std::array<std::uint8_t, 128>>(save.world);
     CHECK(Code(block.begin() + 0x74, block.end()) == Code{0, 0, 0, 0, 0, 0, 0, 0x80, 0, 9, 0, 0});
-    CHECK(bench.state.context == Context::kHeld);
+    CHECK(bench.state.context == TravelState::kHeld);
     CHECK(save.items[0].count == 100);
 }
 
@@ -206,7 +206,7 @@ TEST_CASE("case 36: the spawn runner") {
     Start start = {.save = yard.state.save};
     start.save.world.ragnarok = {5000, 6000};
     start.save.world.garden = {-7000, 8000};
-    begin(yard.state, yard.stage(), start);
+    begin(yard.state, yard.runtime(), start);
     std::vector<std::array<int, 3>> found;
     for (const Instance& object : yard.state.objects.all()) {
         found.push_back({object.model, static_cast<int>(object.anim_mode), object.x});
@@ -293,13 +293,13 @@ TEST_CASE("case 43: a page of controls is shown once") {
     bench.state.player.vehicle = 50;
     bench.frame();
     CHECK((is_open(windows, 9) && windows.slots[9].message == Message::text(52)));
-    CHECK(bench.state.context == Context::kHeld);
+    CHECK(bench.state.context == TravelState::kHeld);
     for (int frame = 0; frame < 40; ++frame) {
         bench.frame(button::kCross);
     }
     CHECK(is_ready(windows, 9));
     bench.frame(button::kLeft);
-    CHECK(bench.state.context == Context::kFree);
+    CHECK(bench.state.context == TravelState::kFree);
     for (int frame = 0; frame < 10; ++frame) {
         CHECK(!is_open(windows, 9));
         bench.frame();
@@ -324,7 +324,7 @@ TEST_CASE("case 44: a question") {
     bench.frame();
     CHECK(bench.state.save.items[0].item == (agrees ? 1 : 0));
     CHECK(!is_open(bench.state.windows, 11));
-    CHECK(bench.state.context == Context::kFree);
+    CHECK(bench.state.context == TravelState::kFree);
 }
 
 }  // namespace psx::world

@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/art/canvas.hpp>
+#include "tools/demo/art/canvas.hpp"
 
 #include <array>
 #include <map>
@@ -6,9 +6,9 @@
 namespace psx::demo {
 namespace {
 
-/// Colours that will share a palette entry, and how often each is used.
-struct ColourBox {
-    std::vector<std::pair<std::uint16_t, int>> colours;
+/// Colors that will share a palette entry, and how often each is used.
+struct ColorBox {
+    std::vector<std::pair<std::uint16_t, int>> colors;
     /// Of each channel, in 16ths of its 32 steps.
     std::array<std::int64_t, 3> mean{};
     std::array<std::int64_t, 3> error{};
@@ -19,13 +19,13 @@ struct ColourBox {
         for (std::size_t which = 0; which < 3; ++which) {
             std::int64_t sum = 0;
             std::int64_t uses = 0;
-            for (const auto& [word, count] : colours) {
+            for (const auto& [word, count] : colors) {
                 sum += channel(word, which) * count;
                 uses += count;
             }
             mean[which] = sum / std::max<std::int64_t>(uses, 1);
             error[which] = 0;
-            for (const auto& [word, count] : colours) {
+            for (const auto& [word, count] : colors) {
                 error[which] += (channel(word, which) - mean[which]) * (channel(word, which) - mean[which]) * count;
             }
         }
@@ -33,14 +33,14 @@ struct ColourBox {
 
     std::int64_t worst() const { return *std::max_element(error.begin(), error.end()); }
 
-    /// Gives away the colours above the mean of the channel that varies most.
-    ColourBox split() {
+    /// Gives away the colors above the mean of the channel that varies most.
+    ColorBox split() {
         const auto which = static_cast<std::size_t>(std::max_element(error.begin(), error.end()) - error.begin());
-        const auto upper = std::stable_partition(colours.begin(), colours.end(), [&](const auto& colour) {
-            return channel(colour.first, which) <= mean[which];
+        const auto upper = std::stable_partition(colors.begin(), colors.end(), [&](const auto& color) {
+            return channel(color.first, which) <= mean[which];
         });
-        ColourBox other = {{upper, colours.end()}};
-        colours.erase(upper, colours.end());
+        ColorBox other = {{upper, colors.end()}};
+        colors.erase(upper, colors.end());
         measure();
         other.measure();
         return other;
@@ -63,10 +63,10 @@ Canvas Canvas::halved() const {
     });
 }
 
-std::uint16_t colour_word(const Rgb& colour, bool translucent) {
+std::uint16_t color_word(const Rgb& color, bool translucent) {
     constexpr int kDarkestBlue = 1 << 10, kBlends = 1 << 15;
     const auto five_bits = [](int channel) { return std::clamp((channel + 4) >> 3, 0, 31); };
-    const int word = five_bits(colour.r) | five_bits(colour.g) << 5 | five_bits(colour.b) << 10;
+    const int word = five_bits(color.r) | five_bits(color.g) << 5 | five_bits(color.b) << 10;
     return static_cast<std::uint16_t>((word == 0 ? kDarkestBlue : word) | (translucent ? kBlends : 0));
 }
 
@@ -74,14 +74,14 @@ Indexed reduce(const Canvas& canvas, int entries, bool translucent) {
     std::map<std::uint16_t, int> uses;
     for (const Texel& texel : canvas.texels) {
         if (texel) {
-            ++uses[colour_word(*texel)];
+            ++uses[color_word(*texel)];
         }
     }
-    std::vector<ColourBox> boxes = {{{uses.begin(), uses.end()}}};
+    std::vector<ColorBox> boxes = {{{uses.begin(), uses.end()}}};
     boxes[0].measure();
     while (static_cast<int>(boxes.size()) < entries - 1) {
-        const auto worst = std::max_element(
-            boxes.begin(), boxes.end(), [](const ColourBox& a, const ColourBox& b) { return a.worst() < b.worst(); });
+        const auto worst = std::max_element(boxes.begin(), boxes.end(),
+                                            [](const ColorBox& a, const ColorBox& b) { return a.worst() < b.worst(); });
         if (worst->worst() == 0) {
             break;
         }
@@ -92,13 +92,13 @@ Indexed reduce(const Canvas& canvas, int entries, bool translucent) {
     std::map<std::uint16_t, std::uint8_t> index_of;
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const auto level = [&](std::size_t which) { return static_cast<int>(boxes[i].mean[which] / 2); };
-        picture.palette[i + 1] = colour_word({level(0), level(1), level(2)}, translucent);
-        for (const auto& colour : boxes[i].colours) {
-            index_of[colour.first] = static_cast<std::uint8_t>(i + 1);
+        picture.palette[i + 1] = color_word({level(0), level(1), level(2)}, translucent);
+        for (const auto& color : boxes[i].colors) {
+            index_of[color.first] = static_cast<std::uint8_t>(i + 1);
         }
     }
     for (const Texel& texel : canvas.texels) {
-        picture.indices.push_back(texel ? index_of[colour_word(*texel)] : std::uint8_t{0});
+        picture.indices.push_back(texel ? index_of[color_word(*texel)] : std::uint8_t{0});
     }
     return picture;
 }

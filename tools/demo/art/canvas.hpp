@@ -1,11 +1,11 @@
-// Pictures in full colour, and their reduction to a palette.
+// Pictures in full color, and their reduction to a palette.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include <psxworld/tools/demo/climate.hpp>
-#include <psxworld/tools/writers/tim.hpp>
+#include "tools/demo/climate.hpp"
+#include "tools/writers/tim.hpp"
 
 namespace psx::demo {
 
@@ -34,7 +34,7 @@ struct Canvas {
 };
 
 /// Never 0, which is transparent. The GPU blends a `translucent` one, in a primitive that asks for that.
-std::uint16_t colour_word(const Rgb& colour, bool translucent = false);
+std::uint16_t color_word(const Rgb& color, bool translucent = false);
 
 struct Indexed {
     int width = 0;

@@ -1,8 +1,8 @@
 // Walls and roofs.
 #include <cstdlib>
 
-#include <psxworld/tools/demo/art/painters.hpp>
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/art/painters.hpp"
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {
@@ -39,23 +39,22 @@ Rgb half_timbered(const Climate& climate, int u, int v, int height) {
 Painting facade(const Climate& climate, const Patch& patch, const std::vector<Opening>& openings, bool stone) {
     const Rgb light = rgb(climate.twilight);
     return Painting::of(patch, [&](int u, int v) {
-        Rgb colour = stone ? stonework(climate, u, v) : half_timbered(climate, u, v, patch.height);
+        Rgb color = stone ? stonework(climate, u, v) : half_timbered(climate, u, v, patch.height);
         for (const Opening& opening : openings) {
             if (opening.holds(u, v) && !opening.door && climate.twilight != 0) {
                 return mix(rgb(0x807848), rgb(0x805820), fraction(v - opening.v, opening.height));
             }
             if (opening.holds(u, v)) {
-                colour = opening.door ? kTimber.at(u % 3 == 0 ? -0.5_r : 0_r)
-                                      : mix(rgb(0x182438), rgb(0x5078A0), fraction(v - opening.v, opening.height));
+                color = opening.door ? kTimber.at(u % 3 == 0 ? -0.5_r : 0_r)
+                                     : mix(rgb(0x182438), rgb(0x5078A0), fraction(v - opening.v, opening.height));
             } else if (opening.holds(u, v, 1)) {
-                colour = kTimber.at(0.3_r);
+                color = kTimber.at(0.3_r);
             }
         }
         // The eaves shade it.
-        colour = lit(colour, lerp(0.55_r, 1_r, ramp(v, 1, 6)));
-        return climate.twilight == 0
-                   ? colour
-                   : Rgb{colour.r * light.r / 512, colour.g * light.g / 512, colour.b * light.b / 512};
+        color = lit(color, lerp(0.55_r, 1_r, ramp(v, 1, 6)));
+        return climate.twilight == 0 ? color
+                                     : Rgb{color.r * light.r / 512, color.g * light.g / 512, color.b * light.b / 512};
     });
 }
 

@@ -1,6 +1,6 @@
 // Grass, sand, rock and snow, and the borders between them. Each is a function of a place, in map units.
-#include <psxworld/tools/demo/art/painters.hpp>
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/art/painters.hpp"
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {
@@ -18,7 +18,7 @@ Noise place_of(const Patch& patch, int u, int v) {
 
 Real grain(const Noise& at, int seed) { return scatter(at.x % at.period_x, at.y % at.period_y, seed); }
 
-/// Larger features fade toward a square's edges, so that it fits its neighbours whichever way they lie.
+/// Larger features fade toward a square's edges, so that it fits its neighbors whichever way they lie.
 Real away_from_edges(const Noise& at) {
     return ramp(std::min({at.x, at.y, at.period_x - at.x, at.period_y - at.y}), -40, 140);
 }
@@ -26,8 +26,8 @@ Real away_from_edges(const Noise& at) {
 Rgb grass(const Climate& climate, const Noise& at) {
     const Real patches = (at.at(256, 1) * 0.34_r + at.at(512, 2) * 0.2_r) * away_from_edges(at);
     const Real tufts = at.at(64, 3) * 0.36_r + at.at(128, 4) * 0.24_r;
-    const Rgb colour = climate.grass.at(patches + tufts + grain(at, 5) * 0.22_r);
-    return mix(colour, climate.meadow.at(tufts), (at.at(256, 6) - 0.15_r) * away_from_edges(at));
+    const Rgb color = climate.grass.at(patches + tufts + grain(at, 5) * 0.22_r);
+    return mix(color, climate.meadow.at(tufts), (at.at(256, 6) - 0.15_r) * away_from_edges(at));
 }
 
 Rgb meadow(const Climate& climate, const Noise& at) {
@@ -37,9 +37,9 @@ Rgb meadow(const Climate& climate, const Noise& at) {
 
 /// Not for a border, which the land may stretch until a flower is a streak.
 Rgb flowering_meadow(const Climate& climate, const Noise& at) {
-    const Rgb colour = meadow(climate, at);
+    const Rgb color = meadow(climate, at);
     const bool flower = grain(at, 10) > 0.965_r && at.at(256, 11) > 0.1_r;
-    return flower ? mix(colour, rgb(0xFFF4D8), 0.6_r) : colour;
+    return flower ? mix(color, rgb(0xFFF4D8), 0.6_r) : color;
 }
 
 Rgb sand(const Climate& climate, const Noise& at) {
@@ -54,8 +54,8 @@ Rgb rock(const Climate& climate, const Noise& at) {
     const Real height = crags(at);
     // Faces toward the sun, in the south-west, are the lighter.
     const Real relief = (height - crags(at.moved(-14, 14))) * 6.5_r;
-    const Rgb colour = climate.rock.at(relief + (height - 0.55_r) * 1.1_r + grain(at, 18) * 0.12_r);
-    return mix(colour, climate.grass.at(relief - 0.5_r), (0.42_r - height) * 3_r);
+    const Rgb color = climate.rock.at(relief + (height - 0.55_r) * 1.1_r + grain(at, 18) * 0.12_r);
+    return mix(color, climate.grass.at(relief - 0.5_r), (0.42_r - height) * 3_r);
 }
 
 Rgb snow(const Climate& /*climate*/, const Noise& at) {

@@ -1,6 +1,6 @@
-#include <psxworld/tools/demo/art/painters.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
-#include <psxworld/world/formats/texl.hpp>
+#include "tools/demo/art/painters.hpp"
+#include "tools/demo/art/pictures.hpp"
+#include "world/data/texl.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,14 +1,14 @@
 // The map of the world, and the pointers that go on it.
 #include <cstdlib>
 
-#include <psxworld/tools/demo/art/canvas.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
+#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/pictures.hpp"
 
 namespace psx::demo {
 namespace {
 
 /// One of at most 15, since the map is a 4-bit picture.
-Rgb map_colour(const Survey& survey, const GridPoint& at) {
+Rgb map_color(const Survey& survey, const GridPoint& at) {
     constexpr std::array kOpenGround = {0x68A048, 0xB8A058, 0xE8F0F8, 0xB8A058, 0x589078};
     const int land = survey.land[at];
     const auto on = [](const WayMark& mark) { return mark.way != WayMark::kNoWay && std::abs(mark.aside) < 520; };
@@ -47,20 +47,20 @@ Texel view_cone(int u, int v) {
 }
 
 /// An arrowhead with its tip at u = `tip`, and its notched base `length` to the right.
-Texel arrowhead(int u, int aside, int tip, int length, const Rgb& colour) {
+Texel arrowhead(int u, int aside, int tip, int length, const Rgb& color) {
     const int along = u - tip;
     const int room = std::min(along - 2 * aside, length - 3 + aside / 2 - along + 1);
     if (room < 0 || along >= length) {
         return {};
     }
-    return room < 2 ? rgb(0x281818) : colour;
+    return room < 2 ? rgb(0x281818) : color;
 }
 
 }  // namespace
 
 void paint_map(const Survey& survey, WorldPictures& pictures) {
     constexpr std::size_t kMap = 11, kCone = 24, kCursor = 25, kNeedle = 26;
-    const Canvas canvas = Canvas::painted(256, 192, [&](int u, int v) { return map_colour(survey, {2 * u, 2 * v}); });
+    const Canvas canvas = Canvas::painted(256, 192, [&](int u, int v) { return map_color(survey, {2 * u, 2 * v}); });
     Indexed map = reduce(canvas, 16);
     const Indexed translucent = reduce(canvas, 16, true);
     map.palette.insert(map.palette.end(), translucent.palette.begin(), translucent.palette.end());

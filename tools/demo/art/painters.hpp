@@ -1,8 +1,8 @@
 // The pictures on a climate's two texture pages.
 #pragma once
 
-#include <psxworld/tools/demo/art/canvas.hpp>
-#include <psxworld/tools/demo/shape.hpp>
+#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/shape.hpp"
 
 namespace psx::demo {
 

@@ -1,8 +1,8 @@
 // Every picture of the world but the models', in its place in VRAM.
 #pragma once
 
-#include <psxworld/tools/demo/land/survey.hpp>
-#include <psxworld/tools/writers/wmset.hpp>
+#include "tools/demo/land/survey.hpp"
+#include "tools/writers/wmset.hpp"
 
 namespace psx::demo {
 

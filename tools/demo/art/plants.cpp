@@ -1,9 +1,9 @@
 // Trees, and forests from above and from the side.
 #include <cstdlib>
 
-#include <psxworld/tools/demo/art/painters.hpp>
-#include <psxworld/tools/demo/atlas.hpp>
-#include <psxworld/world/terrain/position.hpp>
+#include "tools/demo/art/painters.hpp"
+#include "tools/demo/atlas.hpp"
+#include "world/data/position.hpp"
 
 namespace psx::demo {
 namespace {

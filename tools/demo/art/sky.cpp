@@ -1,8 +1,8 @@
 // The clouds, the sun and the moon.
 #include <cstdlib>
 
-#include <psxworld/tools/demo/art/canvas.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
+#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/pictures.hpp"
 
 namespace psx::demo {
 namespace {
@@ -29,7 +29,7 @@ Real cloudiness(int u, int v) {
     return most + Noise{u * 16, v * 28, 4096, 4096}.layered(256, 3, 120) * 0.5_r - 0.15_r;
 }
 
-Texel cloud_colour(int u, int v) {
+Texel cloud_color(int u, int v) {
     const Real density = cloudiness(u, v);
     if (density <= 0_r || v > 61) {
         return {};
@@ -41,12 +41,12 @@ Texel cloud_colour(int u, int v) {
 /// In 16ths of a texel. The game draws these a little wider than high.
 int from_middle(int u, int v) { return hypotenuse(scaled(16 * u - 760, 1.12_r), 16 * v - 760); }
 
-Rgb halo(const Rgb& colour, int distance, int inner) {
+Rgb halo(const Rgb& color, int distance, int inner) {
     const Real near = ramp(distance, 750, inner);
-    return lit(colour, near * near);
+    return lit(color, near * near);
 }
 
-Texel sun_colour(int u, int v) {
+Texel sun_color(int u, int v) {
     constexpr int kDisc = 250;
     const int distance = from_middle(u, v) + scaled(10, scatter(u, v, 121));
     if (distance > 700) {
@@ -55,7 +55,7 @@ Texel sun_colour(int u, int v) {
     return mix(rgb(0xFFF4D0), halo(rgb(0xD88038), distance, kDisc), ramp(distance, kDisc - 30, kDisc + 15));
 }
 
-Texel moon_colour(int u, int v) {
+Texel moon_color(int u, int v) {
     constexpr int kDisc = 230;
     const int distance = from_middle(u, v);
     if (distance > 620) {
@@ -70,12 +70,12 @@ Texel moon_colour(int u, int v) {
 
 void paint_sky(WorldPictures& pictures) {
     constexpr std::size_t kCloudPicture = 10;
-    const auto blended = [](int width, int height, auto colour) {
-        return reduce(Canvas::painted(width, height, colour), 16, true);
+    const auto blended = [](int width, int height, auto color) {
+        return reduce(Canvas::painted(width, height, color), 16, true);
     };
-    pictures[kSunPicture] = place_picture(blended(96, 96, sun_colour), {856, 0}, {864, 224});
-    pictures[kMoonPicture] = place_picture(blended(96, 96, moon_colour), {832, 64}, {848, 224});
-    pictures[kCloudPicture] = place_picture(blended(256, 64, cloud_colour), {896, 64}, {832, 224});
+    pictures[kSunPicture] = place_picture(blended(96, 96, sun_color), {856, 0}, {864, 224});
+    pictures[kMoonPicture] = place_picture(blended(96, 96, moon_color), {832, 64}, {848, 224});
+    pictures[kCloudPicture] = place_picture(blended(256, 64, cloud_color), {896, 64}, {832, 224});
 }
 
 }  // namespace psx::demo

@@ -1,9 +1,9 @@
 // The sea glitters by cycling palettes, and the surf rolls in by changing pictures.
 #include <cstdlib>
 
-#include <psxworld/tools/demo/art/canvas.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/pictures.hpp"
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {
@@ -22,27 +22,27 @@ std::uint8_t glitter_index(Real level, const Noise& at, int seed) {
     return static_cast<std::uint8_t>(scaled(kLevels - 1, saturate(level)) * kPhases + phase);
 }
 
-/// `colour(level)` is the still water. A swell passes through the phases.
-template <class Colour>
-std::vector<std::uint16_t> glitter_palette(Colour colour, int frame) {
+/// `color(level)` is the still water. A swell passes through the phases.
+template <class Color>
+std::vector<std::uint16_t> glitter_palette(Color color, int frame) {
     std::vector<std::uint16_t> palette;
     for (int index = 0; index < kLevels * kPhases; ++index) {
         const Real swell = sine((index % kPhases - frame) * 4096 / kPhases);
-        const Rgb still = colour(fraction(index / kPhases, kLevels - 1));
-        palette.push_back(colour_word(swell > 0_r ? mix(still, rgb(0x98D0F0), swell * swell * 0.13_r)
-                                                  : lit(still, 1_r + swell * 0.05_r)));
+        const Rgb still = color(fraction(index / kPhases, kLevels - 1));
+        palette.push_back(color_word(swell > 0_r ? mix(still, rgb(0x98D0F0), swell * swell * 0.13_r)
+                                                 : lit(still, 1_r + swell * 0.05_r)));
     }
     return palette;
 }
 
-Rgb deep_colour(Real level) {
+Rgb deep_color(Real level) {
     return level < 0.5_r ? lit(kDeepWater, 0.8_r + level * 0.4_r)
                          : mix(kDeepWater, rgb(0x78B0E0), (level - 0.5_r) * (level - 0.5_r) * 3.2_r);
 }
 
-Rgb shallows_colour(Real level) { return mix(kLagoon, kDeepWater, level); }
+Rgb shallows_color(Real level) { return mix(kLagoon, kDeepWater, level); }
 
-Rgb surf_colour(int u, int v, int frame) {
+Rgb surf_color(int u, int v, int frame) {
     const Noise at = water_at(u, v);
     const Real wobble = Noise{at.x, 0, 1024, 1024}.layered(512, 2, 90);
     const int turn = frame * 4096 / kSurfFrames + scaled(700, wobble);
@@ -52,14 +52,14 @@ Rgb surf_colour(int u, int v, int frame) {
     if (out < waterline) {
         return mix(rgb(0xD0B882), kWetSand, ramp(out, 0, 70));
     }
-    Rgb colour = mix(mix(rgb(0xA4CCB0), rgb(0x58C4C0), ramp(out, 120, 480)), kLagoon, ramp(out, 480, 1000));
-    colour = lit(colour, 1_r + at.at(64, 92) * 0.06_r);
+    Rgb color = mix(mix(rgb(0xA4CCB0), rgb(0x58C4C0), ramp(out, 120, 480)), kLagoon, ramp(out, 480, 1000));
+    color = lit(color, 1_r + at.at(64, 92) * 0.06_r);
     const Real lace = at.moved(0, frame * 1024 / kSurfFrames).at(64, 93) * 0.45_r;
     // A breaker runs in from the far side, and meets the waterline as that starts to climb.
     const int breaker = 900 - floor_mod(turn - 1024, 4096) * 680 / 4096;
     const Real crest = out < breaker ? ramp(out, breaker - 35, breaker) : ramp(out, breaker + 150, breaker + 20);
     const Real foam = std::max(ramp(out, waterline + 130, waterline + 25), crest * ramp(breaker, 900, 520));
-    return mix(colour, kFoam, foam * (1_r + lace + lace));
+    return mix(color, kFoam, foam * (1_r + lace + lace));
 }
 
 class WaterPainter {
@@ -68,13 +68,13 @@ public:
 
     void paint() {
         for (int variant = 0; variant < 2; ++variant) {
-            add_glittering(17 + variant, atlas::kDeeps[variant], deep_colour, [&](int u, int v) {
+            add_glittering(17 + variant, atlas::kDeeps[variant], deep_color, [&](int u, int v) {
                 const Noise at = water_at(u, v);
                 const Real waves = at.at(128, 94 + variant) * 0.3_r + at.at(64, 96 + variant) * 0.3_r;
                 return glitter_index(0.48_r + waves, at, 98 + 2 * variant);
             });
         }
-        add_glittering(16, atlas::kShallows, shallows_colour, [](int u, int v) {
+        add_glittering(16, atlas::kShallows, shallows_color, [](int u, int v) {
             const Noise at = water_at(u, v);
             const Real mottle = at.layered(256, 3, 102) * 0.22_r * sine(v * 2048 / (kTile - 1));
             return glitter_index(ramp(v, 0, kTile - 6) + mottle, at, 103);
@@ -82,7 +82,7 @@ public:
         wmset_[world::Section::kPaletteAnimations] = writers::list_section(animations_);
         add_surf(21);
         // The sheet's place is known from its corner.
-        add(23, {}, {kTile, std::vector<std::uint8_t>(kTile * kTile, 128), glitter_palette(deep_colour, 0)});
+        add(23, {}, {kTile, std::vector<std::uint8_t>(kTile * kTile, 128), glitter_palette(deep_color, 0)});
     }
 
 private:
@@ -93,9 +93,9 @@ private:
         pictures_[picture] = place_picture(texels, place_of(tile), {0, palette_row(picture)});
     }
 
-    template <class Colour, class Index>
-    void add_glittering(int picture, const Patch& tile, Colour colour, Index index) {
-        Indexed texels = {kTile, {}, glitter_palette(colour, 0)};
+    template <class Color, class Index>
+    void add_glittering(int picture, const Patch& tile, Color color, Index index) {
+        Indexed texels = {kTile, {}, glitter_palette(color, 0)};
         for (int i = 0; i < kTile * kTile; ++i) {
             texels.indices.push_back(index(i % kTile, i / kTile));
         }
@@ -103,7 +103,7 @@ private:
         std::vector<writers::VramBlock> frames;
         frames.reserve(kPhases);
         for (int frame = 0; frame < kPhases; ++frame) {
-            frames.push_back({0, 0, 256, 1, glitter_palette(colour, frame)});
+            frames.push_back({0, 0, 256, 1, glitter_palette(color, frame)});
         }
         const world::TextureAnimation timing = {
             .ticks_per_frame = 12,
@@ -116,7 +116,7 @@ private:
     void add_surf(int picture) {
         // The frames share a palette, so they are reduced as one tall picture.
         const Indexed strip = reduce(Canvas::painted(kTile, kTile * kSurfFrames,
-                                                     [](int u, int v) { return surf_colour(u, v % kTile, v / kTile); }),
+                                                     [](int u, int v) { return surf_color(u, v % kTile, v / kTile); }),
                                      256);
         const VramPlace place = place_of(atlas::kSurf);
         std::vector<writers::VramBlock> frames;

@@ -1,16 +1,16 @@
 // Roads and railways. u runs along them, and `aside` is 0 in the middle and 15 at either edge.
 #include <cstdlib>
 
-#include <psxworld/tools/demo/art/canvas.hpp>
-#include <psxworld/tools/demo/art/pictures.hpp>
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/pictures.hpp"
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {
 
 constexpr Tones kGravel = {0x74684C, 0xA09270, 0xC4B894};
 
-Rgb road_colour(int u, int aside, Real speck) {
+Rgb road_color(int u, int aside, Real speck) {
     if (aside > 12) {
         return kGravel.at(speck * 0.5_r - (aside == 15 ? 0.5_r : 0_r));
     }
@@ -20,19 +20,19 @@ Rgb road_colour(int u, int aside, Real speck) {
     return Tones{0x54545A, 0x727278, 0x909094}.at(speck * 0.25_r + (aside > 3 && aside < 9 ? 0.2_r : -0.1_r));
 }
 
-Rgb track_colour(int /*u*/, int aside, Real speck) {
+Rgb track_color(int /*u*/, int aside, Real speck) {
     const Real rut = aside > 4 && aside < 9 ? -0.45_r : 0.15_r;
     return Tones{0x7C5C38, 0xAC8C5C, 0xCCB080}.at(speck * 0.35_r + (aside > 13 ? -0.6_r : rut));
 }
 
-Rgb railway_colour(int u, int aside, Real speck) {
+Rgb railway_color(int u, int aside, Real speck) {
     if (aside == 7 || aside == 8) {
         return rgb(aside == 7 ? 0xD0D4DC : 0x585C68);
     }
     return aside < 12 && u % 4 < 2 ? rgb(0x48301C) : lit(kGravel.at(speck * 0.6_r), 0.85_r);
 }
 
-Rgb pier_colour(int u, int aside, Real speck) {
+Rgb pier_color(int u, int aside, Real speck) {
     const Real board = u % 4 == 0 || aside > 13 ? -0.6_r : scatter(u / 4, 0, 111) * 0.3_r + 0.2_r;
     return Tones{0x48301C, 0x8C6C44, 0xB89868}.at(board + speck * 0.15_r);
 }
@@ -41,13 +41,13 @@ Rgb pier_colour(int u, int aside, Real speck) {
 
 void paint_ways(writers::Wmset& wmset) {
     constexpr VramPlace kSheet = {832, 256};
-    constexpr std::array kColours = {road_colour, track_colour, railway_colour, pier_colour};
+    constexpr std::array kColors = {road_color, track_color, railway_color, pier_color};
     constexpr int kPeriod = atlas::kWayPeriod / atlas::kWayUnitsPerTexel;
     std::vector<writers::Bytes> pictures;
     std::vector<world::RoadTexture> textures;
     for (const Patch& patch : atlas::kWays) {
         const Canvas canvas = Canvas::painted(patch.width, patch.height, [&](int u, int v) {
-            return kColours[patch.selector](u % kPeriod, std::abs(2 * v - 31) / 2, scatter(u % kPeriod, v, 110));
+            return kColors[patch.selector](u % kPeriod, std::abs(2 * v - 31) / 2, scatter(u % kPeriod, v, 110));
         });
         const VramPlace palette = {16 * patch.selector, 248};
         pictures.push_back(writers::write_tim(

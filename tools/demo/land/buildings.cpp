@@ -1,6 +1,6 @@
-#include <psxworld/tools/demo/land/buildings.hpp>
+#include "tools/demo/land/buildings.hpp"
 
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,11 +1,11 @@
-#include <psxworld/tools/demo/land/grid.hpp>
+#include "tools/demo/land/grid.hpp"
 
 #include <cstdlib>
 
 namespace psx::demo {
 namespace {
 
-/// For a point that has the edge between it and a neighbour; otherwise kFar.
+/// For a point that has the edge between it and a neighbor; otherwise kFar.
 int distance_to_adjacent_edge(const Field& field, const GridPoint& at) {
     const int here = field[at];
     int nearest = kFar;

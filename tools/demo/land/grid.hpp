@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include <psxworld/tools/demo/layout.hpp>
+#include "tools/demo/layout.hpp"
 
 namespace psx::demo {
 

@@ -1,10 +1,10 @@
-#include <psxworld/tools/demo/land/mesher.hpp>
+#include "tools/demo/land/mesher.hpp"
 
 #include <cstdlib>
 
-#include <psxworld/tools/demo/atlas.hpp>
-#include <psxworld/tools/demo/land/buildings.hpp>
-#include <psxworld/tools/demo/land/surface.hpp>
+#include "tools/demo/atlas.hpp"
+#include "tools/demo/land/buildings.hpp"
+#include "tools/demo/land/surface.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,8 +1,8 @@
 // Turns the survey into wmx.obj.
 #pragma once
 
-#include <psxworld/tools/demo/land/survey.hpp>
-#include <psxworld/tools/writers/wmx.hpp>
+#include "tools/demo/land/survey.hpp"
+#include "tools/writers/wmx.hpp"
 
 namespace psx::demo {
 

@@ -1,8 +1,8 @@
-#include <psxworld/tools/demo/land/polygon.hpp>
+#include "tools/demo/land/polygon.hpp"
 
 #include <optional>
 
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {
@@ -35,7 +35,7 @@ struct Pieces {
     bool tangled = false;
 };
 
-/// A polygon that the cut does not wholly reach stays in one piece, but gains the corners that its neighbours do.
+/// A polygon that the cut does not wholly reach stays in one piece, but gains the corners that its neighbors do.
 void apply(const Cut& cut, Pieces& pieces) {
     std::vector<Polygon>& polygons = pieces.polygons;
     for (std::size_t index = polygons.size(); index-- > 0;) {

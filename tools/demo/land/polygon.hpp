@@ -2,7 +2,7 @@
 // point, so the mesh has no cracks.
 #pragma once
 
-#include <psxworld/tools/demo/land/survey.hpp>
+#include "tools/demo/land/survey.hpp"
 
 namespace psx::demo {
 

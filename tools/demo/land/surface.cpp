@@ -1,8 +1,8 @@
-#include <psxworld/tools/demo/land/surface.hpp>
+#include "tools/demo/land/surface.hpp"
 
 #include <cstdlib>
 
-#include <psxworld/tools/demo/atlas.hpp>
+#include "tools/demo/atlas.hpp"
 
 namespace psx::demo {
 namespace {

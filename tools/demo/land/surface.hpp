@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include <psxworld/tools/demo/land/polygon.hpp>
+#include "tools/demo/land/polygon.hpp"
 
 namespace psx::demo {
 

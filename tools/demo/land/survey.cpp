@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/land/survey.hpp>
+#include "tools/demo/land/survey.hpp"
 
 #include <cstdlib>
 #include <tuple>
@@ -17,7 +17,7 @@ Point short_way(const Point& from, const Point& to) {
 std::pair<int, ClimateId> nearest_continent(const Point& point) {
     std::pair<int, ClimateId> nearest = {-world::kMapWidth, ClimateId::kTemperate};
     for (const Continent& continent : layout().continents) {
-        const Point d = short_way(continent.centre, point);
+        const Point d = short_way(continent.center, point);
         const int lesser = std::min(continent.radius_x, continent.radius_y);
         const int inside = lesser - hypotenuse(scaled(d.x, fraction(lesser, continent.radius_x)),
                                                scaled(d.y, fraction(lesser, continent.radius_y)));
@@ -61,7 +61,7 @@ void mark_lots(Survey& survey) {
     for (const Site& site : layout().sites) {
         const auto rows = static_cast<int>(site.plan.size());
         const auto columns = static_cast<int>(site.plan[0].size());
-        const GridPoint corner = GridPoint::containing(site.centre).moved(-columns / 2, -rows / 2);
+        const GridPoint corner = GridPoint::containing(site.center).moved(-columns / 2, -rows / 2);
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column) {
                 survey.lot[corner.moved(column, row)] = site.plan[row].at(column);
@@ -104,8 +104,8 @@ Field settled_ground() {
         strokes.push_back({480, smoothed(way.path, 1500)});
     }
     for (const Site& site : layout().sites) {
-        strokes.push_back({static_cast<int>(site.plan.size()) * 300 + 200, {site.centre}});
-        strokes.push_back({500, {site.centre + site.exit}});
+        strokes.push_back({static_cast<int>(site.plan.size()) * 300 + 200, {site.center}});
+        strokes.push_back({500, {site.center + site.exit}});
     }
     for (const Prop& prop : layout().props) {
         strokes.push_back({450, {prop.at}});

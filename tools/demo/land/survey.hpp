@@ -1,8 +1,8 @@
 // The layout worked out at every point of the grid: coasts, heights, what grows, and where the ways run.
 #pragma once
 
-#include <psxworld/tools/demo/land/grid.hpp>
-#include <psxworld/tools/demo/shape.hpp>
+#include "tools/demo/land/grid.hpp"
+#include "tools/demo/shape.hpp"
 
 namespace psx::demo {
 

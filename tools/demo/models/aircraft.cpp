@@ -1,6 +1,6 @@
 // The airship, and the flying school.
-#include <psxworld/tools/demo/models/models.hpp>
-#include <psxworld/tools/demo/models/rig.hpp>
+#include "tools/demo/models/models.hpp"
+#include "tools/demo/models/rig.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,6 +1,6 @@
 // The strider, which is ridden, and its chick.
-#include <psxworld/tools/demo/models/models.hpp>
-#include <psxworld/tools/demo/models/rig.hpp>
+#include "tools/demo/models/models.hpp"
+#include "tools/demo/models/rig.hpp"
 
 namespace psx::demo {
 namespace {

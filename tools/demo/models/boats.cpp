@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/models/models.hpp>
+#include "tools/demo/models/models.hpp"
 
 namespace psx::demo {
 namespace {

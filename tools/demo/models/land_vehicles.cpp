@@ -1,20 +1,20 @@
 // Cars and trains.
-#include <psxworld/tools/demo/models/models.hpp>
+#include "tools/demo/models/models.hpp"
 
 namespace psx::demo {
 namespace {
 
-/// One on each side at every x, seen from the side and as a tyre from the ends.
+/// One on each side at every x, seen from the side and as a tire from the ends.
 void add_wheels(Model& model, std::initializer_list<int> places, int radius, int half_track, char hub) {
     const std::string middle = {'k', 'k', hub, hub, 'k', 'k'};
     const Patch wheel = model.livery.draw({" kkkk ", "kkkkkk", middle, middle, "kkkkkk", " kkkk "});
-    const Patch tyre = model.livery.plain('k');
+    const Patch tire = model.livery.plain('k');
     const int top = 2 * radius;
     for (const int x : places) {
         for (const int z : {-half_track, half_track}) {
             model.shape.sheet({{x - radius, top, z}, {x + radius, top, z}, {x + radius, 0, z}, {x - radius, 0, z}},
                               wheel);
-            model.shape.sheet({{x, radius, z}, {x, radius, z * 2 / 3}, {x, 0, z * 2 / 3}, {x, 0, z}}, tyre);
+            model.shape.sheet({{x, radius, z}, {x, radius, z * 2 / 3}, {x, 0, z * 2 / 3}, {x, 0, z}}, tire);
         }
     }
 }

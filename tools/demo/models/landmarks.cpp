@@ -1,5 +1,5 @@
 // Objects that stay where they are.
-#include <psxworld/tools/demo/models/models.hpp>
+#include "tools/demo/models/models.hpp"
 
 namespace psx::demo {
 namespace {

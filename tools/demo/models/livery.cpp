@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/models/livery.hpp>
+#include "tools/demo/models/livery.hpp"
 
 #include <map>
 
@@ -29,11 +29,11 @@ std::uint8_t Livery::index_of(char letter) {
     if (letters_.find(letter) == std::string::npos) {
         letters_ += letter;
     }
-    return writers::counted<std::uint8_t>(letters_.find(letter), "colours in a model", 15);
+    return writers::counted<std::uint8_t>(letters_.find(letter), "colors in a model", 15);
 }
 
 Indexed Livery::picture(const std::vector<Real>& shades, bool translucent) const {
-    static const std::map<char, int> colours = {
+    static const std::map<char, int> colors = {
         {'k', 0x181820}, {'G', 0x484C58}, {'g', 0x888C98}, {'l', 0xC4C8D0}, {'w', 0xF8F8F8}, {'m', 0xF0E2BC},
         {'r', 0xE03830}, {'R', 0x982428}, {'o', 0xF48828}, {'y', 0xF8D850}, {'Y', 0xC09830}, {'t', 0xC8A068},
         {'n', 0x8C5830}, {'N', 0x50301C}, {'s', 0xF8C8A0}, {'e', 0x58A840}, {'E', 0x2C6C30}, {'c', 0x9CD8F0},
@@ -41,9 +41,9 @@ Indexed Livery::picture(const std::vector<Real>& shades, bool translucent) const
     Indexed picture = {kWidth, indices_, std::vector<std::uint16_t>(16 * shades.size())};
     for (std::size_t i = 1; i < letters_.size(); ++i) {
         const char letter = letters_[i];
-        const Rgb colour = letter == 'P' ? paint_ : letter == 'Q' ? lit(paint_, 0.68_r) : rgb(colours.at(letter));
+        const Rgb color = letter == 'P' ? paint_ : letter == 'Q' ? lit(paint_, 0.68_r) : rgb(colors.at(letter));
         for (std::size_t shade = 0; shade < shades.size(); ++shade) {
-            picture.palette[16 * shade + i] = colour_word(lit(colour, shades[shade]), translucent);
+            picture.palette[16 * shade + i] = color_word(lit(color, shades[shade]), translucent);
         }
     }
     return picture;

@@ -6,12 +6,12 @@
 
 #include <string_view>
 
-#include <psxworld/tools/demo/art/canvas.hpp>
-#include <psxworld/tools/demo/shape.hpp>
+#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/shape.hpp"
 
 namespace psx::demo {
 
-/// A letter is a colour, and a capital is a darker one: k black, g G grey, l silver, w white, m cream, r R red,
+/// A letter is a color, and a capital is a darker one: k black, g G gray, l silver, w white, m cream, r R red,
 /// o orange, y Y yellow, t tan, n N brown, s skin, e E green, c glass, a aqua, b B blue. P and Q are the livery's own
 /// paint, plain and dark. A space is transparent. A model may use 15.
 class Livery {
@@ -20,7 +20,7 @@ public:
 
     explicit Livery(int paint = 0) : paint_(rgb(paint)) {}
 
-    /// Patches and colours take their places in the order of the calls. Make at most one call among a function's
+    /// Patches and colors take their places in the order of the calls. Make at most one call among a function's
     /// arguments, which compilers evaluate in different orders.
     Patch draw(const std::vector<std::string_view>& rows);
     Patch plain(char letter) { return draw({std::string_view(&letter, 1)}); }

@@ -1,8 +1,8 @@
-#include <psxworld/tools/demo/models/models.hpp>
+#include "tools/demo/models/models.hpp"
 
 #include <map>
 
-#include <psxworld/world/formats/game_data.hpp>
+#include "world/data/game_data.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,9 +1,9 @@
 // Every model of the demo world, under the number by which the engine knows its kind.
 #pragma once
 
-#include <psxworld/tools/demo/models/livery.hpp>
-#include <psxworld/tools/writers/chara.hpp>
-#include <psxworld/tools/writers/wmset.hpp>
+#include "tools/demo/models/livery.hpp"
+#include "tools/writers/chara.hpp"
+#include "tools/writers/wmset.hpp"
 
 namespace psx::demo {
 

@@ -1,6 +1,6 @@
-// The traveller, and the people who stand about.
-#include <psxworld/tools/demo/models/models.hpp>
-#include <psxworld/tools/demo/models/rig.hpp>
+// The traveler, and the people who stand about.
+#include "tools/demo/models/models.hpp"
+#include "tools/demo/models/rig.hpp"
 
 namespace psx::demo {
 namespace {

@@ -1,4 +1,4 @@
-#include <psxworld/tools/demo/models/rig.hpp>
+#include "tools/demo/models/rig.hpp"
 
 #include <map>
 
@@ -66,8 +66,8 @@ private:
 void add_face(writers::CharacterModel& character, const Face& face, const Joint& joint, bool reversed) {
     const std::size_t count = face.corners.size();
     world::CharacterFace record = {.kind = count == 4 ? world::CharacterFace::kQuad : world::CharacterFace::kTriangle};
-    const auto grey = static_cast<std::uint8_t>(lerp(66, 146, brightness(face)));
-    record.colours.fill({grey, grey, grey, 0});
+    const auto gray = static_cast<std::uint8_t>(lerp(66, 146, brightness(face)));
+    record.colors.fill({gray, gray, gray, 0});
     world::Skin& skin = character.skins.back();
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t around = count == 4 && i >= 2 ? i ^ 1 : i;

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include <psxworld/tools/demo/models/livery.hpp>
-#include <psxworld/tools/writers/chara.hpp>
+#include "tools/demo/models/livery.hpp"
+#include "tools/writers/chara.hpp"
 
 namespace psx::demo {
 

@@ -1,4 +1,4 @@
-// Lights a surface, and checks the colour after a trip through a PNG.
+// Lights a surface, and checks the color after a trip through a PNG.
 #include <cstdio>
 
 #include <psxworld/golden/pictures/png.hpp>

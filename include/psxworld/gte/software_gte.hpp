@@ -1,0 +1,135 @@
+// The GTE as a program sees it through MTC2, MFC2, CTC2, CFC2 and COP2, exact in every register. There is no timing: a
+// command has finished when execute() returns. The object is a plain value, so a snapshot is a copy.
+//
+//     gte::SoftwareGte chip;
+//     chip.write(gte::Register::kIr1, 3);
+//     chip.execute(gte::command_word(gte::Opcode::kSqr, gte::Shift::kNone));
+//     const std::uint32_t nine = chip.read(gte::Register::kMac1);
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include <psxworld/gte/registers.hpp>
+
+namespace psx::gte {
+
+namespace detail {
+
+/// Each register holds what a read of it gives, except those that read() works out from others.
+using RegisterFile = std::array<std::uint32_t, kRegisterCount>;
+
+/// The bits that a register keeps of what is written, and the one among them that is extended as a sign.
+struct Width {
+    std::uint32_t bits = 0xFFFFFFFF, sign = 0;
+};
+
+inline constexpr auto kWidths = [] {
+    using enum Register;
+    std::array<Width, kRegisterCount> widths{};
+    // H is unsigned in use, yet reads back with its sign extended.
+    for (const Register reg : {kVz0, kVz1, kVz2, kIr0, kIr1, kIr2, kIr3, kRt33, kL33, kLb3, kH, kDqa, kZsf3, kZsf4}) {
+        widths[number(reg)] = {0xFFFF, 0x8000};
+    }
+    for (const Register reg : {kOtz, kSz0, kSz1, kSz2, kSz3}) {
+        widths[number(reg)] = {0xFFFF};
+    }
+    widths[number(kOrgb)] = widths[number(kLzcr)] = {0};
+    widths[number(kFlag)] = {0x7FFFF000};
+    return widths;
+}();
+
+using CommandHandler = void (*)(RegisterFile& registers, std::uint32_t word);
+extern const std::array<CommandHandler, 64> kCommandHandlers;
+
+}  // namespace detail
+
+class SoftwareGte {
+public:
+    /// As MFC2 or CFC2.
+    std::uint32_t read(Register reg) const {
+        using enum Register;
+        switch (reg) {
+            case kSxyp:
+                return at(kSxy2);
+            case kIrgb:
+            case kOrgb:
+                return five_bits(kIr1) | five_bits(kIr2) << 5 | five_bits(kIr3) << 10;
+            case kLzcr:
+                return static_cast<std::uint32_t>(std::max(std::countl_zero(at(kLzcs)), std::countl_one(at(kLzcs))));
+            case kFlag:
+                return at(kFlag) | ((at(kFlag) & flag::kErrorSources) != 0 ? flag::kError : 0);
+            default:
+                return at(reg);
+        }
+    }
+
+    /// As MTC2 or CTC2, side effects included.
+    void write(Register reg, std::uint32_t value) {
+        using enum Register;
+        if (reg == kSxyp) [[unlikely]] {
+            at(kSxy0) = at(kSxy1);
+            at(kSxy1) = at(kSxy2);
+            at(kSxy2) = value;
+        } else if (reg == kIrgb) [[unlikely]] {
+            at(kIr1) = (value & 31) << 7;
+            at(kIr2) = (value >> 5 & 31) << 7;
+            at(kIr3) = (value >> 10 & 31) << 7;
+        } else {
+            const detail::Width width = detail::kWidths[number(reg) % kRegisterCount];
+            at(reg) = ((value & width.bits) ^ width.sign) - width.sign;
+        }
+    }
+
+    /// As COP2 with this command word. An opcode outside the 22 documented ones only clears FLAG.
+    void execute(std::uint32_t word) { detail::kCommandHandlers[word & 63](registers_, word); }
+
+    /// The same without the vectorized shortcuts, which are tested against it.
+    void execute_reference(std::uint32_t word);
+
+    bool operator==(const SoftwareGte&) const = default;
+
+    // What gte::Gte asks of a backend. On the console each is one instruction: MFC2 or CFC2, MTC2 or CTC2, LWC2, SWC2
+    // and COP2. `word` points to four aligned bytes of any type.
+
+    template <Register Reg>
+    std::uint32_t read() const {
+        return read(Reg);
+    }
+    template <Register Reg>
+    void write(std::uint32_t value) {
+        write(Reg, value);
+    }
+    template <Register Reg>
+    void load(const void* word) {
+        std::uint32_t value = 0;
+        std::memcpy(&value, word, sizeof value);
+        write(Reg, value);
+    }
+    template <Register Reg>
+    void store(void* word) const {
+        const std::uint32_t value = read(Reg);
+        std::memcpy(word, &value, sizeof value);
+    }
+    template <std::uint32_t Word>
+    void command() {
+        execute(Word);
+    }
+
+private:
+    std::uint32_t& at(Register reg) { return registers_[number(reg) % kRegisterCount]; }
+    std::uint32_t at(Register reg) const { return registers_[number(reg) % kRegisterCount]; }
+    std::uint32_t five_bits(Register reg) const {
+        return static_cast<std::uint32_t>(std::clamp(static_cast<std::int32_t>(at(reg)) >> 7, 0, 31));
+    }
+
+    detail::RegisterFile registers_{};
+};
+
+static_assert(std::endian::native == std::endian::little,
+              "vectors and matrices are loaded as the console lays them out");
+
+}  // namespace psx::gte

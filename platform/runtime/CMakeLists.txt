@@ -1,0 +1,2 @@
+psxworld_library(runtime USES psxworld::gte psxworld::gpu psxworld::world_draw psxworld::files psxworld::game
+                 PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::xxhash)

@@ -1,0 +1,233 @@
+#include "platform/runtime/scenario.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <stdexcept>
+
+#include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/file_io.hpp"
+#include "platform/files/words.hpp"
+
+namespace psx::runtime {
+namespace {
+
+/// Names have no inner spaces, so any at their ends are slips.
+std::string plain_name(std::string_view text) {
+    return files::lower_case(fmt::format("{}", fmt::join(files::split_words(text), " ")));
+}
+
+class ScenarioReader {
+public:
+    ScenarioReader(const std::string& file, std::span<const NamedStart> places) : file_(file), places_(places) {}
+
+    Scenario read(const toml::table& root) {
+        Entries entries = entries_of(root, "the scenario");
+        if (const toml::node* version = take(entries, "version");
+            version != nullptr && version->value_exact<std::int64_t>() != kScenarioVersion) {
+            fail(*version, fmt::format("this program reads scenarios of version {}", kScenarioVersion));
+        }
+        Scenario scenario;
+        if (const toml::node* about = take(entries, "about")) {
+            scenario.about = text_of(*about, "about");
+        }
+        if (const toml::node* view = take(entries, "view")) {
+            at(*view, [&] { scenario.view = find_view(plain_name(text_of(*view, "view"))); });
+        }
+        scenario.start = read_start(take(entries, "start"));
+        const toml::node* frames = take(entries, "frames");
+        limit_ = frames != nullptr ? frame_of(*frames, "frames") : kMaxScenarioFrames;
+        scenario.pads = read_input(take(entries, "input"));
+        const toml::node* shots = take(entries, "shots");
+        scenario.shots = read_shots(shots);
+        for (const auto& [key, node] : entries) {
+            fail(*node,
+                 fmt::format("'{}' is not one of version, about, frames, shots, view, [start] and [input]", key));
+        }
+        scenario.frames = frames != nullptr ? limit_ : latest_;
+        if (scenario.frames == 0) {
+            throw files::InputError(file_, "a scenario needs frames, shots or [input], to say how long it is");
+        }
+        scenario.shots = shots != nullptr ? scenario.shots : std::vector{scenario.frames};
+        return scenario;
+    }
+
+private:
+    using Entries = std::map<std::string, const toml::node*>;
+
+    [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
+        throw files::InputError(file_, fmt::format("line {}", node.source().begin.line), cause);
+    }
+
+    /// Gives the node's line to what `action` finds wrong.
+    void at(const toml::node& node, auto action) const {
+        try {
+            action();
+        } catch (const std::invalid_argument& error) {
+            fail(node, error.what());
+        }
+    }
+
+    /// Tables within it are flattened, so that save.gil is one key with or without quotes.
+    void gather(const toml::table& table, const std::string& prefix, bool flatten, Entries& entries) const {
+        for (const auto& [key, node] : table) {
+            const std::string name = prefix + plain_name(key.str());
+            if (flatten && node.is_table()) {
+                gather(*node.as_table(), name + '.', true, entries);
+            } else if (!entries.emplace(name, &node).second) {
+                fail(node, fmt::format("'{}' is given twice", name));
+            }
+        }
+    }
+
+    Entries entries_of(const toml::node& node, std::string_view what, bool flatten = false) const {
+        if (!node.is_table()) {
+            fail(node, fmt::format("{} must be a table", what));
+        }
+        Entries entries;
+        gather(*node.as_table(), "", flatten, entries);
+        return entries;
+    }
+
+    static const toml::node* take(Entries& entries, const std::string& key) {
+        const auto taken = entries.extract(key);
+        return taken ? taken.mapped() : nullptr;
+    }
+
+    std::string text_of(const toml::node& node, std::string_view what) const {
+        if (!node.is_string()) {
+            fail(node, fmt::format("{} needs text in quotes", what));
+        }
+        return node.as_string()->get();
+    }
+
+    std::uint32_t checked_frame(const toml::node& node, std::optional<std::int64_t> frame, std::string_view what) {
+        if (!frame || *frame < 1 || *frame > limit_) {
+            fail(node, fmt::format("{} must be a frame number from 1 to {}", what, limit_));
+        }
+        latest_ = std::max(latest_, static_cast<std::uint32_t>(*frame));
+        return static_cast<std::uint32_t>(*frame);
+    }
+
+    std::uint32_t frame_of(const toml::node& node, std::string_view what) {
+        return checked_frame(node, node.value_exact<std::int64_t>(), what);
+    }
+
+    world::Start read_start(const toml::node* table) const {
+        world::Start start = places_.empty() ? world::Start() : places_.front().start;
+        Entries entries = table != nullptr ? entries_of(*table, "start", true) : Entries();
+        if (const toml::node* place = take(entries, "place")) {
+            at(*place, [&] { start = find_start(places_, plain_name(text_of(*place, "place"))); });
+        }
+        for (const auto& entry : entries) {
+            const toml::node& node = *entry.second;
+            if (!node.is_string() && !node.is_integer() && !node.is_boolean()) {
+                fail(node, fmt::format("{} needs a whole number, true, false, or a name in quotes", entry.first));
+            }
+            const std::string value =
+                node.is_string() ? plain_name(node.as_string()->get()) : std::to_string(node.value_or(std::int64_t{0}));
+            at(node, [&] { set_start(start, entry.first, value); });
+        }
+        return start;
+    }
+
+    PadTrack read_input(const toml::node* table) {
+        std::vector<PadRun> runs;
+        for (const auto& entry : table != nullptr ? entries_of(*table, "input") : Entries()) {
+            const toml::node& node = *entry.second;
+            const std::vector<std::string_view> ends = files::split_words(entry.first, "- ");
+            if (ends.empty() || ends.size() > 2 || entry.first.front() == '-' || entry.first.back() == '-') {
+                fail(node, fmt::format("'{}' is not a frame, or a range such as 30-60", entry.first));
+            }
+            const auto frame = [&](std::string_view end) {
+                return checked_frame(node, files::parse_number<std::int64_t>(end), fmt::format("'{}'", end));
+            };
+            PadRun run = {frame(ends.front()), frame(ends.back())};
+            if (run.last < run.first) {
+                fail(node, fmt::format("the range {} runs backward", entry.first));
+            }
+            at(node, [&] { run.pad = parse_pad(text_of(node, "an input")); });
+            runs.push_back(run);
+        }
+        return PadTrack(runs);
+    }
+
+    std::vector<std::uint32_t> read_shots(const toml::node* list) {
+        std::vector<std::uint32_t> shots;
+        if (list != nullptr && list->is_array()) {
+            for (const toml::node& shot : *list->as_array()) {
+                shots.push_back(frame_of(shot, "a shot"));
+            }
+        } else if (list != nullptr) {
+            shots.push_back(frame_of(*list, "a shot"));
+        }
+        std::ranges::sort(shots);
+        shots.erase(std::unique(shots.begin(), shots.end()), shots.end());
+        return shots;
+    }
+
+    const std::string& file_;
+    std::span<const NamedStart> places_;
+    /// The last frame that may be named, and the last that has been.
+    std::uint32_t limit_ = kMaxScenarioFrames, latest_ = 0;
+};
+
+/// toml++ limits the nesting of values but not of dotted keys, and recurses over both.
+void check_key_depth(std::string_view text, const std::string& file) {
+    constexpr std::ptrdiff_t kMostDots = 256;
+    std::size_t line = 1;
+    std::ptrdiff_t dots = 0;
+    for (const char c : text) {
+        line += c == '\n' ? 1 : 0;
+        dots = c == '\n' ? 0 : dots + (c == '.' ? 1 : 0);
+        if (dots > kMostDots) {
+            throw files::InputError(file, fmt::format("line {}", line), "a line may have at most 256 dots");
+        }
+    }
+}
+
+}  // namespace
+
+Scenario parse_scenario(std::string_view text, const std::string& name, std::span<const NamedStart> places) {
+    check_key_depth(text, name);
+    try {
+        return ScenarioReader(name, places).read(toml::parse(text));
+    } catch (const toml::parse_error& error) {
+        const toml::source_position at = error.source().begin;
+        throw files::InputError(name, fmt::format("line {}, column {}", at.line, at.column),
+                                std::string(error.description()));
+    }
+}
+
+Scenario load_scenario(const std::filesystem::path& path, std::span<const NamedStart> places) {
+    return parse_scenario(files::read_text(path, kMaxScenarioBytes), path.string(), places);
+}
+
+std::string format_scenario(const Scenario& scenario) {
+    std::ostringstream out;
+    out << fmt::format("version = {}\n", kScenarioVersion);
+    if (!scenario.about.empty()) {
+        out << "about = " << toml::value(scenario.about) << '\n';
+    }
+    out << fmt::format("frames = {}\nshots = [{}]\n", scenario.frames, fmt::join(scenario.shots, ", "));
+    for (const NamedView& view : views().subspan(1)) {
+        out << (view.options == scenario.view ? fmt::format("view = \"{}\"\n", view.name) : "");
+    }
+    out << "\n[start]\nplace = \"blank\"\n";
+    for (const auto& [name, value] : start_fields(scenario.start)) {
+        out << fmt::format("\"{}\" = {}\n", name, value);
+    }
+    out << "\n[input]\n";
+    for (const PadRun& run : scenario.pads.runs()) {
+        out << fmt::format("{}{} = \"{}\"\n", run.first, run.last == run.first ? "" : fmt::format("-{}", run.last),
+                           format_pad(run.pad));
+    }
+    return out.str();
+}
+
+std::string shot_name(std::uint32_t frame) { return fmt::format("frame-{:05}.png", frame); }
+
+}  // namespace psx::runtime

@@ -1,0 +1,64 @@
+#include "platform/runtime/session.hpp"
+
+#include <stdexcept>
+
+#include "world/sim/director/director.hpp"
+
+namespace psx::runtime {
+
+struct Session::Parts final : world::GpuPort {
+    Parts(const game::Game& game, const SessionOptions& options)
+        : findings(game.files().names(),
+                   [tell = options.on_finding](const game::Finding& finding) {
+                       if (tell && finding.severity == world::Severity::kWarning) {
+                           tell(finding);
+                       }
+                   }),
+          gpu(options.gpu),
+          runtime(game.data(), game.storage(), findings),
+          renderer(runtime, *this) {}
+
+    void write_gp0(std::span<const std::uint32_t> words) override { gpu.write_gp0(words); }
+    void write_gp1(std::uint32_t word) override { gpu.write_gp1(word); }
+    void submit(const gpu::packets::DrawList& list) override {
+        if (!gpu.submit(list).ok()) {
+            throw std::logic_error("the world's ordering table is broken");
+        }
+    }
+
+    game::Findings findings;
+    gpu::Gpu gpu;
+    world::Runtime runtime;
+    world::Renderer renderer;
+    world::State state;
+};
+
+Session::Session(const game::Game& game, const world::Start& start, const SessionOptions& options)
+    : parts_(std::make_unique<Parts>(game, options)) {
+    world::begin(parts_->state, parts_->runtime, start);
+    parts_->findings.raise_error();
+}
+
+Session::~Session() = default;
+
+void Session::step(world::Pad pad) {
+    world::step(parts_->state, parts_->runtime, pad);
+    parts_->findings.raise_error();
+}
+
+void Session::draw(const world::DrawOptions& options) {
+    parts_->renderer.draw(parts_->state, options);
+    parts_->renderer.present();
+    parts_->gpu.vblank();
+    parts_->findings.raise_error();
+}
+
+const world::State& Session::state() const { return parts_->state; }
+void Session::restore(const world::State& snapshot) { parts_->state = snapshot; }
+const world::Events& Session::events() const { return parts_->runtime.events; }
+gpu::Gpu& Session::gpu() { return parts_->gpu; }
+const gpu::Gpu& Session::gpu() const { return parts_->gpu; }
+const world::Renderer& Session::renderer() const { return parts_->renderer; }
+world::Runtime& Session::runtime() { return parts_->runtime; }
+
+}  // namespace psx::runtime

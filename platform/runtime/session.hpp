@@ -1,0 +1,57 @@
+// A world running on the software GTE and GPU.
+//
+//     Session session(game, scenario.start);
+//     for (std::uint32_t frame = 1; frame <= scenario.frames; ++frame) {
+//         session.step(scenario.pads.at(frame));
+//         session.draw(scenario.view);
+//         use(golden::display_picture(session.gpu()), session.state());
+//     }
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include <psxworld/gpu/gpu.hpp>
+#include "platform/game/game.hpp"
+#include "world/draw/renderer.hpp"
+#include "world/sim/director/start.hpp"
+
+namespace psx::runtime {
+
+struct SessionOptions {
+    gpu::Options gpu;
+    /// Told once of each fault that the running world finds in its files.
+    std::function<void(const game::Finding&)> on_finding = game::print_finding;
+};
+
+class Session {
+public:
+    /// The game must outlive the session. The GPU is sent nothing until the first draw(), so an observer misses
+    /// nothing.
+    Session(const game::Game& game, const world::Start& start, const SessionOptions& options = {});
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+
+    /// Throws files::InputError if the world meets a damaged part of its files.
+    void step(world::Pad pad);
+    /// Draws the present state, shows it, and ends the video field. Frames need not be drawn.
+    void draw(const world::DrawOptions& options = {});
+
+    const world::State& state() const;
+    /// Goes to any state of a session on the same game.
+    void restore(const world::State& snapshot);
+    /// Of the last step.
+    const world::Events& events() const;
+
+    gpu::Gpu& gpu();
+    const gpu::Gpu& gpu() const;
+    const world::Renderer& renderer() const;
+    world::Runtime& runtime();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace psx::runtime

@@ -1,1 +1,0 @@
-psxworld_room(test_kit USES psxworld::game psxworld::writers PRIVATE psxworld::demo PkgConfig::lz4)

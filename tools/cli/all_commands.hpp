@@ -1,0 +1,29 @@
+// The commands of the psxworld program. Each folder of tools/ defines one of these functions.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace psx::cli {
+
+void add_console_commands(Command& program);
+void add_demo_commands(Command& program);
+void add_export_commands(Command& program);
+void add_toolkit_commands(Command& program);
+void add_gte_vectors_commands(Command& program);
+void add_inspect_commands(Command& program);
+void add_script_tools_commands(Command& program);
+void add_world_tools_commands(Command& program);
+
+/// In the order in which the help lists them.
+inline void add_all_commands(Command& program) {
+    add_world_tools_commands(program);
+    add_toolkit_commands(program);
+    add_gte_vectors_commands(program);
+    add_script_tools_commands(program);
+    add_inspect_commands(program);
+    add_export_commands(program);
+    add_demo_commands(program);
+    add_console_commands(program);
+}
+
+}  // namespace psx::cli

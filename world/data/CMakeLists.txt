@@ -1,0 +1,1 @@
+psxworld_library(world_data USES psxworld::gte psxworld::packets)

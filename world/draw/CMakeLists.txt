@@ -1,0 +1,1 @@
+psxworld_library(world_draw USES psxworld::world_sim psxworld::packets)

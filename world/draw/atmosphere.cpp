@@ -1,0 +1,79 @@
+#include "world/draw/atmosphere.hpp"
+
+#include "world/draw/scene.hpp"
+
+namespace psx::world {
+namespace {
+
+constexpr std::size_t kNightZone = 3;
+
+/// In units of 32, and not round the map's seams.
+std::int32_t distance_to_zone(const Zone& zone, const Position& point) {
+    const auto apart = [](std::int32_t center, std::int32_t at) {
+        return (std::clamp<std::int32_t>(center, -0x80000, 0x80000) - at) >> 5;
+    };
+    const std::int32_t x = apart(zone.x, point.x), y = apart(zone.y, point.y);
+    return gte::square_root0(x * x + y * y);
+}
+
+Atmosphere blend_zones(gte::Gte& gte, const Zone& from, const Zone& to, std::int32_t weight) {
+    const auto blend = [&](const gte::ShortVector& a, const gte::Vector& b) {
+        gte.set_far_vector(b);
+        gte.set_factor(weight);
+        return gte.intpl(a);
+    };
+    const auto color = [&](PaddedColor Zone::*which) {
+        const PaddedColor a = from.*which, b = to.*which;
+        const gte::Vector c = blend({a.r, a.g, a.b}, {b.r, b.g, b.b});
+        return packets::Color(c.x, c.y, c.z);
+    };
+    Atmosphere air = {color(&Zone::ambient), color(&Zone::tint), color(&Zone::sky_top), color(&Zone::sky_middle),
+                      color(&Zone::horizon)};
+    for (std::size_t i = 0; i < 3; ++i) {
+        const auto& a = from.light_colors.rows[i];
+        const auto& b = to.light_colors.rows[i];
+        const gte::ShortVector row = gte::narrow(blend({a[0], a[1], a[2]}, {b[0], b[1], b[2]}));
+        air.light_colors.rows[i] = {row.x, row.y, row.z};
+    }
+    return air;
+}
+
+}  // namespace
+
+Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& point, std::uint8_t story_stage) {
+    const Zone& usual = data.zones.empty() ? data.tuning.render.zone : data.zones[0];
+    for (std::size_t i = (story_stage & kStageBits) == 4 ? 1 : 2; i < data.zones.size(); ++i) {
+        const std::int32_t distance = distance_to_zone(data.zones[i], point);
+        const std::int32_t radius = data.zones[i].radius >> 5;
+        if (distance < radius) {
+            Atmosphere air = blend_zones(gte, data.zones[i], usual, distance * (gte::kOne / radius));
+            air.stars = i == kNightZone;
+            return air;
+        }
+    }
+    return blend_zones(gte, usual, usual, 0);
+}
+
+FogSlots fog_slots(const State& state, const RenderTuning& choices) {
+    // A ride's camera is at any distance from the player; the fog keeps its own.
+    constexpr std::int32_t kUsualDistance = 7168;
+    const std::int32_t shift = state.camera.ride_track != 0 ? (-state.camera.lens.offset_z - kUsualDistance) / 8 : 0;
+    FogSlots slots{};
+    std::int32_t least = slot::kNearest;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const std::int32_t span = choices.airborne_fog_slots[i] - choices.fog_slots[i];
+        const std::int32_t wanted = choices.fog_slots[i] + span * state.scenery.fog / SceneryState::kAirborne + shift;
+        const auto still_to_come = static_cast<std::int32_t>(slots.size() - 1 - i);
+        least = std::clamp(wanted, least + 1, slot::kFarthest - still_to_come);
+        slots[i] = static_cast<std::int16_t>(least);
+    }
+    return slots;
+}
+
+Haze::Haze(const FogSlots& slots) {
+    constexpr std::int32_t kLead = 1024;
+    start_ = 8 * slots.front() - kLead;
+    rate_ = gte::kOne * gte::kOne / (8 * slots.back() - start_);
+}
+
+}  // namespace psx::world

@@ -1,0 +1,96 @@
+#include "world/draw/map_drawing.hpp"
+
+#include <psxworld/gpu/packets/settings.hpp>
+#include "world/draw/atlas.hpp"
+#include "world/draw/globe.hpp"
+
+namespace psx::world {
+namespace {
+
+constexpr packets::TexturePage kMapPage = packets::TexturePage::at({768, 0}, packets::TextureDepth::k4Bit);
+constexpr packets::TexturePage kPointerPage = packets::TexturePage::at({832, 0}, packets::TextureDepth::k4Bit);
+constexpr SheetPlace kOpaqueMap = {kMapPage, {}, packets::Clut::at({832, 233})};
+constexpr SheetPlace kSeeThroughMap = {kMapPage, {}, packets::Clut::at({832, 234})};
+constexpr SheetPlace kViewCone = {kPointerPage.with(packets::Blend::kAdd), {240, 112}, packets::Clut::at({944, 224})};
+constexpr SheetPlace kNeedle = {kPointerPage, {192, 144}, packets::Clut::at({960, 224})};
+
+constexpr packets::Area kSmallMap = {{186, 124}, {128, 96}}, kFullMap = {{32, 16}, kMapPicture};
+
+constexpr std::array<packets::Point, 4> corners_of(packets::Area area) {
+    const std::int32_t right = area.corner.x + area.size.width, bottom = area.corner.y + area.size.height;
+    return {{area.corner, {right, area.corner.y}, {area.corner.x, bottom}, {right, bottom}}};
+}
+
+constexpr packets::Point on_full_map(Square square) {
+    return {kFullMap.corner.x + 2 * square.column, kFullMap.corner.y + 2 * square.row};
+}
+
+/// `first` is the top left of its 16 x 16 picture, from the point that it turns about.
+void draw_pointer(Layer& layer, const SheetPlace& picture, packets::CommandColor<0x2C> color, packets::Point at,
+                  packets::Point first, Angle angle) {
+    const std::int32_t sine = gte::rsin(angle), cosine = gte::rcos(angle);
+    std::array<packets::Point, 4> points = corners_of({first, {15, 15}});
+    for (packets::Point& point : points) {
+        point = {at.x + ((cosine * point.x - sine * point.y) >> 12),
+                 at.y + ((sine * point.x + cosine * point.y) >> 12)};
+    }
+    layer.add(sheet_quad(picture, {16, 16}, color, points));
+}
+
+void draw_pointers(Layer& layer, const State& state, packets::Point at) {
+    draw_pointer(layer, kViewCone, {packets::kNeutral, packets::Style::kSemiTransparent}, at, {-1, -1},
+                 state.camera.yaw - 1536);
+    if (!is_on_rails(state.context)) {
+        const std::int32_t gray = 64 + (magnitude(static_cast<std::int32_t>(8 * state.clock & 255) - 128) >> 1);
+        draw_pointer(layer, kNeedle, {gray, gray, gray}, at, {-13, -8}, state.player.heading + 1024);
+    }
+}
+
+void draw_markers(Layer& layer, const State& state, const GameData& data) {
+    constexpr packets::Size kMarker = {2, 2};
+    for (std::size_t i = 0; i < data.destinations.size(); ++i) {
+        if (state.map.is_marked(i)) {
+            const Destination& destination = data.destinations[i];
+            layer.add(packets::Tile{{200, 200, 0},
+                                    {kFullMap.corner.x + destination.pixel_x, kFullMap.corner.y + destination.pixel_y},
+                                    kMarker});
+        }
+    }
+    for (const Slot slot : {Slot::kRagnarok, Slot::kCar, Slot::kGarden}) {
+        if (const Instance* parked = state.objects.in(slot)) {
+            const auto red = static_cast<std::int32_t>((128 - 8 * state.frame) & 255);
+            layer.add(packets::Tile{{red, 0, 0}, on_full_map(parked->position().square()), kMarker});
+        }
+    }
+}
+
+void draw_map_cursor(Layer& layer, const GameData& data, packets::Point at) {
+    if (const std::optional<PicturePlace> cursor = find_picture(data.world_pictures, picture::kMapCursor)) {
+        layer.add(packets::DrawMode(cursor->place.page));
+        layer.add(packets::Sprite{.corner = {at.x - 24, at.y - 2},
+                                  .uv = cursor->place.corner,
+                                  .clut = cursor->place.clut(),
+                                  .size = {std::min(cursor->width, 24), std::min(cursor->height, 15)}});
+    }
+}
+
+}  // namespace
+
+void draw_map(Layer& layer, const State& state, const GameData& data) {
+    const Square square = state.player.position.square();
+    if (state.context == TravelState::kFullMap) {
+        layer.add(sheet_quad(kOpaqueMap, kMapPicture, packets::kNeutral, corners_of(kFullMap)));
+        draw_markers(layer, state, data);
+        draw_pointers(layer, state, on_full_map(square));
+        draw_map_cursor(layer, data, on_full_map(state.map.cursor));
+    } else if (state.save.world.map_mode == map_mode::kGlobe) {
+        draw_globe(layer, kOpaqueMap, state.player.position);
+        draw_pointers(layer, state, kGlobeCenter);
+    } else if (state.save.world.map_mode == map_mode::kSmall) {
+        layer.add(sheet_quad(kSeeThroughMap, kMapPicture, {packets::kNeutral, packets::Style::kSemiTransparent},
+                             corners_of(kSmallMap)));
+        draw_pointers(layer, state, {kSmallMap.corner.x + square.column, kSmallMap.corner.y + square.row});
+    }
+}
+
+}  // namespace psx::world

@@ -1,0 +1,159 @@
+#include "world/draw/particle_drawing.hpp"
+
+#include <psxworld/gte/matrix.hpp>
+#include "world/sim/effects/particles.hpp"
+
+namespace psx::world {
+namespace {
+
+struct ParticleQuad {
+    std::array<packets::Point, 4> points;
+    std::int32_t depth = 0;
+};
+
+void project_point(const Frame& frame, const gte::ShortVector& point, bool bends, ScreenVertex& out) {
+    if (bends) {
+        frame.projection.project_bent(frame.gte, point, out);
+    } else {
+        frame.projection.project(frame.gte, point, out);
+    }
+}
+
+/// Of a shape that faces the eye.
+std::optional<ParticleQuad> square_quad(const Frame& frame, const ScreenVertex& center, ParticleShape shape,
+                                        std::int32_t extent) {
+    constexpr std::int32_t kLargest = 255;
+    const std::int32_t half = shape == ParticleShape::kScreenSquare ? extent
+                                                                    : std::min<std::int32_t>(extent, INT16_MAX) *
+                                                                          frame.projection.distance() / center.depth;
+    const auto at = std::bit_cast<packets::Point>(center.point);
+    if (half > kLargest || at.x + half < 0 || at.x - half >= kScreenWidth || at.y + half < 0 ||
+        at.y - half >= kScreenHeight) {
+        return std::nullopt;
+    }
+    // It sorts as a model does, or it would be behind the vehicle that it comes from and the ground that it is on.
+    return ParticleQuad{{{{at.x - half, at.y - half},
+                          {at.x + half, at.y - half},
+                          {at.x - half, at.y + half},
+                          {at.x + half, at.y + half}}},
+                        center.depth - frame.choices().model_depth_bias};
+}
+
+/// Of a shape that is turned by the particle's angles.
+std::optional<ParticleQuad> turned_quad(const Frame& frame, const Particle& particle, const gte::Vector& center,
+                                        ParticleShape shape, std::int32_t extent, bool bends) {
+    const std::int32_t half = std::min<std::int32_t>(extent, 4096);
+    gte::Vector across, along;
+    if (shape == ParticleShape::kUpright) {
+        const gte::Matrix turn = gte::rot_matrix(particle.angles);
+        across = gte::apply_matrix(turn, gte::narrow({half, 0, 0}));
+        along = gte::apply_matrix(turn, gte::narrow({0, half, 0}));
+    } else {
+        const auto on_ground = [&normal = particle.normal](std::int32_t x, std::int32_t z) {
+            return gte::Vector{x, -(normal.x * x + normal.z * z) >> 12, z};
+        };
+        const gte::Vector ahead = polar(particle.angles.y, half);
+        const std::int32_t length = shape == ParticleShape::kFlatLong ? 2 : 1;
+        across = on_ground(ahead.z, -ahead.x);
+        along = on_ground(length * ahead.x, length * ahead.z);
+    }
+
+    ParticleQuad quad = {.depth = INT16_MAX};
+    std::uint32_t all = outside::kAnySide;
+    for (std::size_t i = 0; i < 4; ++i) {
+        ScreenVertex corner;
+        project_point(frame, gte::narrow(center + (i % 2 == 0 ? -across : across) + (i < 2 ? -along : along)), bends,
+                      corner);
+        if ((corner.outside & outside::kWild) != 0) {
+            return std::nullopt;
+        }
+        all &= corner.outside;
+        quad.points[i] = std::bit_cast<packets::Point>(corner.point);
+        // The ground sorts by its farthest corner, so by its nearest this is over all that it lies on.
+        quad.depth = std::min<std::int32_t>(quad.depth, corner.depth - 16);
+    }
+    return all == 0 ? std::optional(quad) : std::nullopt;
+}
+
+SheetPlace picture_of(const Frame& frame, const Particle& particle, const ParticleKind& kind) {
+    const std::int32_t x = kind.x + particle_picture(particle, kind) * (kind.width >> 2);
+    const auto blend = static_cast<packets::Blend>(kind.blend & 3);
+    if (kind.palette_x == ParticleKind::kBuiltIn) {
+        const SheetPlace& sheet = frame.atlas.sprites.place;
+        return {sheet.page.with(blend), sheet.uv(4 * x, kind.y), sheet.clut(kind.palette_y & 1)};
+    }
+    return {packets::TexturePage::at({x, kind.y}, packets::TextureDepth::k4Bit, blend),
+            {4 * (x & 63), kind.y & 255},
+            packets::Clut::at({kind.palette_x, kind.palette_y})};
+}
+
+/// A built-in kind takes the zone's tint unless it shines, and if it is blended it fades out.
+packets::Color color_of(const Frame& frame, const Particle& particle, const ParticleKind& kind) {
+    packets::Color color(kind.color[0], kind.color[1], kind.color[2]);
+    if (kind.palette_x != ParticleKind::kBuiltIn) {
+        return color;
+    }
+    if (particle.kind != particle::kExhaust && particle.kind != particle::kNozzleGlow &&
+        particle.kind != particle::kBarrierFlash) {
+        color = modulate(color, frame.air.tint);
+    }
+    const std::int32_t left = particle.lifetime - particle.age;
+    const bool fades = kind.textured != 0 && kind.palette_y == sprite::kVapourPalette && 2 * left < particle.lifetime;
+    return fades ? mix({}, color, 2 * left * gte::kOne / particle.lifetime) : color;
+}
+
+void draw_particle(Frame& frame, const Particle& particle, const gte::Vector& local) {
+    const ParticleKind& kind = particle_kind(frame.runtime.data, particle.kind);
+    const std::int32_t extent = std::max(particle_extent(particle, kind), 0);
+    ScreenVertex center;
+    frame.projection.project(frame.gte, gte::narrow(local), center);
+    constexpr std::int32_t kSlack = 2048;
+    const bool bends = center.depth + kSlack > frame.projection.bend_start();
+    if (bends) {
+        frame.projection.project_bent(frame.gte, gte::narrow(local), center);
+    }
+    if ((center.outside & (outside::kWild | outside::kBeyond)) != 0) {
+        return;
+    }
+    const bool faces_eye = kind.shape == ParticleShape::kScreenSquare || kind.shape == ParticleShape::kWorldSquare;
+    const std::optional<ParticleQuad> quad = faces_eye ? square_quad(frame, center, kind.shape, extent)
+                                                       : turned_quad(frame, particle, local, kind.shape, extent, bends);
+    if (!quad) {
+        return;
+    }
+
+    Scene& scene = frame.canvas.scene();
+    const std::int32_t slot = frame.slot_at(quad->depth);
+    const packets::Color color = color_of(frame, particle, kind);
+    if (kind.textured == 0) {
+        const std::int32_t side = std::max(magnitude(quad->points[1].x - quad->points[0].x), 1);
+        frame.canvas.add(scene.particle_tiles, slot, packets::Tile{color, quad->points[0], {side, side}});
+    } else {
+        frame.canvas.add(kind.lies_flat() ? scene.decals : scene.particle_quads, slot,
+                         sheet_quad(picture_of(frame, particle, kind), {kind.width, kind.height},
+                                    {color, packets::Style::kSemiTransparent}, quad->points));
+    }
+}
+
+}  // namespace
+
+void draw_particles(Frame& frame) {
+    constexpr std::int32_t kRange = 24576;
+    const Position origin = frame.state.camera.view.origin.corner();
+    const auto draw_pool = [&](std::span<const Particle> pool, PacketOrigin::Kind kind) {
+        for (const Particle& particle : pool) {
+            if (!particle.alive()) {
+                continue;
+            }
+            const gte::Vector local = particle.position - origin;
+            if (magnitude(local.x) < kRange && magnitude(local.z) < kRange) {
+                frame.canvas.sign({kind, static_cast<std::uint8_t>(&particle - pool.data())});
+                draw_particle(frame, particle, local);
+            }
+        }
+    };
+    draw_pool(frame.state.effects.particles, PacketOrigin::Kind::kParticle);
+    draw_pool(frame.state.effects.decals, PacketOrigin::Kind::kDecal);
+}
+
+}  // namespace psx::world

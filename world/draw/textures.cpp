@@ -1,0 +1,296 @@
+#include "world/draw/textures.hpp"
+
+#include <utility>
+
+#include <psxworld/gpu/packets/transfers.hpp>
+#include "world/draw/interface.hpp"
+#include "world/draw/sprites.hpp"
+
+namespace psx::world {
+namespace {
+
+constexpr std::uint32_t kSectorBytes = 2048;
+
+constexpr bool touches_fog_bands(packets::Area area) {
+    return area.corner.x < kFogBands.size.width && area.corner.y < kFogBands.corner.y + kFogBands.size.height &&
+           area.corner.y + area.size.height > kFogBands.corner.y;
+}
+
+/// The block, sent somewhere else.
+constexpr TimBlock moved_to(TimBlock block, packets::Point place) {
+    block.x = static_cast<std::uint16_t>(place.x);
+    block.y = static_cast<std::uint16_t>(place.y);
+    return block;
+}
+
+/// The first row of a palette animation's frame.
+packets::Size palette_row_of(const TextureAnimation::Frame& frame) {
+    return {std::min<std::int32_t>(frame.width * frame.height, 256), 1};
+}
+
+}  // namespace
+
+std::int32_t animation_frame(const TextureAnimation& animation, AnimationKind kind, std::uint32_t clock) {
+    constexpr std::uint32_t kCounterPeriod = 384;
+    const std::int32_t count = animation.frame_count;
+    const auto step = static_cast<std::int32_t>((clock % kCounterPeriod + animation.phase) / animation.ticks_per_frame);
+    if (!animation.ping_pong || count == 1) {
+        return step % count;
+    }
+    // The palettes rest on their first frame for two steps.
+    const std::int32_t along = step % (2 * count - (kind == AnimationKind::kPixels ? 2 : 1));
+    return along < count ? along : 2 * count - 2 - along;
+}
+
+std::uint32_t texl_slot_of(std::uint32_t page, std::uint16_t variants, const GameData& data) {
+    constexpr std::uint32_t kToVariant = 12;
+    const bool replaced = (variants & 1) != 0 && page >= 4 && page <= 7 && page + kToVariant < data.texl_slot_count;
+    return replaced ? page + kToVariant : page;
+}
+
+TextureNeeds TextureNeeds::of(const State& state) {
+    const int story_stage = state.save.stage & kStageBits;
+    TextureNeeds needs = {.story = {(state.variants & 1) != 0, story_stage == 3 || story_stage == 4},
+                          .detail = state.scenery.detail,
+                          .clock = state.clock};
+    for (const std::span<const Instance> table : {state.objects.all(), state.objects.extras()}) {
+        for (const Instance& instance : table) {
+            if (const auto index = static_cast<std::size_t>(instance.model - kFirstRigidModel);
+                index < kMaxRigidModels) {
+                needs.models[index / 32] |= 1U << index % 32;
+            }
+        }
+    }
+    return needs;
+}
+
+Textures::Textures(Runtime& runtime, GpuPort& port, const Atlas& atlas)
+    : runtime_(runtime), port_(port), atlas_(atlas), fog_(runtime.data.tuning.render) {}
+
+void Textures::update(const TextureNeeds& needs) {
+    const bool afresh = !loaded_ || loaded_->story != needs.story;
+    const bool other_models = !loaded_ || loaded_->models != needs.models;
+    if (afresh) {
+        load_world(needs.story);
+    }
+    if (afresh || other_models) {
+        load_models(needs);
+    }
+    if (afresh) {
+        load_characters();
+    }
+    load_detail(needs);
+    animate(needs.clock);
+    port_.send(packets::ClearCache());
+    loaded_ = needs;
+}
+
+void Textures::load_world(TextureNeeds::Story story) {
+    const GameData& data = runtime_.data;
+    const auto clear = [this](packets::Area area) { port_.send(packets::Fill{{0, 0, 0}, area}); };
+    clear({{320, 0}, {64, 224}});
+    clear({{704, 0}, {320, 224}});
+    clear({{0, 224}, {512, 288}});
+    clear({{512, 224}, {512, 288}});
+    fog_.clear();
+    detail_slots_.fill(kNothing);
+    pixel_frames_.fill(kNothing);
+    palette_frames_.fill(kNothing);
+    barrier_frame_ = kNothing;
+
+    for (const Pictures* list : {&data.world_pictures, &data.road_pictures, &data.variant_pictures}) {
+        if (list != &data.variant_pictures || story.variant) {
+            for (const Tim& tim : *list) {
+                load(tim);
+            }
+        }
+    }
+    if (!story.extra_road) {
+        clear({{864, 256}, {16, 64}});
+    }
+    for (const TextureAnimation& animation : data.palette_animations) {
+        for (std::int32_t i = 0; i < animation.frame_count; ++i) {
+            const TextureAnimation::Frame frame = animation.frame(i);
+            upload({{animation.store_x, animation.store_y + i}, palette_row_of(frame)}, frame.pixels);
+        }
+    }
+    load_sheet(font_sheet(), atlas_.font);
+    load_sheet(sprite_sheet(), atlas_.sprites);
+}
+
+void Textures::load_characters() {
+    for (std::size_t model = 0; model < runtime_.data.characters.size(); ++model) {
+        const Character& character = runtime_.data.characters[model];
+        for (std::size_t i = 0; i < character.textures.size(); ++i) {
+            const Lodging& lodging = atlas_.character_textures[model][i];
+            if (lodging.found) {
+                const Tim& tim = character.textures[i];
+                TimBlock palette = moved_to(tim.palette, lodging.palette);
+                const std::uint32_t colors = tim.depth == TimDepth::k8Bit ? 256 : 16;
+                palette.width = static_cast<std::uint16_t>(std::min(palette.bytes() / 2, colors));
+                palette.height = 1;
+                load({tim.file, tim.depth, palette, moved_to(tim.image, lodging.image)});
+            }
+        }
+    }
+}
+
+void Textures::load_sheet(const Sheet& sheet, const Lodging& lodging) {
+    if (!lodging.found) {
+        return;
+    }
+    alignas(4) std::array<std::uint8_t, 128> row{};
+    for (std::int32_t v = 0; v < sheet.height; ++v) {
+        for (std::int32_t u = 0; u < sheet.width; u += 2) {
+            row[u / 2] = static_cast<std::uint8_t>(sheet.texel(u, v) | sheet.texel(u + 1, v) << 4);
+        }
+        upload({{lodging.image.x, lodging.image.y + v}, {sheet.width / 4, 1}}, row);
+    }
+    __builtin_memcpy(row.data(), sheet.palettes.data(), sheet.palettes.size_bytes());
+    upload({lodging.palette, {static_cast<std::int32_t>(sheet.palettes.size()), 1}}, row);
+}
+
+void Textures::load_models(const TextureNeeds& needs) {
+    for (std::size_t i = 0; i < runtime_.data.model_pictures.size(); ++i) {
+        if ((needs.models[i / 32] >> i % 32 & 1) != 0) {
+            load(runtime_.data.model_pictures[i]);
+        }
+    }
+}
+
+void Textures::load_detail(const TextureNeeds& needs) {
+    std::optional<std::uint32_t> coming;
+    for (std::int32_t place = 0; place < 4; ++place) {
+        const DetailPair& pair = needs.detail[place / 2];
+        const std::uint32_t slot =
+            texl_slot_of(2 * pair.texture_set + place % 2, needs.story.variant ? 1 : 0, runtime_.data);
+        if (slot >= runtime_.data.texl_slot_count || detail_slots_[place] == static_cast<std::int32_t>(slot)) {
+            continue;
+        }
+        if (place % 2 < pair.pages_ready()) {
+            const Tim page = texl_page(slot);
+            load(page.file, moved_to(page.palette, detail_palettes_at(place)));
+            load(page.file, moved_to(page.image, detail_image_at(place)));
+            detail_slots_[place] = static_cast<std::int32_t>(slot);
+        } else if (!coming) {
+            coming = slot;
+        }
+    }
+    if (coming && (file_ != GameFile::kTexl || start_ != *coming * kTexlSlotBytes)) {
+        request(GameFile::kTexl, *coming * kTexlSlotBytes);
+    }
+}
+
+void Textures::animate(std::uint32_t clock) {
+    const GameData& data = runtime_.data;
+    const auto changes = [](std::int32_t& shown, std::int32_t wanted) {
+        return std::exchange(shown, wanted) != wanted;
+    };
+    for (std::size_t i = 0; i < data.pixel_animations.size(); ++i) {
+        const TextureAnimation& animation = data.pixel_animations[i];
+        if (changes(pixel_frames_[i], animation_frame(animation, AnimationKind::kPixels, clock))) {
+            const TextureAnimation::Frame frame = animation.frame(pixel_frames_[i]);
+            upload({{animation.x, animation.y}, {frame.width, frame.height}}, frame.pixels);
+        }
+    }
+    for (std::size_t i = 0; i < data.palette_animations.size(); ++i) {
+        const TextureAnimation& animation = data.palette_animations[i];
+        if (!changes(palette_frames_[i], animation_frame(animation, AnimationKind::kPalette, clock))) {
+            continue;
+        }
+        const TextureAnimation::Frame frame = animation.frame(palette_frames_[i]);
+        const packets::Area live = {{animation.x, animation.y}, palette_row_of(frame)};
+        if (touches_fog_bands(live)) {
+            // Its fogged versions have to follow.
+            upload(live, frame.pixels);
+        } else {
+            port_.send(packets::Copy{.from = {animation.store_x, animation.store_y + palette_frames_[i]},
+                                     .to = live.corner,
+                                     .size = live.size});
+        }
+    }
+    if (find_picture(data.world_pictures, picture::kBarrier) &&
+        changes(barrier_frame_, static_cast<std::int32_t>(clock >> 2 & 3))) {
+        for (std::int32_t i = 0; i < 2; ++i) {
+            port_.send(packets::Copy{
+                .from = {832 + 8 * ((barrier_frame_ + i) & 3), 160}, .to = {856 + 8 * i, 96}, .size = {8, 32}});
+        }
+    }
+}
+
+void Textures::load(const Tim& tim) {
+    // The image goes first, but the palette lies first in the file: one read brings both.
+    if (!tim.palette.empty()) {
+        fetch(tim.file, tim.palette.offset, std::min(tim.palette.bytes() + tim.image.bytes(), kSectorBytes));
+    }
+    load(tim.file, tim.image);
+    load(tim.file, tim.palette);
+}
+
+void Textures::load(GameFile file, const TimBlock& block) {
+    if (block.empty()) {
+        return;
+    }
+    const std::uint32_t row_bytes = 2U * block.width;
+    const auto most_rows = static_cast<std::int32_t>((kTexlSlotBytes - kSectorBytes) / row_bytes / 2 * 2);
+    for (std::int32_t row = 0; row < block.height; row += most_rows) {
+        const std::int32_t rows = std::min(most_rows, block.height - row);
+        upload({{block.x, block.y + row}, {block.width, rows}},
+               fetch(file, block.offset + row * row_bytes, rows * row_bytes));
+    }
+}
+
+void Textures::upload(packets::Area area, Bytes pixels) {
+    area.corner = {area.corner.x & 1023, area.corner.y & 511};
+    const std::size_t width = area.size.width, count = width * area.size.height;
+    if (count == 0 || pixels.size() < 2 * count) {
+        return;
+    }
+    const std::span<const std::uint32_t> words = records<std::uint32_t>(pixels.first(2 * count));
+    if (2 * words.size() == count && !touches_fog_bands(area)) {
+        port_.send(packets::UploadHeader{.area = area});
+        port_.write_gp0(words);
+        return;
+    }
+    // Rows are at most 1024 wide, and are taken in pieces to spare the console's stack.
+    constexpr std::size_t kPiece = 256;
+    std::array<std::uint16_t, kPiece> piece{};
+    for (std::size_t at = 0; at < count;) {
+        const std::size_t size = std::min(kPiece, width - at % width);
+        const packets::Point place(static_cast<std::int32_t>(area.corner.x + at % width),
+                                   static_cast<std::int32_t>(area.corner.y + at / width));
+        __builtin_memcpy(piece.data(), &pixels[2 * at], 2 * size);
+        const auto packed = std::bit_cast<std::array<std::uint32_t, kPiece / 2>>(piece);
+        port_.send(packets::UploadHeader{.area = {place, {static_cast<std::int32_t>(size), 1}}});
+        port_.write_gp0({packed.data(), (size + 1) / 2});
+        fog_.store(port_, place, {piece.data(), size});
+        at += size;
+    }
+}
+
+Bytes Textures::fetch(GameFile file, std::uint32_t offset, std::uint32_t size) {
+    if (file != file_ || offset < start_ || offset + size > end_) {
+        request(file, offset / kSectorBytes * kSectorBytes);
+    }
+    finish_request();
+    return offset + size <= end_ ? Bytes(buffer() + (offset - start_), size) : Bytes();
+}
+
+void Textures::request(GameFile file, std::uint32_t offset) {
+    finish_request();
+    file_ = file;
+    start_ = offset;
+    end_ = std::clamp(runtime_.storage.size(file), offset, offset + kTexlSlotBytes);
+    requested_ = end_ > start_;
+    if (requested_) {
+        runtime_.storage.request(file, offset, {buffer(), end_ - start_});
+    }
+}
+
+void Textures::finish_request() {
+    if (std::exchange(requested_, false)) {
+        runtime_.storage.wait(buffer());
+    }
+}
+
+}  // namespace psx::world

@@ -1,0 +1,85 @@
+// Keeps VRAM's pictures as a State needs them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "world/data/texl.hpp"
+#include "world/draw/atlas.hpp"
+#include "world/draw/fog.hpp"
+#include "world/sim/state/runtime.hpp"
+
+namespace psx::world {
+
+/// The frame that an animation shows when State::clock is `clock`.
+std::int32_t animation_frame(const TextureAnimation& animation, AnimationKind kind, std::uint32_t clock);
+
+/// The slot of texl.obj that holds a detail page.
+std::uint32_t texl_slot_of(std::uint32_t page, std::uint16_t variants, const GameData& data);
+
+/// All of a State that the pictures in VRAM depend on.
+struct TextureNeeds {
+    /// A change of these means reading every picture again.
+    struct Story {
+        bool variant = false, extra_road = false;
+        constexpr bool operator==(const Story&) const = default;
+    };
+
+    Story story;
+    /// A bit for each rigid model that has an instance.
+    std::array<std::uint32_t, kMaxRigidModels / 32> models{};
+    std::array<DetailPair, 2> detail{};
+    std::uint32_t clock = 0;
+
+    static TextureNeeds of(const State& state);
+};
+
+class Textures {
+public:
+    Textures(Runtime& runtime, GpuPort& port, const Atlas& atlas);
+    Textures(const Textures&) = delete;
+    Textures& operator=(const Textures&) = delete;
+    ~Textures() { finish_request(); }
+
+    void update(const TextureNeeds& needs);
+    const FogBands& fog() const { return fog_; }
+
+private:
+    static constexpr std::int32_t kNothing = -1;
+
+    void load_world(TextureNeeds::Story story);
+    void load_characters();
+    void load_sheet(const Sheet& sheet, const Lodging& lodging);
+    void load_models(const TextureNeeds& needs);
+    void load_detail(const TextureNeeds& needs);
+    void animate(std::uint32_t clock);
+
+    void load(const Tim& tim);
+    void load(GameFile file, const TimBlock& block);
+    void upload(packets::Area area, Bytes pixels);
+    /// At most a texl slot less a sector.
+    Bytes fetch(GameFile file, std::uint32_t offset, std::uint32_t size);
+    void request(GameFile file, std::uint32_t offset);
+    void finish_request();
+    std::uint8_t* buffer() { return reinterpret_cast<std::uint8_t*>(buffer_.data()); }
+
+    Runtime& runtime_;
+    GpuPort& port_;
+    const Atlas& atlas_;
+    FogBands fog_;
+
+    /// What VRAM holds.
+    std::optional<TextureNeeds> loaded_;
+    std::array<std::int32_t, 4> detail_slots_{};
+    std::array<std::int32_t, 16> pixel_frames_{};
+    std::array<std::int32_t, 4> palette_frames_{};
+    std::int32_t barrier_frame_ = kNothing;
+
+    /// What the buffer holds, or is being filled with.
+    GameFile file_ = GameFile::kWmset;
+    std::uint32_t start_ = 0, end_ = 0;
+    bool requested_ = false;
+    std::array<std::uint32_t, kTexlSlotBytes / 4> buffer_;
+};
+
+}  // namespace psx::world

@@ -1,0 +1,1 @@
+psxworld_library(world_sim USES psxworld::world_data)

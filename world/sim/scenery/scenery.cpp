@@ -1,0 +1,88 @@
+#include "world/sim/scenery/scenery.hpp"
+
+namespace psx::world {
+namespace {
+
+using TextureSets = FixedList<std::uint8_t, 5>;
+
+/// The sets of the segments that are near enough to show detail, the player's own first.
+TextureSets sets_in_sight(const State& state, Runtime& runtime) {
+    constexpr std::int32_t kReach = 4095;
+    const Position& player = state.player.position;
+    const gte::Vector ahead = state.camera.view.center - player;
+    const Position middle = player + gte::Vector{ahead.x / 2, 0, ahead.z / 2};
+    const Terrain terrain = runtime.terrain(state);
+    TextureSets sets;
+    for (const Position& point :
+         {player, middle + gte::Vector{-kReach, 0, -kReach}, middle + gte::Vector{kReach, 0, -kReach},
+          middle + gte::Vector{-kReach, 0, kReach}, middle + gte::Vector{kReach, 0, kReach}}) {
+        const std::uint8_t set = terrain.segment(point.square()).texture_set;
+        if (set < 8 && 2U * set + 1 < runtime.data.texl_slot_count) {
+            sets.push_back(set);
+        }
+    }
+    return sets;
+}
+
+/// Gives a pair that nothing in sight needs to the first set that lacks one.
+DetailPair* claim_pair(SceneryState& scenery, const TextureSets& wanted) {
+    for (const std::uint8_t set : wanted) {
+        if (scenery.detail[0].texture_set == set || scenery.detail[1].texture_set == set) {
+            continue;
+        }
+        DetailPair* spare = nullptr;
+        for (DetailPair& pair : scenery.detail) {
+            const bool needed = std::find(wanted.begin(), wanted.end(), pair.texture_set) != wanted.end();
+            if (!needed &&
+                (spare == nullptr || (pair.texture_set == kNoTextureSet && spare->texture_set != kNoTextureSet))) {
+                spare = &pair;
+            }
+        }
+        if (spare != nullptr) {
+            spare->texture_set = set;
+        }
+        return spare;
+    }
+    return nullptr;
+}
+
+bool is_flying(const State& state) {
+    return state.player.vehicle == vehicle::kRagnarok && state.context != TravelState::kRagnarokLands;
+}
+
+}  // namespace
+
+void reset_scenery(State& state, Runtime& runtime) {
+    state.scenery = {.fog = is_flying(state) ? SceneryState::kAirborne : std::uint8_t{0}};
+    if (!is_flying(state)) {
+        const TextureSets wanted = sets_in_sight(state, runtime);
+        claim_pair(state.scenery, wanted);
+        claim_pair(state.scenery, wanted);
+    }
+}
+
+void advance_scenery(State& state, Runtime& runtime) {
+    // A landing takes 60 steps; a take-off waits 41 frames and then takes 20.
+    constexpr std::uint8_t kClimbStarts = 41;
+    SceneryState& scenery = state.scenery;
+    if (!is_flying(state)) {
+        scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, 0, 1));
+    } else if (state.context != TravelState::kRagnarokTakesOff ||
+               (state.docking.running == state.context && state.docking.frame >= kClimbStarts)) {
+        scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, SceneryState::kAirborne, 3));
+    }
+
+    for (DetailPair& pair : scenery.detail) {
+        if (pair.countdown != 0) {
+            --pair.countdown;
+            return;
+        }
+    }
+    if (!is_flying(state)) {
+        if (DetailPair* pair = claim_pair(scenery, sets_in_sight(state, runtime))) {
+            pair->countdown = 2 * DetailPair::kFramesPerPage;
+        }
+    }
+}
+
+}  // namespace psx::world

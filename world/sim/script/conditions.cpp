@@ -1,0 +1,188 @@
+#include "world/sim/script/conditions.hpp"
+
+#include "world/sim/windows/windows.hpp"
+
+namespace psx::world {
+namespace {
+
+constexpr Verdict is_equal(std::int32_t seen, std::int32_t wanted) { return {seen == wanted, seen}; }
+constexpr Verdict is_below(std::int32_t seen, std::int32_t limit) { return {seen < limit, seen}; }
+constexpr Verdict is_above(std::int32_t seen, std::int32_t limit) { return {seen > limit, seen}; }
+constexpr Verdict is_flag(bool seen, std::int32_t wanted) { return is_equal(seen ? 1 : 0, wanted); }
+
+Verdict test_position(const State& state, const Rules& rules, Instruction test, std::optional<Square> wildcard) {
+    constexpr std::int32_t kInSegment = 4 * kSquareSize - 1;
+    if (wildcard && rules.wildcard_passes_position) {
+        return {true, test.arg};
+    }
+    const Position at = wildcard ? wildcard->corner() : state.player.position;
+    switch (test.op) {
+        case Op::kSegment:
+            return is_equal(at.square().segment(), test.arg);
+        case Op::kSquare:
+            return is_equal(state.player.position.square().id(), test.arg);
+        case Op::kXBelow:
+            return is_below(at.x & kInSegment, test.arg);
+        case Op::kYBelow:
+            return is_below(at.y & kInSegment, test.arg);
+        case Op::kXAbove:
+            return is_above(at.x & kInSegment, test.arg);
+        default:
+            return is_above(at.y & kInSegment, test.arg);
+    }
+}
+
+/// Sees the squared distance of the nearest, or -1 if none is visible.
+Verdict test_sight(const State& state, const Rules& rules, std::uint16_t model) {
+    constexpr std::uint32_t kReach = 3000, kFar = INT16_MAX;
+    const Position& from = rules.sees_from_camera ? state.camera.focus : state.player.position;
+    std::uint32_t nearest = UINT32_MAX;
+    for (std::size_t i = rules.sees_from_camera ? 0 : 1; i < state.objects.count; ++i) {
+        const Instance& object = state.objects.table[i];
+        if (object.model != model || !object.in_range || !object.visible) {
+            continue;
+        }
+        const gte::Vector d = object.position() - from;
+        const auto square = [&](std::int32_t length) {
+            // The game keeps only 16 bits of each difference.
+            const std::uint32_t side = magnitude(rules.sees_from_camera ? length : static_cast<std::int16_t>(length));
+            return std::min(side, kFar) * std::min(side, kFar);
+        };
+        nearest = std::min(nearest, square(d.x) + square(d.z));
+    }
+    return {nearest <= kReach * kReach, static_cast<std::int32_t>(nearest)};
+}
+
+/// Sees the object's model, or -1. The detail is how far it is turned from the heading.
+Verdict test_contact(const State& state, const Rules& rules, Instruction test) {
+    constexpr std::int32_t kWidest = 512;
+    const bool facing = test.op == Op::kFaces || test.op == Op::kFacesProp;
+    const bool props_only = test.op == Op::kTouchesProp || test.op == Op::kFacesProp;
+    const std::int8_t index = facing ? state.objects.nearby : state.objects.touched;
+    const Instance* object = state.objects.at(index);
+    if (object == nullptr || (props_only && state.objects.is_reserved(index))) {
+        return {false, -1};
+    }
+    const Verdict found = is_equal(static_cast<std::int8_t>(object->model), test.arg);
+    if (!facing || !found.holds) {
+        return found;
+    }
+    // The game's own bearing counts from the east, though headings count from the north.
+    const gte::Vector to = object->position() - state.player.position;
+    const std::int32_t off =
+        gte::turn(rules.facing_is_a_cone ? bearing(to) : gte::ratan2(-to.z, to.x), state.player.heading);
+    return {(rules.facing_is_a_cone ? magnitude(off) : off) <= kWidest, found.seen, off};
+}
+
+Verdict test_docking(TravelState context, std::uint16_t vehicle, TravelState of_ragnarok, TravelState of_garden) {
+    return {(vehicle == vehicle::kRagnarok && context == of_ragnarok) ||
+                (vehicle == vehicle::kGarden && context == of_garden),
+            static_cast<std::int32_t>(context)};
+}
+
+/// Sees the fresh presses. The detail is whether they have been consumed.
+Verdict test_buttons(const Input& input, std::uint16_t mask) {
+    const Pad& pad = input.pad;
+    const bool stick =
+        mask == kAnyButton && std::max({magnitude(pad.left_x), magnitude(pad.left_y), magnitude(pad.right_x),
+                                        magnitude(pad.right_y)}) > kStickDeadZone;
+    return {!input.consumed && (stick || input.pressed(mask)), pad.buttons & ~input.previous, input.consumed ? 1 : 0};
+}
+
+/// Sees -1 for a variable that does not exist.
+Verdict test_variable(const WorldBlock& block, const Rules& rules, Instruction test) {
+    if (test.low() >= block.vars.size()) {
+        return {false, -1};
+    }
+    const std::uint8_t value = block.vars[test.low()];
+    if (test.op == Op::kVarEquals) {
+        return is_equal(value, test.high());
+    }
+    return (test.op == Op::kVarBelow) != rules.var_tests_swapped ? is_below(value, test.high())
+                                                                 : is_above(value, test.high());
+}
+
+Verdict test_trigger(bool on_trigger, const Rules& rules, std::uint16_t wanted) {
+    return rules.trigger_test_inverted ? is_flag(!on_trigger, wanted)
+                                       : Verdict{wanted != (on_trigger ? 0 : 1), on_trigger ? 1 : 0};
+}
+
+Verdict roll(Random& random, std::uint16_t limit) {
+    const std::int32_t high = random.next();
+    return is_below(high << 8 | random.next(), limit);
+}
+
+}  // namespace
+
+Verdict evaluate(State& state, const Rules& rules, Instruction condition, std::optional<Square> wildcard) {
+    const std::uint16_t arg = condition.arg;
+    const Player& player = state.player;
+    DirectorState& director = state.director;
+    switch (condition.op) {
+        case Op::kStoryFrom:
+            return {state.save.story >= arg, state.save.story};
+        case Op::kStoryBelow:
+            return is_below(state.save.story, arg);
+        case Op::kSegment:
+        case Op::kSquare:
+        case Op::kXBelow:
+        case Op::kYBelow:
+        case Op::kXAbove:
+        case Op::kYAbove:
+            return test_position(state, rules, condition, wildcard);
+        case Op::kVehicle:
+            return {wildcard || is_in_class(player.vehicle, arg), player.vehicle};
+        case Op::kSees:
+            return test_sight(state, rules, arg);
+        case Op::kTakingOff:
+            return test_docking(state.context, arg, TravelState::kRagnarokTakesOff, TravelState::kGardenTakesOff);
+        case Op::kLanding:
+            return test_docking(state.context, arg, TravelState::kRagnarokLands, TravelState::kGardenLands);
+        case Op::kTouches:
+        case Op::kTouchesProp:
+        case Op::kFaces:
+        case Op::kFacesProp:
+            return test_contact(state, rules, condition);
+        case Op::kPressed:
+            return wildcard ? Verdict{true, arg} : test_buttons(state.input, arg);
+        case Op::kWasOnTrigger:
+            return is_equal(wildcard ? arg : state.save.world.flags & 1, arg);
+        case Op::kTriangle:
+            return is_equal(player.ground.triangle.index, arg);
+        case Op::kContext:
+            return is_equal(static_cast<std::int32_t>(state.context), arg);
+        case Op::kBit:
+            return is_flag(saved_bit(state.save.world, condition.low()), condition.high());
+        case Op::kAnswered:
+            director.last_answer = answer_of(state.windows, arg);
+            return {director.last_answer >= 0, director.last_answer};
+        case Op::kAnswer:
+            return is_equal(director.last_answer, arg);
+        case Op::kWindow:
+            return is_flag((rules.open_window_is_ready ? is_open : is_ready)(state.windows, condition.low()),
+                           condition.high());
+        case Op::kVarEquals:
+        case Op::kVarBelow:
+        case Op::kVarAbove:
+            return test_variable(state.save.world, rules, condition);
+        case Op::kRandom:
+            return roll(state.random_a, arg);
+        case Op::kOnTrigger:
+            return test_trigger(player.ground.is_trigger(), rules, arg);
+        case Op::kGround:
+            return is_equal(player.ground.type, condition.low());
+        case Op::kLastBattle:
+            return is_equal(director.last_scene, arg);
+        case Op::kBattleResult:
+            return is_flag(director.battle_result == (rules.tests_escape ? BattleResult::kEscaped : BattleResult::kWon),
+                           arg);
+        case Op::kMoving:
+            return is_flag(player.moved != 0, arg);
+        case Op::kBattleFlag:
+            return is_equal(static_cast<std::int32_t>(state.save.battle_flag), arg);
+        default:
+            return {};
+    }
+}
+
+}  // namespace psx::world

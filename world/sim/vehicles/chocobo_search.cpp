@@ -1,0 +1,109 @@
+// The search for a way off: from triangle to triangle through the edge that lies most nearly ahead, in up to eight
+// directions, backing up at dead ends and keeping the longest path.
+#include "world/sim/vehicles/chocobo.hpp"
+
+#include "world/sim/vehicles/traits.hpp"
+
+namespace psx::world {
+namespace {
+
+constexpr std::uint8_t kAttempts = 8;
+
+struct Exit {
+    Position midpoint;
+    Angle bearing;
+};
+
+/// The triangle's edges, the one whose midpoint lies most nearly in `direction` first.
+std::array<Exit, 3> ranked_exits(const Block& block, TriangleId id, Angle direction) {
+    std::array<gte::Vector, 3> corners{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        corners[i] = gte::widen(block.vertices[block.triangles[id.index].vertices[i]]);
+    }
+    const gte::Vector sum = corners[0] + corners[1] + corners[2];
+    const gte::Vector centroid = {sum.x / 3, 0, sum.z / 3};
+    std::array<Exit, 3> exits{};
+    const auto off_course = [direction](const Exit& exit) { return magnitude(gte::turn(exit.bearing, direction)); };
+    for (std::size_t i = 0; i < 3; ++i) {
+        const gte::Vector ends = corners[i] + corners[(i + 1) % 3];
+        const gte::Vector middle = {ends.x / 2, ends.y / 2, ends.z / 2};
+        exits[i] = {id.square.corner() + middle, bearing(middle - centroid)};
+        for (std::size_t j = i; j > 0 && off_course(exits[j]) < off_course(exits[j - 1]); --j) {
+            std::swap(exits[j], exits[j - 1]);
+        }
+    }
+    return exits;
+}
+
+/// The triangle past the exit, if the bird may go there. It stays on the terrain that is loaded.
+std::optional<TriangleId> look_beyond(const State& state, const Terrain& terrain, const Exit& exit) {
+    constexpr std::int32_t kLookAhead = 24;
+    const VehicleTraits& traits = traits_of(VehicleClass::kChocobo);
+    const Position point = exit.midpoint + polar(state.chocobo.direction, kLookAhead);
+    if (!SquareBox::around(state.camera.view.center, kDrawReach).contains(point.square())) {
+        return std::nullopt;
+    }
+    const std::optional<Ground> ground = terrain.top_ground_at(point);
+    if (!ground || ground->triangle == state.chocobo.current || !traits.may_enter(*ground) ||
+        first_obstacle(state, {.position = point, .ignores_height = true}) != kNoObject) {
+        return std::nullopt;
+    }
+    return ground->triangle;
+}
+
+/// The next attempt keeps the first waypoint if this one did well.
+void next_attempt(ChocoboRun& run) {
+    ++run.attempt;
+    run.direction = run.heading + run.attempt * (Angle::kTurn / kAttempts);
+    run.current = run.improved ? run.after_first : run.start;
+    run.path.count = run.improved ? 1 : 0;
+    run.turned_aside = false;
+    run.improved = false;
+}
+
+}  // namespace
+
+void start_path_search(State& state) {
+    const Player& player = state.player;
+    state.chocobo = {.phase = ChocoboRun::Phase::kSearching,
+                     .origin = player.position,
+                     .heading = player.heading,
+                     .direction = player.heading,
+                     .start = player.ground.triangle,
+                     .current = player.ground.triangle};
+}
+
+bool search_step(State& state, const Terrain& terrain) {
+    ChocoboRun& run = state.chocobo;
+    const Block& block = terrain.block(run.current.square);
+    if (run.current.index >= block.triangles.size() || run.path.count == run.path.points.size()) {
+        run.phase = ChocoboRun::Phase::kFound;
+        return false;
+    }
+    const std::array<Exit, 3> exits = ranked_exits(block, run.current, run.direction);
+    if (const std::optional<TriangleId> next = look_beyond(state, terrain, exits[0])) {
+        const gte::ShortVector offset = gte::narrow(exits[0].midpoint - run.origin);
+        run.path.points[run.path.count++] = {offset.x, offset.z};
+        run.current = *next;
+        run.after_first = run.path.count == 1 ? *next : run.after_first;
+        if (run.path.count > run.best.count) {
+            run.best = run.path;
+            run.improved = true;
+        }
+        return true;
+    }
+    if (run.attempt >= kAttempts) {
+        run.phase = ChocoboRun::Phase::kFound;
+        return false;
+    }
+    if (run.path.count != 0 && !run.turned_aside) {
+        run.turned_aside = true;
+        run.direction = exits[1].bearing;
+        return true;
+    }
+    const bool goes_on = run.improved;
+    next_attempt(run);
+    return goes_on;
+}
+
+}  // namespace psx::world

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "world/sim/state/pad.hpp"
+
+namespace psx::world {
+
+/// What the pad asks for. The four amounts run from -127 to 127. All zero asks for nothing.
+struct Intent {
+    std::int32_t right = 0, ahead = 0;  ///< on foot, relative to the camera
+    std::int32_t steer = 0;             ///< positive to the left
+    std::int32_t throttle = 0;
+    std::int32_t dive = 0;
+    /// Which way to slide: -1 left, 1 right, 0 as before. A walker chooses by a press, a driver by holding.
+    std::int32_t side_pressed = 0, side_held = 0;
+    /// -1 for L1 alone, 1 for R1 alone.
+    std::int32_t look = 0;
+    bool holds_camera = false;
+    bool toggles_camera = false;
+};
+
+Intent read_intent(const Input& input);
+
+}  // namespace psx::world
