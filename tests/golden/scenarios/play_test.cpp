@@ -84,7 +84,7 @@ TEST_CASE("render writes the shots and a line for every frame, the same on both 
     CHECK(states[27]["story"] == 12);
     CHECK(states[27]["player"]["speed"] > 0);
     CHECK(states[25]["player"]["speed"] == 0);
-    const golden::Picture shot = read_png(folder / "simd/frame-00028.png");
+    const golden::Picture shot = golden::read_png(folder / "simd/frame-00028.png");
     CHECK(std::pair(shot.width, shot.height) == std::pair(320, 224));
     CHECK(std::stoull(states[27]["picture_hash"].get<std::string>(), nullptr, 16) == shot.hash());
     CHECK_FALSE(std::filesystem::exists(folder / "simd/frame-00027.png"));
@@ -145,7 +145,7 @@ TEST_CASE("keys pressed in a real window move the player, and the recording repl
     const std::vector<nlohmann::json> states = read_states(folder / "replay");
     CHECK(states.front()["player"]["y"] != states.back()["player"]["y"]);
     const std::uint32_t last_screenshot = recorded.shots.end()[-2];
-    CHECK(golden::read_png(folder / "replay" / shot_name(last_screenshot)) == read_png(folder / "last.png"));
+    CHECK(golden::read_png(folder / "replay" / shot_name(last_screenshot)) == golden::read_png(folder / "last.png"));
 }
 
 }  // namespace psx::runtime
