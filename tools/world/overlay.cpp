@@ -1,7 +1,7 @@
 #include "tools/world/overlay.hpp"
 
 #include "platform/display/controls.hpp"
-#include "world/draw/painting.hpp"
+#include "world/draw/text_drawing.hpp"
 
 namespace psx::cli {
 namespace {

@@ -14,7 +14,7 @@ public:
 
 private:
     std::unique_ptr<world::Scene> scene_ = std::make_unique<world::Scene>();
-    std::unique_ptr<world::Canvas> canvas_ = std::make_unique<world::Canvas>();
+    std::unique_ptr<world::SceneBuilder> canvas_ = std::make_unique<world::SceneBuilder>();
 };
 
 }  // namespace psx::cli

@@ -1,1 +1,1 @@
-psxworld_library(world_data USES psxworld::gte psxworld::packets)
+psxworld_library(world_data USES psxworld::gte)

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "world/data/scenery.hpp"
-#include "world/draw/sprites.hpp"
+#include "world/data/sprite_layout.hpp"
 
 namespace psx::world {
 
@@ -20,11 +20,11 @@ inline constexpr std::size_t kGameKinds = 22;
 using ParticleKinds = std::array<ParticleKind, particle::kGameKinds + 1>;
 
 inline constexpr ParticleKinds kBuiltInKinds = [] {
-    using gpu::packets::Blend;
+    using Blend = ParticleBlend;
     struct Look {
-        gpu::packets::Uv corner;
+        TexCoord corner;
         std::uint8_t side = sprite::kLarge, pictures = 1;
-        std::int16_t palette = sprite::kVapourPalette;
+        std::int16_t palette = sprite::kVaporPalette;
     };
     struct Motion {
         gte::ShortVector launch;
@@ -55,7 +55,7 @@ inline constexpr ParticleKinds kBuiltInKinds = [] {
         return kind({sprite::kLeaf, sprite::kSmall, 4, sprite::kOpaquePalette}, ParticleShape::kWorldSquare,
                     Blend::kAverage, color, 44, 4096, 14, {{12, -20, 0}, 2});
     };
-    const auto mark = [&kind](gpu::packets::Uv corner, std::int16_t size, std::uint8_t lifetime) {
+    const auto mark = [&kind](TexCoord corner, std::int16_t size, std::uint8_t lifetime) {
         return kind({corner, sprite::kSmall}, ParticleShape::kFlat, Blend::kSubtract, {56, 50, 36}, size, 4096,
                     lifetime);
     };

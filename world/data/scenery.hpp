@@ -36,6 +36,9 @@ static_assert(sizeof(Billboard) == 16);
 
 enum class ParticleShape : std::uint8_t { kFlat, kScreenSquare, kWorldSquare, kFlatLong, kUpright };
 
+/// The GPU's four ways of mixing a semi-transparent pixel with what is behind it.
+enum class ParticleBlend : std::uint8_t { kAverage, kAdd, kSubtract, kAddQuarter };
+
 /// In the game's own layout.
 struct ParticleKind {
     /// As `palette_x`: the picture is in the engine's own sheet, and `x` and `y` count from its corner.

@@ -3,6 +3,7 @@
 #include "world/data/director_tuning.hpp"
 #include "world/data/motion_tuning.hpp"
 #include "world/data/render_tuning.hpp"
+#include "world/data/window_layout.hpp"
 
 namespace psx::world {
 
@@ -12,6 +13,7 @@ struct Tuning {
     MotionTuning motion;
     DirectorTuning director;
     RenderTuning render;
+    WindowTuning windows;
 };
 
 }  // namespace psx::world

@@ -1,6 +1,6 @@
 #include "world/draw/atlas.hpp"
 
-#include "world/draw/interface.hpp"
+#include "world/draw/font.hpp"
 #include "world/draw/sprites.hpp"
 
 namespace psx::world {
@@ -26,11 +26,12 @@ public:
     }
     void occupy(const TimBlock& block) { occupy(block.x, block.y, block.width, block.height); }
 
-    Lodging lodge(std::int32_t width, std::int32_t height, std::int32_t colors, packets::TextureDepth depth) {
+    VramAllocation allocate(std::int32_t width, std::int32_t height, std::int32_t colors, packets::TextureDepth depth) {
         const std::optional<packets::Point> image =
             width <= kPageWidth ? find(width, height, kCellWidth) : std::nullopt;
         const std::optional<packets::Point> palette = image ? find_palette(colors) : std::nullopt;
-        return image && palette ? Lodging{*image, *palette, place_at(*image, *palette, depth), true} : Lodging();
+        return image && palette ? VramAllocation{*image, *palette, place_at(*image, *palette, depth), true}
+                                : VramAllocation();
     }
 
 private:
@@ -159,12 +160,12 @@ Atlas::Atlas(const GameData& data, Reporter& reporter) {
     }
 
     VramPlan plan = plan_of_files(data);
-    const auto lodge = [&plan](const Sheet& sheet) {
-        return plan.lodge(sheet.width / 4, sheet.height, static_cast<std::int32_t>(sheet.palettes.size()),
-                          packets::TextureDepth::k4Bit);
+    const auto allocate = [&plan](const Sheet& sheet) {
+        return plan.allocate(sheet.width / 4, sheet.height, static_cast<std::int32_t>(sheet.palettes.size()),
+                             packets::TextureDepth::k4Bit);
     };
-    font = lodge(font_sheet());
-    sprites = lodge(sprite_sheet());
+    font = allocate(font_sheet());
+    sprites = allocate(sprite_sheet());
     if (!font.found || !sprites.found) {
         PartReporter{reporter, GameFile::kWmset}.warn(0, "the pictures leave no room in VRAM for text and particles");
     }
@@ -174,10 +175,10 @@ Atlas::Atlas(const GameData& data, Reporter& reporter) {
     for (std::size_t model = 0; model < data.characters.size(); ++model) {
         for (std::size_t i = 0; i < data.characters[model].textures.size(); ++i) {
             const Tim& tim = data.characters[model].textures[i];
-            Lodging& lodging = character_textures[model][i];
-            lodging = plan.lodge(tim.image.width, tim.image.height, tim.depth == TimDepth::k8Bit ? 256 : 16,
-                                 texture_depth(tim.depth));
-            if (!lodging.found) {
+            VramAllocation& allocation = character_textures[model][i];
+            allocation = plan.allocate(tim.image.width, tim.image.height, tim.depth == TimDepth::k8Bit ? 256 : 16,
+                                       texture_depth(tim.depth));
+            if (!allocation.found) {
                 PartReporter{reporter, GameFile::kChara, static_cast<std::int32_t>(model)}.warn(
                     0, "there is no room in VRAM for one of its textures");
             }

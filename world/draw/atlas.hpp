@@ -33,7 +33,7 @@ struct PicturePlace {
 std::optional<PicturePlace> find_picture(const Pictures& pictures, std::size_t index);
 
 /// Room in VRAM that was found for a picture.
-struct Lodging {
+struct VramAllocation {
     packets::Point image, palette;
     SheetPlace place;
     bool found = false;
@@ -49,8 +49,8 @@ struct Atlas {
     SheetPlace water;
     std::array<packets::Clut, 16> water_palettes{};
 
-    Lodging font, sprites;
-    std::array<std::array<Lodging, kMaxCharacterTextures>, kMaxCharacters> character_textures{};
+    VramAllocation font, sprites;
+    std::array<std::array<VramAllocation, kMaxCharacterTextures>, kMaxCharacters> character_textures{};
 
     /// One white texel, which is semi-transparent in a polygon that is.
     SheetPlace white;

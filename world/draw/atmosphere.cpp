@@ -27,15 +27,15 @@ Atmosphere blend_zones(gte::Gte& gte, const Zone& from, const Zone& to, std::int
         const gte::Vector c = blend({a.r, a.g, a.b}, {b.r, b.g, b.b});
         return packets::Color(c.x, c.y, c.z);
     };
-    Atmosphere air = {color(&Zone::ambient), color(&Zone::tint), color(&Zone::sky_top), color(&Zone::sky_middle),
-                      color(&Zone::horizon)};
+    Atmosphere atmosphere = {color(&Zone::ambient), color(&Zone::tint), color(&Zone::sky_top), color(&Zone::sky_middle),
+                             color(&Zone::horizon)};
     for (std::size_t i = 0; i < 3; ++i) {
         const auto& a = from.light_colors.rows[i];
         const auto& b = to.light_colors.rows[i];
         const gte::ShortVector row = gte::narrow(blend({a[0], a[1], a[2]}, {b[0], b[1], b[2]}));
-        air.light_colors.rows[i] = {row.x, row.y, row.z};
+        atmosphere.light_colors.rows[i] = {row.x, row.y, row.z};
     }
-    return air;
+    return atmosphere;
 }
 
 }  // namespace
@@ -46,25 +46,25 @@ Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& po
         const std::int32_t distance = distance_to_zone(data.zones[i], point);
         const std::int32_t radius = data.zones[i].radius >> 5;
         if (distance < radius) {
-            Atmosphere air = blend_zones(gte, data.zones[i], usual, distance * (gte::kOne / radius));
-            air.stars = i == kNightZone;
-            return air;
+            Atmosphere atmosphere = blend_zones(gte, data.zones[i], usual, distance * (gte::kOne / radius));
+            atmosphere.stars = i == kNightZone;
+            return atmosphere;
         }
     }
     return blend_zones(gte, usual, usual, 0);
 }
 
-FogSlots fog_slots(const State& state, const RenderTuning& choices) {
+FogSlots fog_slots(const Camera& camera, const SceneryState& scenery, const RenderTuning& tuning) {
     // A ride's camera is at any distance from the player; the fog keeps its own.
     constexpr std::int32_t kUsualDistance = 7168;
-    const std::int32_t shift = state.camera.ride_track != 0 ? (-state.camera.lens.offset_z - kUsualDistance) / 8 : 0;
+    const std::int32_t shift = camera.ride_track != 0 ? (-camera.lens.offset_z - kUsualDistance) / 8 : 0;
     FogSlots slots{};
-    std::int32_t least = slot::kNearest;
+    std::int32_t least = otz::kNearest;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        const std::int32_t span = choices.airborne_fog_slots[i] - choices.fog_slots[i];
-        const std::int32_t wanted = choices.fog_slots[i] + span * state.scenery.fog / SceneryState::kAirborne + shift;
+        const std::int32_t span = tuning.airborne_fog_slots[i] - tuning.fog_slots[i];
+        const std::int32_t wanted = tuning.fog_slots[i] + span * scenery.fog / SceneryState::kAirborne + shift;
         const auto still_to_come = static_cast<std::int32_t>(slots.size() - 1 - i);
-        least = std::clamp(wanted, least + 1, slot::kFarthest - still_to_come);
+        least = std::clamp(wanted, least + 1, otz::kFarthest - still_to_come);
         slots[i] = static_cast<std::int16_t>(least);
     }
     return slots;

@@ -6,8 +6,10 @@
 #include <psxworld/gpu/packets/fields.hpp>
 #include <psxworld/gte/gte.hpp>
 #include "world/data/game_data.hpp"
+#include "world/data/save_data.hpp"
 #include "world/draw/gpu_port.hpp"
-#include "world/sim/state/state.hpp"
+#include "world/sim/camera/camera_state.hpp"
+#include "world/sim/scenery/scenery_state.hpp"
 
 namespace psx::world {
 
@@ -21,7 +23,7 @@ struct Atmosphere {
 Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& point, std::uint8_t story_stage);
 
 /// Between the two presets. They are in order, and slots of the world.
-FogSlots fog_slots(const State& state, const RenderTuning& choices);
+FogSlots fog_slots(const Camera& camera, const SceneryState& scenery, const RenderTuning& tuning);
 
 /// The palettes fade to gray. Haze turns the light into the horizon's color over the same depths, so that the two
 /// together fade to the sky.

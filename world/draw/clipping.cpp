@@ -14,12 +14,12 @@ struct ClipPoint {
 /// A triangle gains at most one corner from each of five planes.
 using ClipPolygon = FixedList<ClipPoint, 8>;
 
-ClipPoint clip_point_of(const WildTriangle::Corner& corner, std::int32_t distance) {
+ClipPoint clip_point_of(const UnclippedTriangle::Corner& corner, std::int32_t distance) {
     const auto point = std::bit_cast<packets::Point>(corner.vertex.point);
     const std::int32_t depth = corner.vertex.depth;
     ClipPoint result = {{16 * point.x, 16 * point.y, 16 * depth, 16 * corner.color.r, 16 * corner.color.g,
                          16 * corner.color.b, 16 * corner.uv.u, 16 * corner.uv.v}};
-    if ((corner.vertex.outside & outside::kWild) == 0) {
+    if ((corner.vertex.outside & outside::kNeedsClip) == 0) {
         result.parts[ClipPoint::kX] = 16 * (point.x - kScreenWidth / 2) * depth / distance;
         result.parts[ClipPoint::kY] = 16 * (point.y - kScreenHeight / 2) * depth / distance;
         result.projected = point;
@@ -81,15 +81,15 @@ packets::Point screen_point_of(const ClipPoint& point, std::int32_t distance) {
 
 }  // namespace
 
-void draw_clipped(Frame& frame, const WildTriangle& triangle, std::int32_t slot) {
+void draw_clipped(Frame& frame, const UnclippedTriangle& triangle, std::int32_t otz) {
     // The sides are as far out as the GPU allows: the longer an edge stays, the less its direction changes.
     constexpr std::int32_t kHalfWidth = 500, kHalfHeight = 250;
     const std::int32_t distance = frame.projection.distance();
     ClipPolygon polygon;
     bool wild = false;
-    for (const WildTriangle::Corner& corner : triangle.corners) {
+    for (const UnclippedTriangle::Corner& corner : triangle.corners) {
         polygon.push_back(clip_point_of(corner, distance));
-        wild = wild || (corner.vertex.outside & outside::kWild) != 0;
+        wild = wild || (corner.vertex.outside & outside::kNeedsClip) != 0;
     }
     for (const ClipPlane& plane : {ClipPlane{0, 0, 1, 4 * Projection::kNearPlane}, ClipPlane{distance, 0, kHalfWidth},
                                    ClipPlane{-distance, 0, kHalfWidth}, ClipPlane{0, distance, kHalfHeight},
@@ -120,7 +120,7 @@ void draw_clipped(Frame& frame, const WildTriangle& triangle, std::int32_t slot)
                                                         screen_point_of(c, distance),
                                                         uv(c)};
         if (frame.gte.nclip(piece.point0, piece.point1, piece.point2) * triangle.front >= 0) {
-            frame.canvas.add(frame.canvas.scene().terrain, slot, std::bit_cast<TerrainWords>(piece));
+            frame.builder.add(frame.builder.scene().terrain, otz, std::bit_cast<TerrainWords>(piece));
         }
     }
 }

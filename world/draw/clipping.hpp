@@ -8,7 +8,7 @@
 namespace psx::world {
 
 /// A textured triangle that may have wild corners.
-struct WildTriangle {
+struct UnclippedTriangle {
     struct Corner {
         ScreenVertex vertex;
         packets::Color color;
@@ -24,6 +24,6 @@ struct WildTriangle {
 };
 
 /// Draws the part that is in the view, from the terrain's pool.
-void draw_clipped(Frame& frame, const WildTriangle& triangle, std::int32_t slot);
+void draw_clipped(Frame& frame, const UnclippedTriangle& triangle, std::int32_t otz);
 
 }  // namespace psx::world

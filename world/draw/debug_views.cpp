@@ -1,7 +1,7 @@
 #include "world/draw/debug_views.hpp"
 
 #include <psxworld/gpu/packets/settings.hpp>
-#include "world/draw/painting.hpp"
+#include "world/draw/text_drawing.hpp"
 
 namespace psx::world {
 namespace {

@@ -5,7 +5,7 @@
 #include "world/draw/draw_options.hpp"
 #include "world/draw/scene.hpp"
 #include "world/draw/sheet.hpp"
-#include "world/sim/state/state.hpp"
+#include "world/sim/objects/instance.hpp"
 
 namespace psx::world {
 

@@ -42,13 +42,13 @@ void restore_bands(Layer& layer, FogVersion version) {
 
 }  // namespace
 
-FogBands::FogBands(const RenderTuning& choices) {
-    const std::array fog = {choices.fog_color.r, choices.fog_color.g, choices.fog_color.b};
+FogBands::FogBands(const RenderTuning& tuning) {
+    const std::array fog = {tuning.fog_color.r, tuning.fog_color.g, tuning.fog_color.b};
     for (std::size_t version = 0; version < levels_.size(); ++version) {
         for (std::size_t channel = 0; channel < fog.size(); ++channel) {
             for (std::int32_t level = 0; level < 32; ++level) {
                 levels_[version][channel][level] = static_cast<std::uint16_t>(
-                    fogged_level(level, choices.fog_weights[version], fog[channel]) << 5 * channel);
+                    fogged_level(level, tuning.fog_weights[version], fog[channel]) << 5 * channel);
             }
         }
     }
@@ -132,9 +132,9 @@ void FogBands::gray_out(Layer& layer, int times, packets::Area frame) const {
     }
 }
 
-void FogBands::link(Canvas& canvas, const FogSlots& slots, packets::Area frame) const {
-    canvas.sign({PacketOrigin::Kind::kFog});
-    Layer layer(canvas, canvas.scene().fog, slots[0]);
+void FogBands::link(SceneBuilder& builder, const FogSlots& slots, packets::Area frame) const {
+    builder.set_origin({PacketOrigin::Kind::kFog});
+    Layer layer(builder, builder.scene().fog, slots[0]);
     for (std::size_t step = 0; step < slots.size(); ++step) {
         layer.move_to(slots[step]);
         if (step <= static_cast<std::size_t>(FogVersion::kSecond)) {

@@ -16,7 +16,7 @@ inline constexpr packets::Area kFogBands = {{0, 224}, {256, 32}};
 
 class FogBands {
 public:
-    explicit FogBands(const RenderTuning& choices);
+    explicit FogBands(const RenderTuning& tuning);
 
     /// Forgets what the bands held.
     void clear() { clear_entries_ = {}; }
@@ -24,7 +24,7 @@ public:
     void store(GpuPort& port, packets::Point at, std::span<const std::uint16_t> row);
 
     /// Links the five changes ahead of all else in their slots. They leave the bands plain.
-    void link(Canvas& canvas, const FogSlots& slots, packets::Area frame) const;
+    void link(SceneBuilder& builder, const FogSlots& slots, packets::Area frame) const;
 
 private:
     void store_strip(GpuPort& port, packets::Point at, std::span<const std::uint16_t> entries) const;

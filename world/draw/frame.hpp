@@ -1,4 +1,4 @@
-// What the parts of the picture share while one frame is built, and those parts.
+// What the parts of the picture share while one frame is built.
 #pragma once
 
 #include <cstddef>
@@ -7,31 +7,25 @@
 #include <psxworld/gte/gte.hpp>
 #include "world/draw/atlas.hpp"
 #include "world/draw/atmosphere.hpp"
-#include "world/draw/draw_options.hpp"
-#include "world/draw/pose.hpp"
 #include "world/draw/projection.hpp"
 #include "world/draw/scene.hpp"
-#include "world/sim/state/runtime.hpp"
 
 namespace psx::world {
 
 struct Frame {
-    const State& state;
-    Runtime& runtime;
+    const GameData& data;
     const Atlas& atlas;
-    const ModelSizes& sizes;
-    Canvas& canvas;
+    SceneBuilder& builder;
     gte::Gte& gte;
-    const DrawOptions& options;
     std::span<ScreenVertex> fast_vertices, all_vertices;
-    std::span<Placement> bones;
 
+    const Camera& camera;
     Projection projection;
-    Atmosphere air;
+    Atmosphere atmosphere;
     FogSlots fog;
     Haze haze;
 
-    const RenderTuning& choices() const { return runtime.data.tuning.render; }
+    const RenderTuning& tuning() const { return data.tuning.render; }
 
     /// Room for one mesh's vertices, which lasts until the next call.
     ScreenVertex* vertices(std::size_t count) const {
@@ -39,14 +33,9 @@ struct Frame {
     }
 
     /// Never beyond the last fog slot, where the palettes would be plain again.
-    std::int32_t slot_at(std::int32_t depth) const {
-        return std::clamp<std::int32_t>(depth >> 3, slot::kNearest, fog.back());
+    std::int32_t otz_at(std::int32_t depth) const {
+        return std::clamp<std::int32_t>(depth >> 3, otz::kNearest, fog.back());
     }
 };
-
-void draw_sky(Frame& frame);
-void draw_terrain(Frame& frame);
-/// With their shadows.
-void draw_objects(Frame& frame);
 
 }  // namespace psx::world

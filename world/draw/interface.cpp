@@ -1,7 +1,7 @@
 #include "world/draw/interface.hpp"
 
 #include <psxworld/gpu/packets/settings.hpp>
-#include "world/sim/director/cards.hpp"
+#include "world/draw/window_drawing.hpp"
 #include "world/sim/state/inventory.hpp"
 
 namespace psx::world {
@@ -9,7 +9,7 @@ namespace {
 
 constexpr packets::Size kWholeScreen = {kScreenWidth, kScreenHeight};
 
-constexpr packets::Color card_color(Phase phase) {
+constexpr packets::Color placeholder_color(Phase phase) {
     switch (phase) {
         case Phase::kField:
             return {32, 88, 72};
@@ -22,8 +22,7 @@ constexpr packets::Color card_color(Phase phase) {
     }
 }
 
-Wording card_title(const State& state, const GameData& data) {
-    const DirectorState& director = state.director;
+Wording placeholder_title(const DirectorState& director, const GameData& data) {
     if (director.phase == Phase::kField && director.entrance <= UINT8_MAX) {
         return {data, Message::place_name(static_cast<std::uint8_t>(director.entrance))};
     }
@@ -40,16 +39,16 @@ Wording card_title(const State& state, const GameData& data) {
     }
 }
 
-Wording card_summary(const State& state) {
+Wording placeholder_summary(const DirectorState& director, const SaveData& save) {
     Wording summary;
-    if (state.director.phase == Phase::kField) {
-        summary.add("Entrance ").add_number(state.director.entrance).add("    ");
+    if (director.phase == Phase::kField) {
+        summary.add("Entrance ").add_number(director.entrance).add("    ");
     }
-    summary.add("Story ").add_number(state.save.story).add("    Gil ").add_number(state.save.gil);
-    return summary.add("    Fuel ").add_number(count_of(state.save, kFuelItem));
+    summary.add("Story ").add_number(save.story).add("    Gil ").add_number(save.gil);
+    return summary.add("    Fuel ").add_number(count_of(save, kFuelItem));
 }
 
-Wording card_label(const CardLine& line, const State& state, const GameData& data) {
+Wording placeholder_label(const CardLine& line, const SaveData& save, const GameData& data) {
     constexpr std::array<std::string_view, 8> kLabels = {
         "Leave",           "Set the story: ",         "Win", "Escape", "Lose", "Back to the world",
         "Save and reload", "Go back to the last save"};
@@ -58,7 +57,7 @@ Wording card_label(const CardLine& line, const State& state, const GameData& dat
     }
     Wording label;
     label.add(kLabels[static_cast<std::size_t>(line.verb)]);
-    return line.verb == CardLine::Verb::kSetStory ? label.add("< ").add_number(state.save.story).add(" >") : label;
+    return line.verb == CardLine::Verb::kSetStory ? label.add("< ").add_number(save.story).add(" >") : label;
 }
 
 void draw_centered(Layer& layer, const SheetPlace& font, const Wording& wording, std::int32_t y, text::Color color) {
@@ -66,40 +65,35 @@ void draw_centered(Layer& layer, const SheetPlace& font, const Wording& wording,
     draw_symbols(layer, font, wording.page(0), {{(kScreenWidth - width) / 2, y}, color});
 }
 
-void draw_card(const State& state, const GameData& data, Layer& layer, const SheetPlace& font) {
+}  // namespace
+
+void draw_placeholder(Layer& layer, const SheetPlace& font, const DirectorState& director, const SaveData& save,
+                      const CardLines& lines, const GameData& data) {
     constexpr std::int32_t kLeft = 16, kHeader = 52, kPitch = 16;
-    const CardLines lines = card_lines(state, data);
     const auto height = static_cast<std::int32_t>(kHeader + kPitch * lines.size() + kBoxMargin);
     const std::int32_t top = (kScreenHeight - height) / 2;
     select_font(layer, font);
-    draw_box(layer, {{kLeft, top}, {kScreenWidth - 2 * kLeft, height}}, card_color(state.director.phase));
-    draw_centered(layer, font, card_title(state, data), top + 12, text::Color::kYellow);
-    draw_centered(layer, font, card_summary(state), top + 28, text::Color::kGray);
+    draw_box(layer, {{kLeft, top}, {kScreenWidth - 2 * kLeft, height}}, placeholder_color(director.phase));
+    draw_centered(layer, font, placeholder_title(director, data), top + 12, text::Color::kYellow);
+    draw_centered(layer, font, placeholder_summary(director, save), top + 28, text::Color::kGray);
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const packets::Point start = {kLeft + kBoxMargin, top + kHeader + kPitch * static_cast<std::int32_t>(i)};
-        draw_symbols(layer, font, card_label(lines[i], state, data).page(0), {{start.x + kCursorRoom, start.y}});
-        if (i == state.director.choice) {
+        draw_symbols(layer, font, placeholder_label(lines[i], save, data).page(0), {{start.x + kCursorRoom, start.y}});
+        if (i == director.choice) {
             draw_cursor(layer, start);
         }
     }
 }
 
-}  // namespace
+void draw_pause(Layer& layer, const SheetPlace& font) {
+    select_font(layer, font);
+    layer.add(packets::Tile{{0, 0, 0, packets::Style::kSemiTransparent}, {0, 0}, kWholeScreen});
+    draw_centered(layer, font, Wording().add("Paused"), (kScreenHeight - kLineHeight) / 2, text::Color::kWhite);
+}
 
-void draw_interface(const State& state, const GameData& data, Layer& layer, const SheetPlace& font) {
-    const DirectorState& director = state.director;
-    if (!director.shows_world()) {
-        draw_card(state, data, layer, font);
-        return;
-    }
-    draw_windows(layer, font, state.windows, data, state.clock);
-    if (director.phase == Phase::kPaused) {
-        select_font(layer, font);
-        layer.add(packets::Tile{{0, 0, 0, packets::Style::kSemiTransparent}, {0, 0}, kWholeScreen});
-        draw_centered(layer, font, Wording().add("Paused"), (kScreenHeight - kLineHeight) / 2, text::Color::kWhite);
-    }
+void draw_fade(Layer& layer, std::int32_t levels) {
     // The game subtracts one level with each of several quads. One that subtracts them all gives the same pixels.
-    if (const std::int32_t level = 8 * director.fade; level != 0) {
+    if (const std::int32_t level = 8 * levels; level != 0) {
         layer.add(packets::DrawMode(packets::Blend::kSubtract));
         layer.add(packets::Tile{{level, level, level, packets::Style::kSemiTransparent}, {0, 0}, kWholeScreen});
     }

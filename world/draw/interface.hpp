@@ -1,15 +1,18 @@
-// What is drawn over the world, or in its place.
+// What is drawn over the world or in its place: the pause screen, the fade and the placeholder screens.
 #pragma once
 
-#include "world/draw/painting.hpp"
-#include "world/sim/state/state.hpp"
+#include "world/draw/text_drawing.hpp"
+#include "world/sim/director/cards.hpp"
 
 namespace psx::world {
 
-/// If not, the picture is a card on black.
-constexpr bool shows_world(const State& state) { return state.director.shows_world(); }
+/// The screen that stands in for a field, a battle or the menu. `font` is where font_sheet() is in VRAM.
+void draw_placeholder(Layer& layer, const SheetPlace& font, const DirectorState& director, const SaveData& save,
+                      const CardLines& lines, const GameData& data);
 
-/// Windows, cards and the fade. `font` is where font_sheet() is.
-void draw_interface(const State& state, const GameData& data, Layer& layer, const SheetPlace& font);
+void draw_pause(Layer& layer, const SheetPlace& font);
+
+/// Darkens the whole screen by `levels` of the 31 that a color channel has.
+void draw_fade(Layer& layer, std::int32_t levels);
 
 }  // namespace psx::world

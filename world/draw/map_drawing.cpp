@@ -37,19 +37,20 @@ void draw_pointer(Layer& layer, const SheetPlace& picture, packets::CommandColor
     layer.add(sheet_quad(picture, {16, 16}, color, points));
 }
 
-void draw_pointers(Layer& layer, const State& state, packets::Point at) {
+void draw_pointers(Layer& layer, const MapPointers& pointers, packets::Point at) {
     draw_pointer(layer, kViewCone, {packets::kNeutral, packets::Style::kSemiTransparent}, at, {-1, -1},
-                 state.camera.yaw - 1536);
-    if (!is_on_rails(state.context)) {
-        const std::int32_t gray = 64 + (magnitude(static_cast<std::int32_t>(8 * state.clock & 255) - 128) >> 1);
-        draw_pointer(layer, kNeedle, {gray, gray, gray}, at, {-13, -8}, state.player.heading + 1024);
+                 pointers.camera_yaw - 1536);
+    if (pointers.has_needle) {
+        const std::int32_t gray = 64 + (magnitude(static_cast<std::int32_t>(8 * pointers.clock & 255) - 128) >> 1);
+        draw_pointer(layer, kNeedle, {gray, gray, gray}, at, {-13, -8}, pointers.heading + 1024);
     }
 }
 
-void draw_markers(Layer& layer, const State& state, const GameData& data) {
+void draw_markers(Layer& layer, const MapState& map, const Objects& objects, std::uint32_t frame,
+                  const GameData& data) {
     constexpr packets::Size kMarker = {2, 2};
     for (std::size_t i = 0; i < data.destinations.size(); ++i) {
-        if (state.map.is_marked(i)) {
+        if (map.is_marked(i)) {
             const Destination& destination = data.destinations[i];
             layer.add(packets::Tile{{200, 200, 0},
                                     {kFullMap.corner.x + destination.pixel_x, kFullMap.corner.y + destination.pixel_y},
@@ -57,8 +58,8 @@ void draw_markers(Layer& layer, const State& state, const GameData& data) {
         }
     }
     for (const Slot slot : {Slot::kRagnarok, Slot::kCar, Slot::kGarden}) {
-        if (const Instance* parked = state.objects.in(slot)) {
-            const auto red = static_cast<std::int32_t>((128 - 8 * state.frame) & 255);
+        if (const Instance* parked = objects.in(slot)) {
+            const auto red = static_cast<std::int32_t>((128 - 8 * frame) & 255);
             layer.add(packets::Tile{{red, 0, 0}, on_full_map(parked->position().square()), kMarker});
         }
     }
@@ -76,21 +77,24 @@ void draw_map_cursor(Layer& layer, const GameData& data, packets::Point at) {
 
 }  // namespace
 
-void draw_map(Layer& layer, const State& state, const GameData& data) {
-    const Square square = state.player.position.square();
-    if (state.context == TravelState::kFullMap) {
-        layer.add(sheet_quad(kOpaqueMap, kMapPicture, packets::kNeutral, corners_of(kFullMap)));
-        draw_markers(layer, state, data);
-        draw_pointers(layer, state, on_full_map(square));
-        draw_map_cursor(layer, data, on_full_map(state.map.cursor));
-    } else if (state.save.world.map_mode == map_mode::kGlobe) {
-        draw_globe(layer, kOpaqueMap, state.player.position);
-        draw_pointers(layer, state, kGlobeCenter);
-    } else if (state.save.world.map_mode == map_mode::kSmall) {
+void draw_corner_map(Layer& layer, std::uint8_t mode, const MapPointers& pointers) {
+    if (mode == map_mode::kGlobe) {
+        draw_globe(layer, kOpaqueMap, pointers.player);
+        draw_pointers(layer, pointers, kGlobeCenter);
+    } else if (mode == map_mode::kSmall) {
+        const Square square = pointers.player.square();
         layer.add(sheet_quad(kSeeThroughMap, kMapPicture, {packets::kNeutral, packets::Style::kSemiTransparent},
                              corners_of(kSmallMap)));
-        draw_pointers(layer, state, {kSmallMap.corner.x + square.column, kSmallMap.corner.y + square.row});
+        draw_pointers(layer, pointers, {kSmallMap.corner.x + square.column, kSmallMap.corner.y + square.row});
     }
+}
+
+void draw_full_map(Layer& layer, const MapPointers& pointers, const MapState& map, const Objects& objects,
+                   std::uint32_t frame, const GameData& data) {
+    layer.add(sheet_quad(kOpaqueMap, kMapPicture, packets::kNeutral, corners_of(kFullMap)));
+    draw_markers(layer, map, objects, frame, data);
+    draw_pointers(layer, pointers, on_full_map(pointers.player.square()));
+    draw_map_cursor(layer, data, on_full_map(map.cursor));
 }
 
 }  // namespace psx::world

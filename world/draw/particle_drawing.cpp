@@ -36,7 +36,7 @@ std::optional<ParticleQuad> square_quad(const Frame& frame, const ScreenVertex& 
                           {at.x + half, at.y - half},
                           {at.x - half, at.y + half},
                           {at.x + half, at.y + half}}},
-                        center.depth - frame.choices().model_depth_bias};
+                        center.depth - frame.tuning().model_depth_bias};
 }
 
 /// Of a shape that is turned by the particle's angles.
@@ -64,7 +64,7 @@ std::optional<ParticleQuad> turned_quad(const Frame& frame, const Particle& part
         ScreenVertex corner;
         project_point(frame, gte::narrow(center + (i % 2 == 0 ? -across : across) + (i < 2 ? -along : along)), bends,
                       corner);
-        if ((corner.outside & outside::kWild) != 0) {
+        if ((corner.outside & outside::kNeedsClip) != 0) {
             return std::nullopt;
         }
         all &= corner.outside;
@@ -95,15 +95,15 @@ packets::Color color_of(const Frame& frame, const Particle& particle, const Part
     }
     if (particle.kind != particle::kExhaust && particle.kind != particle::kNozzleGlow &&
         particle.kind != particle::kBarrierFlash) {
-        color = modulate(color, frame.air.tint);
+        color = modulate(color, frame.atmosphere.tint);
     }
     const std::int32_t left = particle.lifetime - particle.age;
-    const bool fades = kind.textured != 0 && kind.palette_y == sprite::kVapourPalette && 2 * left < particle.lifetime;
+    const bool fades = kind.textured != 0 && kind.palette_y == sprite::kVaporPalette && 2 * left < particle.lifetime;
     return fades ? mix({}, color, 2 * left * gte::kOne / particle.lifetime) : color;
 }
 
 void draw_particle(Frame& frame, const Particle& particle, const gte::Vector& local) {
-    const ParticleKind& kind = particle_kind(frame.runtime.data, particle.kind);
+    const ParticleKind& kind = particle_kind(frame.data, particle.kind);
     const std::int32_t extent = std::max(particle_extent(particle, kind), 0);
     ScreenVertex center;
     frame.projection.project(frame.gte, gte::narrow(local), center);
@@ -112,7 +112,7 @@ void draw_particle(Frame& frame, const Particle& particle, const gte::Vector& lo
     if (bends) {
         frame.projection.project_bent(frame.gte, gte::narrow(local), center);
     }
-    if ((center.outside & (outside::kWild | outside::kBeyond)) != 0) {
+    if ((center.outside & (outside::kNeedsClip | outside::kBeyond)) != 0) {
         return;
     }
     const bool faces_eye = kind.shape == ParticleShape::kScreenSquare || kind.shape == ParticleShape::kWorldSquare;
@@ -122,24 +122,24 @@ void draw_particle(Frame& frame, const Particle& particle, const gte::Vector& lo
         return;
     }
 
-    Scene& scene = frame.canvas.scene();
-    const std::int32_t slot = frame.slot_at(quad->depth);
+    Scene& scene = frame.builder.scene();
+    const std::int32_t otz = frame.otz_at(quad->depth);
     const packets::Color color = color_of(frame, particle, kind);
     if (kind.textured == 0) {
         const std::int32_t side = std::max(magnitude(quad->points[1].x - quad->points[0].x), 1);
-        frame.canvas.add(scene.particle_tiles, slot, packets::Tile{color, quad->points[0], {side, side}});
+        frame.builder.add(scene.particle_tiles, otz, packets::Tile{color, quad->points[0], {side, side}});
     } else {
-        frame.canvas.add(kind.lies_flat() ? scene.decals : scene.particle_quads, slot,
-                         sheet_quad(picture_of(frame, particle, kind), {kind.width, kind.height},
-                                    {color, packets::Style::kSemiTransparent}, quad->points));
+        frame.builder.add(kind.lies_flat() ? scene.decals : scene.particle_quads, otz,
+                          sheet_quad(picture_of(frame, particle, kind), {kind.width, kind.height},
+                                     {color, packets::Style::kSemiTransparent}, quad->points));
     }
 }
 
 }  // namespace
 
-void draw_particles(Frame& frame) {
+void draw_particles(Frame& frame, const EffectsState& effects) {
     constexpr std::int32_t kRange = 24576;
-    const Position origin = frame.state.camera.view.origin.corner();
+    const Position origin = frame.camera.view.origin.corner();
     const auto draw_pool = [&](std::span<const Particle> pool, PacketOrigin::Kind kind) {
         for (const Particle& particle : pool) {
             if (!particle.alive()) {
@@ -147,13 +147,13 @@ void draw_particles(Frame& frame) {
             }
             const gte::Vector local = particle.position - origin;
             if (magnitude(local.x) < kRange && magnitude(local.z) < kRange) {
-                frame.canvas.sign({kind, static_cast<std::uint8_t>(&particle - pool.data())});
+                frame.builder.set_origin({kind, static_cast<std::uint8_t>(&particle - pool.data())});
                 draw_particle(frame, particle, local);
             }
         }
     };
-    draw_pool(frame.state.effects.particles, PacketOrigin::Kind::kParticle);
-    draw_pool(frame.state.effects.decals, PacketOrigin::Kind::kDecal);
+    draw_pool(effects.particles, PacketOrigin::Kind::kParticle);
+    draw_pool(effects.decals, PacketOrigin::Kind::kDecal);
 }
 
 }  // namespace psx::world

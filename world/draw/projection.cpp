@@ -70,7 +70,7 @@ void Projection::settle(gte::ShortVector seen, std::int32_t x, std::int32_t y, S
         }
     }
     out.depth = seen.z;
-    if (projected && is_tame(x, y)) {
+    if (projected && in_guard_band(x, y)) {
         out.point = pack_point(x, y);
         out.outside = sides(x, y);
         return;
@@ -80,9 +80,9 @@ void Projection::settle(gte::ShortVector seen, std::int32_t x, std::int32_t y, S
     const std::int32_t down = seen.y * distance_, half_height = seen.z * (kScreenHeight / 2 + 1);
     out.point = pack_point(seen.x, seen.y);
     out.outside = static_cast<std::uint8_t>(
-        outside::kWild | (across < -half_width ? outside::kLeft : 0) | (across > half_width ? outside::kRight : 0) |
-        (down < -half_height ? outside::kAbove : 0) | (down > half_height ? outside::kBelow : 0) |
-        (seen.z < kNearPlane ? outside::kBehind : 0));
+        outside::kNeedsClip | (across < -half_width ? outside::kLeft : 0) |
+        (across > half_width ? outside::kRight : 0) | (down < -half_height ? outside::kAbove : 0) |
+        (down > half_height ? outside::kBelow : 0) | (seen.z < kNearPlane ? outside::kBehind : 0));
 }
 
 }  // namespace psx::world

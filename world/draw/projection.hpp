@@ -26,7 +26,7 @@ namespace outside {
 inline constexpr std::uint8_t kLeft = 0x01, kRight = 0x02, kAbove = 0x04, kBelow = 0x08, kBeyond = 0x10, kBehind = 0x20;
 inline constexpr std::uint8_t kAnySide = 0x3F;
 /// Too near for the GTE or too far out for the GPU, so its polygons must be clipped.
-inline constexpr std::uint8_t kWild = 0x40;
+inline constexpr std::uint8_t kNeedsClip = 0x40;
 }  // namespace outside
 
 struct ScreenVertex {
@@ -88,7 +88,7 @@ public:
         out.normal = ScreenVertex::kUnlit;
         const bool on_screen =
             static_cast<std::uint32_t>(x) < kScreenWidth && static_cast<std::uint32_t>(y) < kScreenHeight;
-        if (depth < plain_from_ || depth > INT16_MAX || (!on_screen && !is_tame(x, y))) [[unlikely]] {
+        if (depth < plain_from_ || depth > INT16_MAX || (!on_screen && !in_guard_band(x, y))) [[unlikely]] {
             settle(gte.ir(), x, y, out);
             return;
         }
@@ -112,7 +112,7 @@ public:
 
 private:
     /// Any polygon of such points is smaller than the 1024 x 512 that the GPU accepts.
-    static constexpr bool is_tame(std::int32_t x, std::int32_t y) {
+    static constexpr bool in_guard_band(std::int32_t x, std::int32_t y) {
         return static_cast<std::uint32_t>(x + 351) < 1023 && static_cast<std::uint32_t>(y + 143) < 511;
     }
     static constexpr std::uint8_t sides(std::int32_t x, std::int32_t y) {

@@ -53,7 +53,7 @@ public:
 
 #ifndef PSXWORLD_CONSOLE
     /// What made the packet at this link of the frame that was built last.
-    std::optional<PacketOrigin> origin_of(std::uint32_t link) const { return canvas_.origin_of(link); }
+    std::optional<PacketOrigin> origin_of(std::uint32_t link) const { return builder_.origin_of(link); }
 #endif
 
 private:
@@ -75,7 +75,7 @@ private:
     std::span<ScreenVertex> fast_vertices_;
     std::array<ScreenVertex, kMaxCharacterVertices> vertices_;
     std::array<Placement, kMaxBones> bones_;
-    Canvas canvas_;
+    SceneBuilder builder_;
     Textures textures_;
     packets::DoubleBuffer<Scene> buffers_;
 };

@@ -2,7 +2,7 @@
 
 namespace psx::world {
 
-void Canvas::begin(Scene& scene) {
+void SceneBuilder::begin(Scene& scene) {
     scene_ = &scene;
     scene.table.clear();
     scene.terrain.clear();
@@ -18,7 +18,7 @@ void Canvas::begin(Scene& scene) {
 }
 
 #ifndef PSXWORLD_CONSOLE
-std::optional<PacketOrigin> Canvas::origin_of(std::uint32_t link) const {
+std::optional<PacketOrigin> SceneBuilder::origin_of(std::uint32_t link) const {
     for (const Note& note : notes_) {
         if (note.link == link) {
             return note.origin;
@@ -36,9 +36,9 @@ std::uint32_t* Layer::append(std::uint32_t count) {
     std::uint32_t* tag = free_.data();
     free_ = free_.subspan(count + 1);
     *tag = count << 24 | (*last_tag_ & kLink);
-    *last_tag_ = (*last_tag_ & ~kLink) | canvas_.scene().table.link_to(tag);
+    *last_tag_ = (*last_tag_ & ~kLink) | builder_.scene().table.link_to(tag);
     last_tag_ = tag;
-    canvas_.note(tag + 1);
+    builder_.note(tag + 1);
     return tag + 1;
 }
 

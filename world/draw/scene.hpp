@@ -16,10 +16,10 @@
 namespace psx::world {
 
 /// Slots of the ordering table. Those of the world are its depth / 8.
-namespace slot {
+namespace otz {
 inline constexpr std::int32_t kSky = 4095, kBillboards = 4094, kFarthest = 4092, kNearest = 4, kMap = 3, kDebug = 2,
                               kInterface = 1;
-}  // namespace slot
+}  // namespace otz
 
 /// What made a packet.
 struct PacketOrigin {
@@ -71,14 +71,14 @@ struct Scene {
 };
 
 /// Links packets into a scene, and on the host remembers what made each.
-class Canvas {
+class SceneBuilder {
 public:
     /// Empties the scene, and draws on it from now on.
     void begin(Scene& scene);
     Scene& scene() { return *scene_; }
 
     /// Names the maker of the packets that follow.
-    void sign([[maybe_unused]] const PacketOrigin& origin) {
+    void set_origin([[maybe_unused]] const PacketOrigin& origin) {
 #ifndef PSXWORLD_CONSOLE
         origin_ = origin;
 #endif
@@ -117,12 +117,12 @@ private:
 /// Packets of any kinds in one slot, which are drawn in the order that they are added.
 class Layer {
 public:
-    Layer(Canvas& canvas, std::span<std::uint32_t> words, std::int32_t slot) : canvas_(canvas), free_(words) {
+    Layer(SceneBuilder& builder, std::span<std::uint32_t> words, std::int32_t slot) : builder_(builder), free_(words) {
         move_to(slot);
     }
 
     /// What follows goes in another slot, and is drawn before all that is there already.
-    void move_to(std::int32_t slot) { last_tag_ = &canvas_.scene().table.slots()[slot]; }
+    void move_to(std::int32_t slot) { last_tag_ = &builder_.scene().table.slots()[slot]; }
 
     template <packets::Commands T>
     void add(const T& commands) {
@@ -138,7 +138,7 @@ private:
     /// Links a packet of that many words, and returns them; null if there is no room.
     std::uint32_t* append(std::uint32_t count);
 
-    Canvas& canvas_;
+    SceneBuilder& builder_;
     std::span<std::uint32_t> free_;
     std::uint32_t* last_tag_ = nullptr;
 };

@@ -1,14 +1,13 @@
 #include "world/draw/shadows.hpp"
 
 #include "world/draw/sprites.hpp"
-#include "world/sim/objects/contact.hpp"
 
 namespace psx::world {
 namespace {
 
-bool casts_shadow(const State& state, const Instance& instance) {
+bool casts_shadow(const ObjectsInView& view, const Instance& instance) {
     if (instance.model < kFirstRigidModel) {
-        return state.player.vehicle != vehicle::kChocobo || &instance != state.objects.in(Slot::kLeader);
+        return view.player.vehicle != vehicle::kChocobo || &instance != view.objects.in(Slot::kLeader);
     }
     return instance.model == model::kGarden || instance.model == model::kRivalGarden || is_car_model(instance.model);
 }
@@ -64,38 +63,37 @@ struct ShadowPicture {
 };
 
 ShadowPicture shadow_picture(const Frame& frame) {
-    if (const std::optional<PicturePlace> own = find_picture(frame.runtime.data.world_pictures, picture::kShadow)) {
+    if (const std::optional<PicturePlace> own = find_picture(frame.data.world_pictures, picture::kShadow)) {
         return {*own, packets::kNeutral};
     }
     SheetPlace place = frame.atlas.sprites.place;
     place.corner = place.uv(sprite::kShadow.u, sprite::kShadow.v);
-    return {{place, sprite::kLarge, sprite::kLarge}, modulate({34, 34, 26}, frame.air.tint)};
+    return {{place, sprite::kLarge, sprite::kLarge}, modulate({34, 34, 26}, frame.atmosphere.tint)};
 }
 
 }  // namespace
 
-void draw_shadow(Frame& frame, const Instance& instance, int index) {
+void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instance, int index) {
     const Footprint footprint = footprint_of(instance.model);
-    if (!casts_shadow(frame.state, instance) ||
+    if (!casts_shadow(view, instance) ||
         !may_be_seen(frame.projection, instance.relative, std::max(footprint.length, footprint.width))) {
         return;
     }
     const bool flies = instance.model == model::kRagnarok || footprint.height > 512;
-    const Terrain terrain = frame.runtime.terrain(frame.state);
-    ShadowGround ground(terrain, flies);
-    const Position center = frame.state.camera.view.to_map(gte::widen(instance.relative));
-    if (center.square() == frame.state.player.ground.triangle.square) {
-        ground.try_first(frame.state.player.ground.triangle);
+    ShadowGround ground(view.terrain, flies);
+    const Position center = frame.camera.view.to_map(gte::widen(instance.relative));
+    if (center.square() == view.player.ground.triangle.square) {
+        ground.try_first(view.player.ground.triangle);
     }
     // What stands still lies level at its own height: seven queries for each would take a tenth of the console's frame.
-    const bool follows_ground = travels_with_player(frame.state, index);
+    const bool follows_ground = index < 64 && (view.with_player >> index & 1) != 0;
     const std::optional<Ground> middle =
         follows_ground || flies ? ground.under(center) : Ground{.type = ground::kGrass, .altitude = center.altitude};
     constexpr std::int32_t kSunken = 32;
     if (!middle || middle->is_forest() || center.altitude > middle->altitude + kSunken) {
         return;
     }
-    const std::int32_t reach = std::max<std::int32_t>(frame.choices().shadow_reach, 1);
+    const std::int32_t reach = std::max<std::int32_t>(frame.tuning().shadow_reach, 1);
     const std::int32_t height = std::clamp<std::int32_t>(middle->altitude - center.altitude, 0, reach);
 
     // Three pairs of corners, along the model's x. The picture fades out at its edge, so it is a quarter larger.
@@ -114,7 +112,7 @@ void draw_shadow(Frame& frame, const Instance& instance, int index) {
         frame.projection.project_bent(
             frame.gte, gte::narrow({instance.relative.x + offset.x, altitude, instance.relative.z + offset.z}),
             corners[i]);
-        if ((corners[i].outside & outside::kWild) != 0) {
+        if ((corners[i].outside & outside::kNeedsClip) != 0) {
             return;
         }
     }
@@ -129,9 +127,9 @@ void draw_shadow(Frame& frame, const Instance& instance, int index) {
         const auto point = [&](std::size_t i) { return std::bit_cast<packets::Point>(corners[first + i].point); };
         const std::int32_t nearest = std::min(
             {corners[first].depth, corners[first + 1].depth, corners[first + 2].depth, corners[first + 3].depth});
-        frame.canvas.add(frame.canvas.scene().shadows, frame.slot_at(nearest - 16),
-                         sheet_quad(place, half, {mix({}, shadow.color, strength), packets::Style::kSemiTransparent},
-                                    {point(0), point(2), point(1), point(3)}));
+        frame.builder.add(frame.builder.scene().shadows, frame.otz_at(nearest - 16),
+                          sheet_quad(place, half, {mix({}, shadow.color, strength), packets::Style::kSemiTransparent},
+                                     {point(0), point(2), point(1), point(3)}));
     }
 }
 

@@ -2,28 +2,28 @@
 
 #include <psxworld/gpu/packets/settings.hpp>
 #include <psxworld/gte/matrix.hpp>
-#include "world/draw/frame.hpp"
+#include "world/sim/state/random.hpp"
 
 namespace psx::world {
 namespace {
 
 constexpr std::int32_t kSkyColumnWidth = 256;
 
-void draw_gradient(Layer& layer, const Atmosphere& air, std::int32_t horizon) {
+void draw_gradient(Layer& layer, const Atmosphere& atmosphere, std::int32_t horizon) {
     const auto band = [&layer](std::int32_t top, packets::Color upper, std::int32_t bottom, packets::Color lower) {
         layer.add(packets::GouraudQuad{
             upper, {0, top}, upper, {kScreenWidth, top}, lower, {0, bottom}, lower, {kScreenWidth, bottom}});
     };
-    band(0, air.sky_top, horizon - 80, air.sky_middle);
-    band(horizon - 80, air.sky_middle, horizon + 24, air.horizon);
+    band(0, atmosphere.sky_top, horizon - 80, atmosphere.sky_middle);
+    band(horizon - 80, atmosphere.sky_middle, horizon + 24, atmosphere.horizon);
 }
 
-void draw_stars(Layer& layer, const Frame& frame, std::int32_t horizon) {
+void draw_stars(Layer& layer, const Frame& frame, std::int32_t horizon, std::uint32_t clock) {
     layer.add(packets::DrawMode(packets::Blend::kAdd));
     for (std::int32_t i = 0; i < kStars; ++i) {
-        const Star one = star(i, frame.air.sky_top, frame.state.clock);
+        const Star one = star(i, frame.atmosphere.sky_top, clock);
         const std::int32_t y = horizon - 160 + one.offset.y;
-        for (std::int32_t x = first_sky_column(frame.state.camera.yaw) + one.offset.x; x < kScreenWidth;
+        for (std::int32_t x = first_sky_column(frame.camera.yaw) + one.offset.x; x < kScreenWidth;
              x += kSkyColumnWidth) {
             if (x >= 0 && y >= 0 && y < kScreenHeight) {
                 layer.add(packets::Dot{{one.color, packets::Style::kSemiTransparent}, {x, y}});
@@ -33,14 +33,14 @@ void draw_stars(Layer& layer, const Frame& frame, std::int32_t horizon) {
 }
 
 void draw_clouds(Layer& layer, const Frame& frame, std::int32_t horizon) {
-    const std::optional<PicturePlace> clouds = find_picture(frame.runtime.data.world_pictures, picture::kClouds);
+    const std::optional<PicturePlace> clouds = find_picture(frame.data.world_pictures, picture::kClouds);
     if (!clouds) {
         return;
     }
     const SheetPlace& place = clouds->place;
     const std::int32_t top = horizon - 48, bottom = top + 64;
     const std::int32_t right = clouds->width - 1, last = clouds->height - 1;
-    for (std::int32_t x = first_sky_column(frame.state.camera.yaw); x < kScreenWidth; x += kSkyColumnWidth) {
+    for (std::int32_t x = first_sky_column(frame.camera.yaw); x < kScreenWidth; x += kSkyColumnWidth) {
         layer.add(packets::GouraudTexturedQuad{.color0 = {packets::kNeutral, packets::Style::kSemiTransparent},
                                                .point0 = {x, top},
                                                .uv0 = place.uv(0, 0),
@@ -49,24 +49,23 @@ void draw_clouds(Layer& layer, const Frame& frame, std::int32_t horizon) {
                                                .point1 = {x + kSkyColumnWidth, top},
                                                .uv1 = place.uv(right, 0),
                                                .page = place.page,
-                                               .color2 = frame.air.horizon,
+                                               .color2 = frame.atmosphere.horizon,
                                                .point2 = {x, bottom},
                                                .uv2 = place.uv(0, last),
-                                               .color3 = frame.air.horizon,
+                                               .color3 = frame.atmosphere.horizon,
                                                .point3 = {x + kSkyColumnWidth, bottom},
                                                .uv3 = place.uv(right, last)});
     }
 }
 
-void draw_billboard(Layer& layer, const Frame& frame, const Billboard& billboard) {
-    const State& state = frame.state;
-    const std::optional<PicturePlace> picture = find_picture(frame.runtime.data.world_pictures, billboard.picture);
-    const std::optional<BillboardPose> pose = pose_billboard(billboard, state.player.position);
+void draw_billboard(Layer& layer, const Frame& frame, const Billboard& billboard, const Position& player) {
+    const std::optional<PicturePlace> picture = find_picture(frame.data.world_pictures, billboard.picture);
+    const std::optional<BillboardPose> pose = pose_billboard(billboard, player);
     if (!picture || !pose) {
         return;
     }
     // It is too far for the GTE's 16 bits, so the direction is projected at a quarter of its length.
-    const View& view = state.camera.view;
+    const View& view = frame.camera.view;
     const gte::Vector away = view.to_local(Position::at(billboard.x, billboard.y, pose->altitude)) + eye_offset(view);
     frame.gte.set_rotation(view.rotation);
     frame.gte.set_translation({});
@@ -129,23 +128,22 @@ std::optional<BillboardPose> pose_billboard(const Billboard& billboard, const Po
     return BillboardPose{3072 - rise, ((rise >> 4) * 3 >> 5) + 50, std::min(rise * 8, gte::kOne)};
 }
 
-void draw_sky(Frame& frame) {
+void draw_sky(Frame& frame, const Position& player, std::uint32_t clock) {
     // Beyond these rows the sky is all off the screen, or all of it, and its quads would be too tall for the GPU.
-    const std::int32_t horizon =
-        std::clamp<std::int32_t>(horizon_row(frame.gte, frame.state.camera, frame.state.player.position), -64, 480);
-    frame.canvas.sign({PacketOrigin::Kind::kSky});
-    Layer layer(frame.canvas, frame.canvas.scene().sky, slot::kSky);
-    draw_gradient(layer, frame.air, horizon);
-    if (frame.air.stars) {
-        draw_stars(layer, frame, horizon);
+    const std::int32_t horizon = std::clamp<std::int32_t>(horizon_row(frame.gte, frame.camera, player), -64, 480);
+    frame.builder.set_origin({PacketOrigin::Kind::kSky});
+    Layer layer(frame.builder, frame.builder.scene().sky, otz::kSky);
+    draw_gradient(layer, frame.atmosphere, horizon);
+    if (frame.atmosphere.stars) {
+        draw_stars(layer, frame, horizon, clock);
     }
     draw_clouds(layer, frame, horizon);
 
-    layer.move_to(slot::kBillboards);
+    layer.move_to(otz::kBillboards);
     std::uint8_t index = 0;
-    for (const Billboard& billboard : frame.runtime.data.scenery.billboards) {
-        frame.canvas.sign({PacketOrigin::Kind::kBillboard, index++});
-        draw_billboard(layer, frame, billboard);
+    for (const Billboard& billboard : frame.data.scenery.billboards) {
+        frame.builder.set_origin({PacketOrigin::Kind::kBillboard, index++});
+        draw_billboard(layer, frame, billboard, player);
     }
 }
 

@@ -1,4 +1,4 @@
-// The sky's arithmetic. draw_sky() is in frame.hpp.
+// The sky.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +6,7 @@
 
 #include <psxworld/gte/gte.hpp>
 #include "world/data/scenery.hpp"
-#include "world/draw/gpu_port.hpp"
-#include "world/draw/scene.hpp"
-#include "world/sim/state/state.hpp"
+#include "world/draw/frame.hpp"
 
 namespace psx::world {
 
@@ -37,5 +35,7 @@ struct BillboardPose {
 
 /// Nothing if the player is too far from it.
 std::optional<BillboardPose> pose_billboard(const Billboard& billboard, const Position& player);
+
+void draw_sky(Frame& frame, const Position& player, std::uint32_t clock);
 
 }  // namespace psx::world

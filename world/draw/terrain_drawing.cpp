@@ -1,8 +1,9 @@
 // The terrain is most of a console's frame. Blocks are culled against the view before their vertices are read; each
 // vertex is projected once, and lit once if a triangle that uses it is seen.
+#include "world/draw/terrain_drawing.hpp"
+
 #include "world/draw/clipping.hpp"
 #include "world/draw/debug_views.hpp"
-#include "world/draw/frame.hpp"
 #include "world/draw/visible_blocks.hpp"
 
 namespace psx::world {
@@ -40,22 +41,22 @@ struct Corners {
 
 class TerrainPainter {
 public:
-    explicit TerrainPainter(Frame& frame)
-        : frame_(frame), atlas_(frame.atlas), front_(front_sign(frame.runtime.data.sea_block)) {
+    TerrainPainter(Frame& frame, const SceneryState& scenery, TerrainView colors)
+        : frame_(frame), atlas_(frame.atlas), colors_(colors), front_(front_sign(frame.data.sea_block)) {
         for (std::int32_t place = 0; place < 4; ++place) {
-            const DetailPair& pair = frame.state.scenery.detail[place / 2];
+            const DetailPair& pair = scenery.detail[place / 2];
             const std::size_t page = 2U * pair.texture_set + place % 2;
             if (page < detail_.size() && place % 2 < pair.pages_ready()) {
                 detail_[page] = packets::TexturePage::at(detail_image_at(place), packets::TextureDepth::k8Bit).bits |
                                 std::uint32_t{packets::Clut::at(detail_palettes_at(place)).bits} << 16;
             }
         }
-        const Atmosphere& air = frame.air;
+        const Atmosphere& atmosphere = frame.atmosphere;
         frame.projection.load(frame.gte);
-        frame.gte.set_light_matrix(frame.choices().lights);
-        frame.gte.set_color_matrix(air.light_colors);
-        frame.gte.set_back_color({air.ambient.r, air.ambient.g, air.ambient.b});
-        frame.gte.set_far_color({air.horizon.r, air.horizon.g, air.horizon.b});
+        frame.gte.set_light_matrix(frame.tuning().lights);
+        frame.gte.set_color_matrix(atmosphere.light_colors);
+        frame.gte.set_back_color({atmosphere.ambient.r, atmosphere.ambient.g, atmosphere.ambient.b});
+        frame.gte.set_far_color({atmosphere.horizon.r, atmosphere.horizon.g, atmosphere.horizon.b});
         set_base(shade(0));
     }
 
@@ -73,7 +74,7 @@ public:
 
 private:
     packets::Color shade(std::size_t level) const {
-        const std::uint8_t gray = frame_.choices().shade_grays[level];
+        const std::uint8_t gray = frame_.tuning().shade_grays[level];
         return {gray, gray, gray};
     }
 
@@ -131,7 +132,7 @@ private:
 
     [[gnu::noinline]] TextureWords road_texture(const Triangle& triangle) const {
         constexpr packets::Point kSheet = {832, 256};
-        const GameData& data = frame_.runtime.data;
+        const GameData& data = frame_.data;
         RoadTexture texture = {packets::TexturePage::at(kSheet, packets::TextureDepth::k4Bit).bits};
         if (triangle.texture < data.road_textures.size()) {
             texture = data.road_textures[triangle.texture];
@@ -162,18 +163,18 @@ private:
     // time that it is used. Culling, placing and lighting are each a loop of their own, which all but fits.
     void paint_triangles(const Block& block, ScreenVertex* vertices, Square square) {
         const std::span<Facing> seen(facing_.data(), cull(block, vertices, square));
-        auto& pool = frame_.canvas.scene().terrain;
+        auto& pool = frame_.builder.scene().terrain;
         const std::span<TerrainPacket> packets = pool.take(seen.size());
         place(seen.data(), packets, vertices);
         light(seen.data(), packets, vertices, block.normals.data());
         for (std::size_t i = 0; i < packets.size(); ++i) {
-            sign(block, *seen[i], square);
-            frame_.canvas.note(&packets[i].commands);
+            set_origin(block, *seen[i], square);
+            frame_.builder.note(&packets[i].commands);
         }
     }
 
-    void sign(const Block& block, const Triangle& triangle, Square square) {
-        frame_.canvas.sign(
+    void set_origin(const Block& block, const Triangle& triangle, Square square) {
+        frame_.builder.set_origin(
             {PacketOrigin::Kind::kTerrain, static_cast<std::uint8_t>(&triangle - block.triangles.data()), square});
     }
 
@@ -181,14 +182,14 @@ private:
     [[gnu::noinline]] std::size_t cull(const Block& block, const ScreenVertex* vertices, Square square) {
         gte::Gte& gte = frame_.gte;
         const std::int32_t flip = front_ < 0 ? -1 : 0;
-        const std::uint32_t always = frame_.options.terrain == TerrainView::kTextures ? 0 : outside::kWild;
+        const std::uint32_t always = colors_ == TerrainView::kTextures ? 0 : outside::kNeedsClip;
         Facing* next = facing_.data();
         for (const Triangle& triangle : block.triangles) {
             const auto [a, b, c] = corners(words_of(triangle).vertices_normal0, vertices);
             if ((a.outside & b.outside & c.outside & outside::kAnySide) != 0) {
                 continue;
             }
-            if (((a.outside | b.outside | c.outside | always) & outside::kWild) == 0) [[likely]] {
+            if (((a.outside | b.outside | c.outside | always) & outside::kNeedsClip) == 0) [[likely]] {
                 if ((gte.nclip(a.point, b.point, c.point) ^ flip) - flip <= 0) {
                     continue;
                 }
@@ -197,7 +198,7 @@ private:
                     continue;
                 }
             }
-            sign(block, triangle, square);
+            set_origin(block, triangle, square);
             paint_slowly(block, triangle, vertices);
         }
         return next - facing_.data();
@@ -206,20 +207,20 @@ private:
     /// Gives the packets their points and textures, and links them.
     [[gnu::noinline]] void place(const Facing* triangles, std::span<TerrainPacket> packets,
                                  const ScreenVertex* vertices) const {
-        auto& table = frame_.canvas.scene().table;
-        const std::int32_t last_slot = frame_.fog.back(), last_near_slot = frame_.fog.front();
+        auto& table = frame_.builder.scene().table;
+        const std::int32_t last_otz = frame_.fog.back(), last_detail_otz = frame_.fog.front();
         for (TerrainPacket& packet : packets) {
             const Triangle& triangle = **triangles++;
             const auto [a, b, c] = corners(words_of(triangle).vertices_normal0, vertices);
             packet.commands.point0 = a.point;
             packet.commands.point1 = b.point;
             packet.commands.point2 = c.point;
-            const std::int32_t slot = std::min(std::max<std::int32_t>({a.depth, b.depth, c.depth}) >> 3, last_slot);
-            const TextureWords texture = texture_of(triangle, slot <= last_near_slot);
+            const std::int32_t otz = std::min(std::max<std::int32_t>({a.depth, b.depth, c.depth}) >> 3, last_otz);
+            const TextureWords texture = texture_of(triangle, otz <= last_detail_otz);
             packet.commands.uv0_clut = texture.uv0_clut;
             packet.commands.uv1_page = texture.uv1_page;
             packet.commands.uv2 = texture.uv2;
-            table.link(slot, packet);
+            table.link(otz, packet);
         }
     }
 
@@ -249,41 +250,41 @@ private:
 
     /// For a triangle that must be clipped, or is shaded, or shows a debug view.
     [[gnu::noinline]] void paint_slowly(const Block& block, const Triangle& triangle, const ScreenVertex* vertices) {
-        const bool debugging = frame_.options.terrain != TerrainView::kTextures;
-        WildTriangle wild = {.front = front_};
+        const bool debugging = colors_ != TerrainView::kTextures;
+        UnclippedTriangle unclipped = {.front = front_};
         std::int32_t depth = 0;
-        set_base(debugging ? debug_color(triangle, frame_.options.terrain)
-                           : shade(triangle.flags & surface::kShadeLevel));
+        set_base(debugging ? debug_color(triangle, colors_) : shade(triangle.flags & surface::kShadeLevel));
         for (std::size_t i = 0; i < 3; ++i) {
             const ScreenVertex& vertex = vertices[triangle.vertices[i]];
             frame_.gte.set_factor(debugging ? 0 : frame_.haze.at(vertex.depth));
-            wild.corners[i] = {vertex,
-                               std::bit_cast<packets::Color>(frame_.gte.ncds(block.normals[triangle.normals[i]]))};
+            unclipped.corners[i] = {vertex,
+                                    std::bit_cast<packets::Color>(frame_.gte.ncds(block.normals[triangle.normals[i]]))};
             depth = std::max<std::int32_t>(depth, vertex.depth);
         }
         set_base(shade(0));
 
-        const std::int32_t slot = frame_.slot_at(depth);
+        const std::int32_t otz = frame_.otz_at(depth);
         const std::uint32_t white = uv_bits(atlas_.white.corner);
         const TextureWords texture = debugging
                                          ? TextureWords{white | std::uint32_t{atlas_.white.clut().bits} << 16,
                                                         white | std::uint32_t{atlas_.white.page.bits} << 16, white}
-                                         : texture_of(triangle, slot <= frame_.fog.front());
+                                         : texture_of(triangle, otz <= frame_.fog.front());
         const auto uv = [](std::uint32_t word) { return std::bit_cast<packets::Uv>(static_cast<std::uint16_t>(word)); };
-        auto& [a, b, c] = wild.corners;
+        auto& [a, b, c] = unclipped.corners;
         a.uv = uv(texture.uv0_clut);
         b.uv = uv(texture.uv1_page);
         c.uv = uv(texture.uv2);
-        wild.clut = {static_cast<std::uint16_t>(texture.uv0_clut >> 16)};
-        wild.page = {static_cast<std::uint16_t>(texture.uv1_page >> 16)};
+        unclipped.clut = {static_cast<std::uint16_t>(texture.uv0_clut >> 16)};
+        unclipped.page = {static_cast<std::uint16_t>(texture.uv1_page >> 16)};
         if ((triangle.flags & surface::kSemiTransparent) != 0 && !debugging) {
-            wild.style = packets::Style::kSemiTransparent;
+            unclipped.style = packets::Style::kSemiTransparent;
         }
-        draw_clipped(frame_, wild, slot);
+        draw_clipped(frame_, unclipped, otz);
     }
 
     Frame& frame_;
     const Atlas& atlas_;
+    TerrainView colors_;
     std::int32_t front_;
     /// By land page: its CLUT word << 16 | its tpage word, or 0 if it is not resident.
     std::array<std::uint32_t, 16> detail_{};
@@ -292,10 +293,9 @@ private:
 
 }  // namespace
 
-void draw_terrain(Frame& frame) {
-    const Terrain terrain = frame.runtime.terrain(frame.state);
-    TerrainPainter painter(frame);
-    for (const VisibleBlock& where : visible_blocks(frame.state.camera.view, frame.projection)) {
+void draw_terrain(Frame& frame, const Terrain& terrain, const SceneryState& scenery, TerrainView colors) {
+    TerrainPainter painter(frame, scenery, colors);
+    for (const VisibleBlock& where : visible_blocks(frame.camera.view, frame.projection)) {
         painter.paint(terrain.block(where.square), where);
     }
 }

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include <psxworld/gpu/packets/transfers.hpp>
-#include "world/draw/interface.hpp"
+#include "world/draw/font.hpp"
 #include "world/draw/sprites.hpp"
 
 namespace psx::world {
@@ -48,24 +48,8 @@ std::uint32_t texl_slot_of(std::uint32_t page, std::uint16_t variants, const Gam
     return replaced ? page + kToVariant : page;
 }
 
-TextureNeeds TextureNeeds::of(const State& state) {
-    const int story_stage = state.save.stage & kStageBits;
-    TextureNeeds needs = {.story = {(state.variants & 1) != 0, story_stage == 3 || story_stage == 4},
-                          .detail = state.scenery.detail,
-                          .clock = state.clock};
-    for (const std::span<const Instance> table : {state.objects.all(), state.objects.extras()}) {
-        for (const Instance& instance : table) {
-            if (const auto index = static_cast<std::size_t>(instance.model - kFirstRigidModel);
-                index < kMaxRigidModels) {
-                needs.models[index / 32] |= 1U << index % 32;
-            }
-        }
-    }
-    return needs;
-}
-
-Textures::Textures(Runtime& runtime, GpuPort& port, const Atlas& atlas)
-    : runtime_(runtime), port_(port), atlas_(atlas), fog_(runtime.data.tuning.render) {}
+Textures::Textures(const GameData& data, Storage& storage, GpuPort& port, const Atlas& atlas)
+    : data_(data), storage_(storage), port_(port), atlas_(atlas), fog_(data.tuning.render) {}
 
 void Textures::update(const TextureNeeds& needs) {
     const bool afresh = !loaded_ || loaded_->story != needs.story;
@@ -86,7 +70,6 @@ void Textures::update(const TextureNeeds& needs) {
 }
 
 void Textures::load_world(TextureNeeds::Story story) {
-    const GameData& data = runtime_.data;
     const auto clear = [this](packets::Area area) { port_.send(packets::Fill{{0, 0, 0}, area}); };
     clear({{320, 0}, {64, 224}});
     clear({{704, 0}, {320, 224}});
@@ -98,8 +81,8 @@ void Textures::load_world(TextureNeeds::Story story) {
     palette_frames_.fill(kNothing);
     barrier_frame_ = kNothing;
 
-    for (const Pictures* list : {&data.world_pictures, &data.road_pictures, &data.variant_pictures}) {
-        if (list != &data.variant_pictures || story.variant) {
+    for (const Pictures* list : {&data_.world_pictures, &data_.road_pictures, &data_.variant_pictures}) {
+        if (list != &data_.variant_pictures || story.variant) {
             for (const Tim& tim : *list) {
                 load(tim);
             }
@@ -108,7 +91,7 @@ void Textures::load_world(TextureNeeds::Story story) {
     if (!story.extra_road) {
         clear({{864, 256}, {16, 64}});
     }
-    for (const TextureAnimation& animation : data.palette_animations) {
+    for (const TextureAnimation& animation : data_.palette_animations) {
         for (std::int32_t i = 0; i < animation.frame_count; ++i) {
             const TextureAnimation::Frame frame = animation.frame(i);
             upload({{animation.store_x, animation.store_y + i}, palette_row_of(frame)}, frame.pixels);
@@ -119,24 +102,24 @@ void Textures::load_world(TextureNeeds::Story story) {
 }
 
 void Textures::load_characters() {
-    for (std::size_t model = 0; model < runtime_.data.characters.size(); ++model) {
-        const Character& character = runtime_.data.characters[model];
+    for (std::size_t model = 0; model < data_.characters.size(); ++model) {
+        const Character& character = data_.characters[model];
         for (std::size_t i = 0; i < character.textures.size(); ++i) {
-            const Lodging& lodging = atlas_.character_textures[model][i];
-            if (lodging.found) {
+            const VramAllocation& allocation = atlas_.character_textures[model][i];
+            if (allocation.found) {
                 const Tim& tim = character.textures[i];
-                TimBlock palette = moved_to(tim.palette, lodging.palette);
+                TimBlock palette = moved_to(tim.palette, allocation.palette);
                 const std::uint32_t colors = tim.depth == TimDepth::k8Bit ? 256 : 16;
                 palette.width = static_cast<std::uint16_t>(std::min(palette.bytes() / 2, colors));
                 palette.height = 1;
-                load({tim.file, tim.depth, palette, moved_to(tim.image, lodging.image)});
+                load({tim.file, tim.depth, palette, moved_to(tim.image, allocation.image)});
             }
         }
     }
 }
 
-void Textures::load_sheet(const Sheet& sheet, const Lodging& lodging) {
-    if (!lodging.found) {
+void Textures::load_sheet(const Sheet& sheet, const VramAllocation& allocation) {
+    if (!allocation.found) {
         return;
     }
     alignas(4) std::array<std::uint8_t, 128> row{};
@@ -144,16 +127,16 @@ void Textures::load_sheet(const Sheet& sheet, const Lodging& lodging) {
         for (std::int32_t u = 0; u < sheet.width; u += 2) {
             row[u / 2] = static_cast<std::uint8_t>(sheet.texel(u, v) | sheet.texel(u + 1, v) << 4);
         }
-        upload({{lodging.image.x, lodging.image.y + v}, {sheet.width / 4, 1}}, row);
+        upload({{allocation.image.x, allocation.image.y + v}, {sheet.width / 4, 1}}, row);
     }
     __builtin_memcpy(row.data(), sheet.palettes.data(), sheet.palettes.size_bytes());
-    upload({lodging.palette, {static_cast<std::int32_t>(sheet.palettes.size()), 1}}, row);
+    upload({allocation.palette, {static_cast<std::int32_t>(sheet.palettes.size()), 1}}, row);
 }
 
 void Textures::load_models(const TextureNeeds& needs) {
-    for (std::size_t i = 0; i < runtime_.data.model_pictures.size(); ++i) {
+    for (std::size_t i = 0; i < data_.model_pictures.size(); ++i) {
         if ((needs.models[i / 32] >> i % 32 & 1) != 0) {
-            load(runtime_.data.model_pictures[i]);
+            load(data_.model_pictures[i]);
         }
     }
 }
@@ -162,9 +145,8 @@ void Textures::load_detail(const TextureNeeds& needs) {
     std::optional<std::uint32_t> coming;
     for (std::int32_t place = 0; place < 4; ++place) {
         const DetailPair& pair = needs.detail[place / 2];
-        const std::uint32_t slot =
-            texl_slot_of(2 * pair.texture_set + place % 2, needs.story.variant ? 1 : 0, runtime_.data);
-        if (slot >= runtime_.data.texl_slot_count || detail_slots_[place] == static_cast<std::int32_t>(slot)) {
+        const std::uint32_t slot = texl_slot_of(2 * pair.texture_set + place % 2, needs.story.variant ? 1 : 0, data_);
+        if (slot >= data_.texl_slot_count || detail_slots_[place] == static_cast<std::int32_t>(slot)) {
             continue;
         }
         if (place % 2 < pair.pages_ready()) {
@@ -182,19 +164,18 @@ void Textures::load_detail(const TextureNeeds& needs) {
 }
 
 void Textures::animate(std::uint32_t clock) {
-    const GameData& data = runtime_.data;
     const auto changes = [](std::int32_t& shown, std::int32_t wanted) {
         return std::exchange(shown, wanted) != wanted;
     };
-    for (std::size_t i = 0; i < data.pixel_animations.size(); ++i) {
-        const TextureAnimation& animation = data.pixel_animations[i];
+    for (std::size_t i = 0; i < data_.pixel_animations.size(); ++i) {
+        const TextureAnimation& animation = data_.pixel_animations[i];
         if (changes(pixel_frames_[i], animation_frame(animation, AnimationKind::kPixels, clock))) {
             const TextureAnimation::Frame frame = animation.frame(pixel_frames_[i]);
             upload({{animation.x, animation.y}, {frame.width, frame.height}}, frame.pixels);
         }
     }
-    for (std::size_t i = 0; i < data.palette_animations.size(); ++i) {
-        const TextureAnimation& animation = data.palette_animations[i];
+    for (std::size_t i = 0; i < data_.palette_animations.size(); ++i) {
+        const TextureAnimation& animation = data_.palette_animations[i];
         if (!changes(palette_frames_[i], animation_frame(animation, AnimationKind::kPalette, clock))) {
             continue;
         }
@@ -209,7 +190,7 @@ void Textures::animate(std::uint32_t clock) {
                                      .size = live.size});
         }
     }
-    if (find_picture(data.world_pictures, picture::kBarrier) &&
+    if (find_picture(data_.world_pictures, picture::kBarrier) &&
         changes(barrier_frame_, static_cast<std::int32_t>(clock >> 2 & 3))) {
         for (std::int32_t i = 0; i < 2; ++i) {
             port_.send(packets::Copy{
@@ -280,16 +261,16 @@ void Textures::request(GameFile file, std::uint32_t offset) {
     finish_request();
     file_ = file;
     start_ = offset;
-    end_ = std::clamp(runtime_.storage.size(file), offset, offset + kTexlSlotBytes);
+    end_ = std::clamp(storage_.size(file), offset, offset + kTexlSlotBytes);
     requested_ = end_ > start_;
     if (requested_) {
-        runtime_.storage.request(file, offset, {buffer(), end_ - start_});
+        storage_.request(file, offset, {buffer(), end_ - start_});
     }
 }
 
 void Textures::finish_request() {
     if (std::exchange(requested_, false)) {
-        runtime_.storage.wait(buffer());
+        storage_.wait(buffer());
     }
 }
 

@@ -7,7 +7,8 @@
 #include "world/data/texl.hpp"
 #include "world/draw/atlas.hpp"
 #include "world/draw/fog.hpp"
-#include "world/sim/state/runtime.hpp"
+#include "world/sim/objects/instance.hpp"
+#include "world/sim/scenery/scenery_state.hpp"
 
 namespace psx::world {
 
@@ -30,13 +31,11 @@ struct TextureNeeds {
     std::array<std::uint32_t, kMaxRigidModels / 32> models{};
     std::array<DetailPair, 2> detail{};
     std::uint32_t clock = 0;
-
-    static TextureNeeds of(const State& state);
 };
 
 class Textures {
 public:
-    Textures(Runtime& runtime, GpuPort& port, const Atlas& atlas);
+    Textures(const GameData& data, Storage& storage, GpuPort& port, const Atlas& atlas);
     Textures(const Textures&) = delete;
     Textures& operator=(const Textures&) = delete;
     ~Textures() { finish_request(); }
@@ -49,7 +48,7 @@ private:
 
     void load_world(TextureNeeds::Story story);
     void load_characters();
-    void load_sheet(const Sheet& sheet, const Lodging& lodging);
+    void load_sheet(const Sheet& sheet, const VramAllocation& allocation);
     void load_models(const TextureNeeds& needs);
     void load_detail(const TextureNeeds& needs);
     void animate(std::uint32_t clock);
@@ -63,7 +62,8 @@ private:
     void finish_request();
     std::uint8_t* buffer() { return reinterpret_cast<std::uint8_t*>(buffer_.data()); }
 
-    Runtime& runtime_;
+    const GameData& data_;
+    Storage& storage_;
     GpuPort& port_;
     const Atlas& atlas_;
     FogBands fog_;

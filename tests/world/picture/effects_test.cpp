@@ -3,7 +3,7 @@
 #include "world/sim/effects/effects.hpp"
 #include "world/sim/effects/particles.hpp"
 
-#include "tests/world/picture/studio.hpp"
+#include "tests/world/picture/render_fixture.hpp"
 
 namespace psx::world {
 namespace {
@@ -25,29 +25,29 @@ Census census(const State& state) {
 /// One frame of the emitters, with a first random byte of `first`.
 struct Emission {
     Emission(std::uint8_t vehicle, std::uint8_t type, int speed, int first, int height = 0) {
-        studio.start();
-        Player& player = studio.state.player;
+        fixture.start();
+        Player& player = fixture.state.player;
         player.vehicle = vehicle;
         player.ground.type = type;
         player.speed = speed;
         player.position.altitude = -height;
-        studio.state.random_a = {0, static_cast<std::uint8_t>(kRandomTable[1] - first)};
+        fixture.state.random_a = {0, static_cast<std::uint8_t>(kRandomTable[1] - first)};
     }
 
     Census run() {
-        emit_effects(studio.state, studio.runtime());
-        return census(studio.state);
+        emit_effects(fixture.state, fixture.runtime());
+        return census(fixture.state);
     }
-    int bytes_drawn() const { return studio.state.random_a.index; }
+    int bytes_drawn() const { return fixture.state.random_a.index; }
 
-    Studio studio;
+    RenderFixture fixture;
 };
 
 /// Makes it kind 0 of the world's scenery.
-void use_kind(Studio& studio, const ParticleKind& kind) { studio.data.scenery.particle_kinds = {&kind, 1}; }
+void use_kind(RenderFixture& fixture, const ParticleKind& kind) { fixture.data.scenery.particle_kinds = {&kind, 1}; }
 
 TEST_CASE("a particle grows, flies, falls and dies as its kind says") {
-    Studio studio;
+    RenderFixture fixture;
     const ParticleKind kind = {.picture_count = 2,
                                .growth = 4300,
                                .lifetime = 4,
@@ -55,55 +55,55 @@ TEST_CASE("a particle grows, flies, falls and dies as its kind says") {
                                .size = 200,
                                .launch = {0, -10, 20},
                                .acceleration = {0, 3, 0}};
-    use_kind(studio, kind);
-    studio.start();
-    spawn_particle(studio.state, studio.runtime(), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
-    const Particle& one = studio.state.effects.particles[0];
+    use_kind(fixture, kind);
+    fixture.start();
+    spawn_particle(fixture.state, fixture.runtime(), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
+    const Particle& one = fixture.state.effects.particles[0];
     std::vector<std::array<int, 5>> steps;
     for (int i = 0; i < 3; ++i) {
-        step_particles(studio.state, studio.runtime());
+        step_particles(fixture.state, fixture.runtime());
         steps.push_back({one.scale, particle_extent(one, kind), one.position.x, one.position.altitude,
                          particle_picture(one, kind)});
     }
     CHECK(steps == decltype(steps){{4300, 104, 20, -10, 0}, {4514, 110, 40, -17, 1}, {4738, 115, 60, -21, 1}});
-    step_particles(studio.state, studio.runtime());
+    step_particles(fixture.state, fixture.runtime());
     CHECK_FALSE(one.alive());
 }
 
 TEST_CASE("jitter draws the scale and then the life, and a full pool draws nothing") {
-    Studio studio;
-    studio.start();
-    State& state = studio.state;
+    RenderFixture fixture;
+    fixture.start();
+    State& state = fixture.state;
     state.random_a = {};
     for (int i = 0; i < 100; ++i) {
-        spawn_particle(state, studio.runtime(), particle::kDust, {}, {});
+        spawn_particle(state, fixture.runtime(), particle::kDust, {}, {});
     }
     CHECK(state.effects.particles[0].scale == 4096 + 0xB6 - 128);
     CHECK(state.effects.particles[0].lifetime == kBuiltInKinds[particle::kDust].lifetime + (0xF0 & 7) - 4);
     CHECK(state.random_a.index == 2 * 64);
 
     for (int i = 0; i < 100; ++i) {
-        spawn_particle(state, studio.runtime(), particle::kFootprint, kStudioMiddle, {}, Jitter::kExact);
+        spawn_particle(state, fixture.runtime(), particle::kFootprint, kMapMiddle, {}, Jitter::kExact);
     }
     CHECK(census(state) == Census{{particle::kDust, 64}, {particle::kFootprint, 64}});
-    studio.shoot();
-    CHECK(studio.drawn(PacketOrigin::Kind::kParticle).size() == 64);
-    CHECK(studio.drawn(PacketOrigin::Kind::kDecal).size() == 64);
+    fixture.shoot();
+    CHECK(fixture.drawn(PacketOrigin::Kind::kParticle).size() == 64);
+    CHECK(fixture.drawn(PacketOrigin::Kind::kDecal).size() == 64);
 }
 
 TEST_CASE("exhaust follows five sixths of the player's move from its second frame") {
-    Studio studio;
-    studio.start();
-    studio.state.player.last_move = {120, 0, 0};
-    spawn_particle(studio.state, studio.runtime(), particle::kExhaust, {}, {}, Jitter::kExact);
+    RenderFixture fixture;
+    fixture.start();
+    fixture.state.player.last_move = {120, 0, 0};
+    spawn_particle(fixture.state, fixture.runtime(), particle::kExhaust, {}, {}, Jitter::kExact);
     for (const int x : {0, 100, 200}) {
-        step_particles(studio.state, studio.runtime());
-        CHECK(studio.state.effects.particles[0].position.x == x);
+        step_particles(fixture.state, fixture.runtime());
+        CHECK(fixture.state.effects.particles[0].position.x == x);
     }
 }
 
 TEST_CASE("each shape has its size on the screen") {
-    Studio studio;
+    RenderFixture fixture;
     ParticleKind kind = {.x = 840,
                          .y = 300,
                          .palette_x = 64,
@@ -114,15 +114,15 @@ TEST_CASE("each shape has its size on the screen") {
                          .lifetime = 9,
                          .blend = 1,
                          .size = 140};
-    use_kind(studio, kind);
-    studio.start();
+    use_kind(fixture, kind);
+    fixture.start();
     const auto drawn_as = [&](ParticleShape shape) {
         kind.shape = shape;
-        studio.state.effects = {};
-        spawn_particle(studio.state, studio.runtime(), 0, kStudioMiddle, {}, Jitter::kExact);
-        step_particles(studio.state, studio.runtime());
-        studio.shoot();
-        return studio.drawn(kind.lies_flat() ? PacketOrigin::Kind::kDecal : PacketOrigin::Kind::kParticle).at(0);
+        fixture.state.effects = {};
+        spawn_particle(fixture.state, fixture.runtime(), 0, kMapMiddle, {}, Jitter::kExact);
+        step_particles(fixture.state, fixture.runtime());
+        fixture.shoot();
+        return fixture.drawn(kind.lies_flat() ? PacketOrigin::Kind::kDecal : PacketOrigin::Kind::kParticle).at(0);
     };
     const auto check_size = [&](ParticleShape shape, int width, int height) {
         const auto quad = drawn_as(shape).as<packets::TexturedQuad>();
@@ -148,22 +148,22 @@ TEST_CASE("each shape has its size on the screen") {
 }
 
 TEST_CASE("a decal lies on the walkmesh, and stays on it as it drifts") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 4, [](int x, int) { return -x / 4; });
     };
-    studio.start();
-    spawn_particle(studio.state, studio.runtime(), particle::kGardenWake, {1000, 900, 0}, {}, Jitter::kExact);
-    const Particle& decal = studio.state.effects.decals[0];
+    fixture.start();
+    spawn_particle(fixture.state, fixture.runtime(), particle::kGardenWake, {1000, 900, 0}, {}, Jitter::kExact);
+    const Particle& decal = fixture.state.effects.decals[0];
     CHECK(decal.position.altitude == -250);
     CHECK(decal.normal == gte::Vector{1024, 4096, 0});
     for (int i = 0; i < 8; ++i) {
-        step_particles(studio.state, studio.runtime());
+        step_particles(fixture.state, fixture.runtime());
     }
     CHECK(decal.position.x > 1100);
     CHECK(decal.position.altitude == -decal.position.x / 4);
-    studio.shoot();
-    const auto quad = studio.drawn(PacketOrigin::Kind::kDecal).at(0).as<packets::TexturedQuad>();
+    fixture.shoot();
+    const auto quad = fixture.drawn(PacketOrigin::Kind::kDecal).at(0).as<packets::TexturedQuad>();
     CHECK(quad.point0.y - quad.point1.y == Approx((quad.point1.x - quad.point0.x) / 4).margin(2));
 }
 
@@ -171,11 +171,11 @@ TEST_CASE("a runner leaves two prints and two splashes in each round of the run"
     const auto round = [](std::uint8_t vehicle, std::uint8_t type) {
         Emission emission(vehicle, type, 30, 0);
         for (std::uint16_t time = 0; time < 320; time += 16) {
-            emission.studio.state.player.clip = {vehicle == vehicle::kChocobo ? leader_clip::kRide : leader_clip::kRun,
-                                                 time};
+            emission.fixture.state.player.clip = {vehicle == vehicle::kChocobo ? leader_clip::kRide : leader_clip::kRun,
+                                                  time};
             emission.run();
         }
-        return census(emission.studio.state);
+        return census(emission.fixture.state);
     };
     CHECK(round(vehicle::kFoot, ground::kSnow) == Census{{particle::kFootprint, 2}});
     CHECK(round(vehicle::kChocobo, 17) == Census{{particle::kClawMark, 2}});
@@ -226,13 +226,13 @@ TEST_CASE("cars raise no dust on roads or if they hover, splash in water, and ra
 }
 
 TEST_CASE("a car's tracks are laid end to end") {
-    Studio studio;
-    studio.ground_like.ground = ground::kSnow;
-    studio.save.items[0] = {kFuelItem, 9};
-    studio.start(vehicle::kCar);
-    studio.run(40, button::kSquare);
-    const auto& decals = studio.state.effects.decals;
-    REQUIRE(census(studio.state)[particle::kTireMarks] >= 6);
+    RenderFixture fixture;
+    fixture.ground_like.ground = ground::kSnow;
+    fixture.save.items[0] = {kFuelItem, 9};
+    fixture.start(vehicle::kCar);
+    fixture.run(40, button::kSquare);
+    const auto& decals = fixture.state.effects.decals;
+    REQUIRE(census(fixture.state)[particle::kTireMarks] >= 6);
     for (std::size_t i = 1; i < 6; ++i) {
         CHECK(decals[i - 1].position.y - decals[i].position.y ==
               Approx(kBuiltInKinds[particle::kTireMarks].size).margin(6));
@@ -242,25 +242,25 @@ TEST_CASE("a car's tracks are laid end to end") {
 TEST_CASE("the Ragnarok's nozzles are behind it, idle without flame, and are out while it docks") {
     Emission idle(vehicle::kRagnarok, ground::kGrass, 0, 0, 1000);
     CHECK(idle.run() == Census{{particle::kNozzleGlow, 2}});
-    CHECK(idle.studio.state.effects.particles[0].position == Position{1024 - 188, 1024 + 386, -1000 + 108 - 146});
+    CHECK(idle.fixture.state.effects.particles[0].position == Position{1024 - 188, 1024 + 386, -1000 + 108 - 146});
 
     Emission landing(vehicle::kRagnarok, ground::kGrass, 0, 0, 1000);
-    landing.studio.state.context = TravelState::kRagnarokLands;
+    landing.fixture.state.context = TravelState::kRagnarokLands;
     CHECK(landing.run().empty());
 }
 
 TEST_CASE("a boat leaves two wakes a frame, and a barrier flashes once at each touch") {
     Emission boat(vehicle::kBoat, ground::kSea, 0, 0);
-    boat.studio.state.context = TravelState::kBoatRide;
-    boat.studio.state.trains.lines[0] = {.rail = 2, .scripted = true, .car_count = 3};
+    boat.fixture.state.context = TravelState::kBoatRide;
+    boat.fixture.state.trains.lines[0] = {.rail = 2, .scripted = true, .car_count = 3};
     CHECK(boat.run() == Census{{particle::kBoatWake, 2}});
 
     Emission walker(vehicle::kFoot, ground::kGrass, 30, 0);
-    walker.studio.put(model::kBarrier, {4000, 1024, 0});
-    walker.studio.state.objects.touched = static_cast<std::int8_t>(walker.studio.state.objects.count - 1);
+    walker.fixture.put(model::kBarrier, {4000, 1024, 0});
+    walker.fixture.state.objects.touched = static_cast<std::int8_t>(walker.fixture.state.objects.count - 1);
     walker.run();
     CHECK(walker.run() == Census{{particle::kBarrierFlash, 1}});
-    CHECK(walker.studio.state.effects.particles[0].position.altitude == -200);
+    CHECK(walker.fixture.state.effects.particles[0].position.altitude == -200);
 }
 
 }  // namespace

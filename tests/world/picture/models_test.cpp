@@ -1,6 +1,6 @@
 #include "world/draw/pose.hpp"
 
-#include "tests/world/picture/studio.hpp"
+#include "tests/world/picture/render_fixture.hpp"
 
 namespace psx::world {
 namespace {
@@ -22,11 +22,11 @@ PixelBox blue_box(const std::vector<std::uint16_t>& picture) {
     return box;
 }
 
-void add_leader(Studio& studio) {
-    if (studio.state.objects.in(Slot::kLeader) == nullptr) {
-        studio.put(model::kLeader, studio.state.player.position);
+void add_leader(RenderFixture& fixture) {
+    if (fixture.state.objects.in(Slot::kLeader) == nullptr) {
+        fixture.put(model::kLeader, fixture.state.player.position);
     }
-    studio.run(1);
+    fixture.run(1);
 }
 
 TEST_CASE("a bone starts at the end of its parent, and turns with it") {
@@ -48,87 +48,87 @@ TEST_CASE("a bone starts at the end of its parent, and turns with it") {
 }
 
 TEST_CASE("a skeletal model far larger than its footprint is shrunk to it") {
-    Studio studio;
-    studio.add_box_characters();
-    CHECK(ModelSizes(studio.data).people_scale == 4096);
+    RenderFixture fixture;
+    fixture.add_box_characters();
+    CHECK(ModelSizes(fixture.data).people_scale == 4096);
     const std::array<gte::ShortVector, 8> giant = {{{0, -1440, 0}}};
-    Character leader = studio.data.characters[0];
+    Character leader = fixture.data.characters[0];
     leader.vertices = giant;
-    studio.data.characters.clear();
-    studio.data.characters.push_back(leader);
-    CHECK(ModelSizes(studio.data).people_scale == 4096 * 180 / 1440);
+    fixture.data.characters.clear();
+    fixture.data.characters.push_back(leader);
+    CHECK(ModelSizes(fixture.data).people_scale == 4096 * 180 / 1440);
 }
 
 TEST_CASE("the leader stands on pixel (160, 196), and only his front faces are drawn") {
-    Studio studio;
-    studio.add_box_characters();
-    studio.start();
-    add_leader(studio);
-    const PixelBox box = blue_box(studio.shoot());
+    RenderFixture fixture;
+    fixture.add_box_characters();
+    fixture.start();
+    add_leader(fixture);
+    const PixelBox box = blue_box(fixture.shoot());
     // At depth 7200 a pixel is 7 units, and the camera looks 15 degrees down on him.
     CHECK(box.left == 153);
     CHECK(box.right == 165);
     CHECK(box.bottom == Approx(197).margin(1));
     CHECK(box.top == Approx(170).margin(1));
-    CHECK(studio.drawn(PacketOrigin::Kind::kObject).size() == 2);
+    CHECK(fixture.drawn(PacketOrigin::Kind::kObject).size() == 2);
 
-    studio.state.objects.in(Slot::kLeader)->shown = false;
-    CHECK(count_pure(studio.shoot(), kBlue) == 0);
+    fixture.state.objects.in(Slot::kLeader)->shown = false;
+    CHECK(count_pure(fixture.shoot(), kBlue) == 0);
 }
 
 TEST_CASE("the ground never covers the player who stands on it, however large its triangles") {
-    Studio studio;
+    RenderFixture fixture;
     const int cells = GENERATE(1, 4);
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, cells, [](int x, int) { return -x / 16; });
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, cells, [](int x, int) { return -x / 16; });
     };
-    studio.add_box_characters();
-    studio.start(vehicle::kFoot, kStudioMiddle, 300);
-    add_leader(studio);
+    fixture.add_box_characters();
+    fixture.start(vehicle::kFoot, kMapMiddle, 300);
+    add_leader(fixture);
     for (int i = 0; i < 16; ++i) {
-        studio.run(5, button::kUp);
-        const int seen = count_pure(studio.shoot(), kBlue);
+        fixture.run(5, button::kUp);
+        const int seen = count_pure(fixture.shoot(), kBlue);
         CAPTURE(cells, i);
         CHECK(seen >= 12 * 26);
     }
 }
 
 TEST_CASE("a ridge in front hides a model, and one behind does not") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4, [](int, int y) { return y == -2048 ? -500 : 0; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 4, [](int, int y) { return y == -2048 ? -500 : 0; });
     };
-    studio.add_box_model(kTower, 60, 200);
-    studio.start();
-    Instance& tower = studio.put(kTower, {1024, -2800, 0});
-    CHECK(count_pure(studio.shoot(), kBlue) == 0);
-    CHECK(studio.drawn(PacketOrigin::Kind::kObject).size() == 5);
+    fixture.add_box_model(kTower, 60, 200);
+    fixture.start();
+    Instance& tower = fixture.put(kTower, {1024, -2800, 0});
+    CHECK(count_pure(fixture.shoot(), kBlue) == 0);
+    CHECK(fixture.drawn(PacketOrigin::Kind::kObject).size() == 5);
     tower.move_to({1024, -1400, 0});
-    studio.run(1);
-    CHECK(count_pure(studio.shoot(), kBlue) > 200);
+    fixture.run(1);
+    CHECK(count_pure(fixture.shoot(), kBlue) > 200);
 }
 
 TEST_CASE("a rigid model takes the zone's tint, and its picture is uploaded only once it is spawned") {
-    Studio studio;
-    studio.data.zones.back().tint = {10, 20, 64};
-    studio.add_box_model(kTower, 60, 200);
-    studio.start();
-    studio.shoot();
-    CHECK(studio.vram().at(896, 256) == 0);
-    studio.put(kTower, {1400, 0, 0});
-    studio.shoot();
-    CHECK(studio.vram().at(896, 256) == 0x1111);
-    const auto face = studio.drawn(PacketOrigin::Kind::kObject).at(0).as<packets::TexturedQuad>();
+    RenderFixture fixture;
+    fixture.data.zones.back().tint = {10, 20, 64};
+    fixture.add_box_model(kTower, 60, 200);
+    fixture.start();
+    fixture.shoot();
+    CHECK(fixture.vram().at(896, 256) == 0);
+    fixture.put(kTower, {1400, 0, 0});
+    fixture.shoot();
+    CHECK(fixture.vram().at(896, 256) == 0x1111);
+    const auto face = fixture.drawn(PacketOrigin::Kind::kObject).at(0).as<packets::TexturedQuad>();
     CHECK(packets::Color(face.color.r, face.color.g, face.color.b) == packets::Color(10, 20, 64));
 }
 
 TEST_CASE("a model beside the eye is clipped, not dropped") {
-    Studio studio;
-    studio.add_box_model(kTower, 1000, 400);
-    studio.start();
-    studio.put(kTower, {1024 + 1040, 1024, 0});
-    studio.aim(kStudioMiddle.at_altitude(-200), 0, {0, 0, -500, 1024, 5216});
-    const std::vector<std::uint16_t> picture = studio.shoot();
+    RenderFixture fixture;
+    fixture.add_box_model(kTower, 1000, 400);
+    fixture.start();
+    fixture.put(kTower, {1024 + 1040, 1024, 0});
+    fixture.aim(kMapMiddle.at_altitude(-200), 0, {0, 0, -500, 1024, 5216});
+    const std::vector<std::uint16_t> picture = fixture.shoot();
     // Its west wall is 40 to the right of the eye, and runs from behind it to 1500 ahead.
     CHECK(blue_box(picture).left == Approx(160 + 40 * 1024 / 1500).margin(1));
     CHECK((pixel_at(picture, 319, 0) & ~kBlue) == 0);
@@ -136,41 +136,41 @@ TEST_CASE("a model beside the eye is clipped, not dropped") {
 }
 
 TEST_CASE("full model pools drop other objects' faces, and keep the player's") {
-    Studio studio;
-    studio.add_box_characters();
-    studio.add_box_model(kTower, 20, 40);
-    const std::vector<RigidQuad> many(200, studio.data.rigid_models[kTower - kFirstRigidModel].quads[0]);
-    studio.data.rigid_models[kTower - kFirstRigidModel].quads = many;
-    studio.start();
+    RenderFixture fixture;
+    fixture.add_box_characters();
+    fixture.add_box_model(kTower, 20, 40);
+    const std::vector<RigidQuad> many(200, fixture.data.rigid_models[kTower - kFirstRigidModel].quads[0]);
+    fixture.data.rigid_models[kTower - kFirstRigidModel].quads = many;
+    fixture.start();
     for (int i = 0; i < 5; ++i) {
-        studio.put(kTower, {600 + 200 * i, -2000, 0});
+        fixture.put(kTower, {600 + 200 * i, -2000, 0});
     }
-    add_leader(studio);
-    const std::vector<std::uint16_t> picture = studio.shoot();
-    CHECK(studio.drawn(PacketOrigin::Kind::kObject).size() == decltype(Scene::model_quads)::kCapacity);
+    add_leader(fixture);
+    const std::vector<std::uint16_t> picture = fixture.shoot();
+    CHECK(fixture.drawn(PacketOrigin::Kind::kObject).size() == decltype(Scene::model_quads)::kCapacity);
     CHECK((pixel_at(picture, 160, 185) & ~kBlue) == 0);
 }
 
 TEST_CASE("the Ragnarok is drawn 146 above its position") {
-    Studio studio;
-    studio.add_box_characters();
-    studio.start();
-    studio.put(model::kRagnarok, {1500, 1024, 0});
-    studio.state.objects.in(Slot::kLeader)->shown = false;
+    RenderFixture fixture;
+    fixture.add_box_characters();
+    fixture.start();
+    fixture.put(model::kRagnarok, {1500, 1024, 0});
+    fixture.state.objects.in(Slot::kLeader)->shown = false;
     // 146 units are 20 pixels here.
-    CHECK(blue_box(studio.shoot()).bottom == Approx(197 - 20).margin(1));
+    CHECK(blue_box(fixture.shoot()).bottom == Approx(197 - 20).margin(1));
 }
 
 TEST_CASE("a shadow is two subtractive quads that follow the ground") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4, [](int x, int) { return -x / 4; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 4, [](int x, int) { return -x / 4; });
     };
-    studio.add_box_characters();
-    studio.start();
-    add_leader(studio);
-    studio.shoot();
-    const std::vector<Drawn> shadow = studio.drawn(PacketOrigin::Kind::kShadow);
+    fixture.add_box_characters();
+    fixture.start();
+    add_leader(fixture);
+    fixture.shoot();
+    const std::vector<Drawn> shadow = fixture.drawn(PacketOrigin::Kind::kShadow);
     REQUIRE(shadow.size() == 2);
     for (const Drawn& half : shadow) {
         const auto quad = half.as<packets::TexturedQuad>();
@@ -182,29 +182,29 @@ TEST_CASE("a shadow is two subtractive quads that follow the ground") {
 }
 
 TEST_CASE("a flier's shadow fades with its height") {
-    Studio studio;
-    studio.add_box_characters();
-    studio.start();
-    Instance& ship = studio.put(model::kRagnarok, {1024, -1000, -1});
+    RenderFixture fixture;
+    fixture.add_box_characters();
+    fixture.start();
+    Instance& ship = fixture.put(model::kRagnarok, {1024, -1000, -1});
     const auto strength_at = [&](int altitude) {
         ship.move_to(ship.position().at_altitude(altitude));
-        studio.run(1);
-        studio.shoot();
-        return int{studio.drawn(PacketOrigin::Kind::kShadow).at(0).as<packets::TexturedQuad>().color.r};
+        fixture.run(1);
+        fixture.shoot();
+        return int{fixture.drawn(PacketOrigin::Kind::kShadow).at(0).as<packets::TexturedQuad>().color.r};
     };
     CHECK(strength_at(-2560) == strength_at(0) / 2);
 }
 
 TEST_CASE("a walker in a forest has no shadow, and shows through the canopy") {
-    Studio studio;
-    studio.ground_like.ground = 0;
-    studio.land = [&](Square) { return writers::flat_block(studio.ground_like, -320); };
-    studio.add_box_characters();
-    studio.start();
-    add_leader(studio);
-    const std::vector<std::uint16_t> picture = studio.shoot();
-    CHECK(studio.drawn(PacketOrigin::Kind::kShadow).empty());
-    const auto face = studio.drawn(PacketOrigin::Kind::kObject).at(0).as<packets::TexturedQuad>();
+    RenderFixture fixture;
+    fixture.ground_like.ground = 0;
+    fixture.land = [&](Square) { return writers::flat_block(fixture.ground_like, -320); };
+    fixture.add_box_characters();
+    fixture.start();
+    add_leader(fixture);
+    const std::vector<std::uint16_t> picture = fixture.shoot();
+    CHECK(fixture.drawn(PacketOrigin::Kind::kShadow).empty());
+    const auto face = fixture.drawn(PacketOrigin::Kind::kObject).at(0).as<packets::TexturedQuad>();
     const std::uint16_t pixel =
         pixel_at(picture, (face.point0.x + face.point3.x) / 2, (face.point0.y + face.point3.y) / 2);
     CHECK((pixel & kRed) >= 14);
@@ -212,13 +212,13 @@ TEST_CASE("a walker in a forest has no shadow, and shows through the canopy") {
 }
 
 TEST_CASE("pictures that fill VRAM are reported, and the world is still drawn") {
-    Studio studio;
-    studio.data.model_pictures.push_back({.image = studio.fill(0, 0, 1024, 512, 0)});
-    studio.add_box_characters();
-    studio.start();
-    add_leader(studio);
-    CHECK(count_pure(studio.shoot(), kGreen) > kScreenWidth * 140);
-    CHECK_THAT(studio.diagnostics,
+    RenderFixture fixture;
+    fixture.data.model_pictures.push_back({.image = fixture.fill(0, 0, 1024, 512, 0)});
+    fixture.add_box_characters();
+    fixture.start();
+    add_leader(fixture);
+    CHECK(count_pure(fixture.shoot(), kGreen) > kScreenWidth * 140);
+    CHECK_THAT(fixture.diagnostics,
                Catch::Matchers::VectorContains(std::string("there is no room in VRAM for one of its textures")));
 }
 

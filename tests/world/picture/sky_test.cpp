@@ -4,13 +4,13 @@
 
 #include <psxworld/gpu/packets/transfers.hpp>
 
-#include "tests/world/picture/studio.hpp"
+#include "tests/world/picture/render_fixture.hpp"
 
 namespace psx::world {
 namespace {
 
-std::vector<Drawn> sky_commands(const Studio& studio, std::uint8_t code) {
-    std::vector<Drawn> found = studio.drawn(PacketOrigin::Kind::kSky);
+std::vector<Drawn> sky_commands(const RenderFixture& fixture, std::uint8_t code) {
+    std::vector<Drawn> found = fixture.drawn(PacketOrigin::Kind::kSky);
     std::erase_if(found, [code](const Drawn& each) { return each.code() != code; });
     return found;
 }
@@ -21,16 +21,16 @@ Zone gray_zone(std::int32_t x, std::int32_t radius, std::uint8_t gray) {
 }
 
 /// Follows the first palette of the bands through a frame's commands, on a GPU of its own.
-std::vector<std::array<std::uint16_t, 2>> palettes_through_frame(const Studio& studio) {
+std::vector<std::array<std::uint16_t, 2>> palettes_through_frame(const RenderFixture& fixture) {
     gpu::Gpu gpu;
     for (const int x : {320, 704}) {
         for (int y = 0; y < 192; ++y) {
             gpu.write_gp0(packets::words_of(packets::Upload<2, 1>{
-                .corner = {x, y}, .pixels = {studio.vram().at(x, y), studio.vram().at(x + 1, y)}}));
+                .corner = {x, y}, .pixels = {fixture.vram().at(x, y), fixture.vram().at(x + 1, y)}}));
         }
     }
     std::vector<std::array<std::uint16_t, 2>> seen;
-    for (const Drawn& command : studio.drawn(PacketOrigin::Kind::kFog)) {
+    for (const Drawn& command : fixture.drawn(PacketOrigin::Kind::kFog)) {
         gpu.write_gp0(command.words);
         if (command.code() == 0x01) {
             seen.push_back({gpu.vram().at(0, 224), gpu.vram().at(1, 224)});
@@ -57,34 +57,34 @@ TEST_CASE("a color zone fades to the default one with distance") {
 }
 
 TEST_CASE("the gradient and the clouds hang from the horizon, and the clouds follow the yaw") {
-    Studio studio;
-    studio.set_picture(picture::kClouds, studio.plain_picture({{896, 64}, {64, 64}}, {832, 224}, 0xFFFF));
-    studio.start();
+    RenderFixture fixture;
+    fixture.set_picture(picture::kClouds, fixture.plain_picture({{896, 64}, {64, 64}}, {832, 224}, 0xFFFF));
+    fixture.start();
     gte::Gte gte;
-    CHECK(horizon_row(gte, studio.state.camera, studio.state.player.position) == 2);
-    studio.shoot();
-    const std::vector<Drawn> gradient = sky_commands(studio, 0x38);
+    CHECK(horizon_row(gte, fixture.state.camera, fixture.state.player.position) == 2);
+    fixture.shoot();
+    const std::vector<Drawn> gradient = sky_commands(fixture, 0x38);
     REQUIRE(gradient.size() == 2);
     CHECK(gradient[0].as<packets::GouraudQuad>().point3 == packets::Point(320, 2 - 80));
     CHECK(gradient[1].as<packets::GouraudQuad>().point3 == packets::Point(320, 2 + 24));
 
-    const auto cloud_columns = [&studio] {
+    const auto cloud_columns = [&fixture] {
         std::vector<int> columns;
-        for (const Drawn& each : sky_commands(studio, 0x3E)) {
+        for (const Drawn& each : sky_commands(fixture, 0x3E)) {
             columns.push_back(each.as<packets::GouraudTexturedQuad>().point0.x);
         }
         return columns;
     };
     CHECK(cloud_columns() == std::vector{-256, 0, 256});
-    const auto cloud = sky_commands(studio, 0x3E)[1].as<packets::GouraudTexturedQuad>();
+    const auto cloud = sky_commands(fixture, 0x3E)[1].as<packets::GouraudTexturedQuad>();
     CHECK(cloud.point0 == packets::Point(0, 2 - 48));
     CHECK(cloud.uv0 == packets::Uv(0, 64));
     CHECK(cloud.uv3 == packets::Uv(255, 127));
     CHECK(cloud.page.bits == 14);
     CHECK(cloud.color3 == packets::Color(255, 0, 0));
 
-    studio.start(vehicle::kFoot, kStudioMiddle, 300);
-    studio.shoot();
+    fixture.start(vehicle::kFoot, kMapMiddle, 300);
+    fixture.shoot();
     CHECK(cloud_columns() == std::vector{-44, 212});
 }
 
@@ -103,20 +103,20 @@ TEST_CASE("stars come from the generators' table, and shine as the sky darkens")
 }
 
 TEST_CASE("only zone 3 has stars, and they are added to the sky") {
-    Studio studio;
+    RenderFixture fixture;
     for (const Zone& zone : {gray_zone(0, 0, 0), gray_zone(0, 0, 0), gray_zone(0, 32768, 0)}) {
-        studio.data.zones.push_back(zone);
+        fixture.data.zones.push_back(zone);
     }
-    studio.start(vehicle::kRagnarok, {0, 0, -3584});
-    studio.run(80, button::kDown);
-    studio.shoot();
-    CHECK(sky_commands(studio, 0x6A).size() >= 32);
-    CHECK(sky_commands(studio, 0xE1).at(0).words[0] == 0xE1000220);
+    fixture.start(vehicle::kRagnarok, {0, 0, -3584});
+    fixture.run(80, button::kDown);
+    fixture.shoot();
+    CHECK(sky_commands(fixture, 0x6A).size() >= 32);
+    CHECK(sky_commands(fixture, 0xE1).at(0).words[0] == 0xE1000220);
 
-    studio.start(vehicle::kRagnarok, {40000, 0, -3584});
-    studio.run(80, button::kDown);
-    studio.shoot();
-    CHECK(sky_commands(studio, 0x6A).empty());
+    fixture.start(vehicle::kRagnarok, {40000, 0, -3584});
+    fixture.run(80, button::kDown);
+    fixture.shoot();
+    CHECK(sky_commands(fixture, 0x6A).empty());
 }
 
 TEST_CASE("a billboard rises as the player nears its anchor, and is added on tpage 45") {
@@ -127,12 +127,12 @@ TEST_CASE("a billboard rises as the player nears its anchor, and is added on tpa
     CHECK_FALSE(pose_billboard(moon[0], {40960, 0}));
     CHECK_FALSE(pose_billboard({.x = INT32_MIN, .y = INT32_MAX}, {1, -1}));
 
-    Studio studio;
-    studio.data.scenery.billboards = moon;
-    studio.set_picture(9, studio.plain_picture({{832, 64}, {24, 96}}, {848, 224}, 0x8000 | kBlue));
-    studio.start(vehicle::kFoot, {40960, 49152 + 46000, 0});
-    const std::vector<std::uint16_t> picture = studio.shoot();
-    const auto quad = studio.drawn(PacketOrigin::Kind::kBillboard).at(0).as<packets::TexturedQuad>();
+    RenderFixture fixture;
+    fixture.data.scenery.billboards = moon;
+    fixture.set_picture(9, fixture.plain_picture({{832, 64}, {24, 96}}, {848, 224}, 0x8000 | kBlue));
+    fixture.start(vehicle::kFoot, {40960, 49152 + 46000, 0});
+    const std::vector<std::uint16_t> picture = fixture.shoot();
+    const auto quad = fixture.drawn(PacketOrigin::Kind::kBillboard).at(0).as<packets::TexturedQuad>();
     CHECK(quad.page.bits == 45);
     CHECK(quad.clut == packets::Clut::at({848, 224}));
     CHECK(quad.uv0 == packets::Uv(0, 64));
@@ -142,9 +142,9 @@ TEST_CASE("a billboard rises as the player nears its anchor, and is added on tpa
     CHECK(quad.point3.y - quad.point0.y == 56);
     CHECK(pixel_at(picture, 160, 5) == (kRed | kBlue));
 
-    studio.start(vehicle::kFoot, {40960, 49152 + 46000, 0}, 2048);
-    studio.shoot();
-    CHECK(studio.drawn(PacketOrigin::Kind::kBillboard).empty());
+    fixture.start(vehicle::kFoot, {40960, 49152 + 46000, 0}, 2048);
+    fixture.shoot();
+    CHECK(fixture.drawn(PacketOrigin::Kind::kBillboard).empty());
 }
 
 TEST_CASE("the scenery section is read only if it is ours and whole") {
@@ -192,15 +192,15 @@ TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
 
 TEST_CASE(
     "the palettes go from three quarters gray to plain as a frame is drawn, and stay transparent where they were") {
-    Studio studio;
-    studio.start();
-    const std::vector<std::uint16_t> picture = studio.shoot();
+    RenderFixture fixture;
+    fixture.start();
+    const std::vector<std::uint16_t> picture = fixture.shoot();
     const auto entry = [](int others, int green) {
         return std::array<std::uint16_t, 2>{0, static_cast<std::uint16_t>(others | green << 5 | others << 10)};
     };
-    CHECK(palettes_through_frame(studio) ==
+    CHECK(palettes_through_frame(fixture) ==
           std::vector{entry(12, 19), entry(8, 23), entry(5, 26), entry(2, 28), entry(0, 31)});
-    CHECK(studio.vram().at(1, 224) == kGreen);
+    CHECK(fixture.vram().at(1, 224) == kGreen);
 
     // The land is pure green, so its red is the fog's. Going up the screen it never lessens by more than the dither.
     int red = 0;
@@ -214,27 +214,27 @@ TEST_CASE(
 }
 
 TEST_CASE("take-off and landing step the fog between its presets") {
-    Studio studio;
-    studio.add_box_characters();
-    studio.start(vehicle::kRagnarok, kStudioMiddle.at_altitude(-1000));
-    const RenderTuning& choices = studio.data.tuning.render;
-    CHECK(fog_slots(studio.state, choices) == FogSlots{2996, 3196, 3396, 3596, 3796});
+    RenderFixture fixture;
+    fixture.add_box_characters();
+    fixture.start(vehicle::kRagnarok, kMapMiddle.at_altitude(-1000));
+    const RenderTuning& tuning = fixture.data.tuning.render;
+    CHECK(fog_slots(fixture.state.camera, fixture.state.scenery, tuning) == FogSlots{2996, 3196, 3396, 3596, 3796});
 
-    studio.tap(button::kCross);
-    REQUIRE(studio.state.context == TravelState::kRagnarokLands);
-    studio.run(29);
-    CHECK(fog_slots(studio.state, choices)[0] == (1896 + 2996) / 2);
-    studio.run(40);
-    CHECK(fog_slots(studio.state, choices) == FogSlots{1896, 2152, 2408, 2664, 2920});
+    fixture.tap(button::kCross);
+    REQUIRE(fixture.state.context == TravelState::kRagnarokLands);
+    fixture.run(29);
+    CHECK(fog_slots(fixture.state.camera, fixture.state.scenery, tuning)[0] == (1896 + 2996) / 2);
+    fixture.run(40);
+    CHECK(fog_slots(fixture.state.camera, fixture.state.scenery, tuning) == FogSlots{1896, 2152, 2408, 2664, 2920});
 
-    studio.state.player.vehicle = vehicle::kRagnarok;
-    studio.state.context = TravelState::kRagnarokTakesOff;
-    studio.run(41);
-    CHECK(studio.state.scenery.fog == 0);
-    studio.run(10);
-    CHECK(studio.state.scenery.fog == SceneryState::kAirborne / 2);
-    studio.run(10);
-    CHECK(studio.state.scenery.fog == SceneryState::kAirborne);
+    fixture.state.player.vehicle = vehicle::kRagnarok;
+    fixture.state.context = TravelState::kRagnarokTakesOff;
+    fixture.run(41);
+    CHECK(fixture.state.scenery.fog == 0);
+    fixture.run(10);
+    CHECK(fixture.state.scenery.fog == SceneryState::kAirborne / 2);
+    fixture.run(10);
+    CHECK(fixture.state.scenery.fog == SceneryState::kAirborne);
 }
 
 TEST_CASE("animations loop, or run back and forth") {
@@ -254,7 +254,7 @@ TEST_CASE("animations loop, or run back and forth") {
 }
 
 TEST_CASE("surf, the sea's palettes and the barrier move in VRAM") {
-    Studio studio;
+    RenderFixture fixture;
     std::vector<writers::Bytes> records;
     const auto add = [&records](auto& list, AnimationKind kind, TextureAnimation timing, std::uint16_t width,
                                 std::uint16_t height) {
@@ -265,42 +265,42 @@ TEST_CASE("surf, the sea's palettes and the barrier move in VRAM") {
         records.push_back(writers::write_texture_animation(timing, kind, frames));
         list.push_back(read_texture_animation(records.back(), kind).value_or(TextureAnimation()));
     };
-    add(studio.data.pixel_animations, AnimationKind::kPixels, {.x = 800, .y = 400}, 3, 3);
-    add(studio.data.palette_animations, AnimationKind::kPalette, {.x = 768, .y = 500, .store_x = 768, .store_y = 192},
+    add(fixture.data.pixel_animations, AnimationKind::kPixels, {.x = 800, .y = 400}, 3, 3);
+    add(fixture.data.palette_animations, AnimationKind::kPalette, {.x = 768, .y = 500, .store_x = 768, .store_y = 192},
         256, 1);
-    add(studio.data.palette_animations, AnimationKind::kPalette, {.x = 0, .y = 241, .store_x = 768, .store_y = 194},
+    add(fixture.data.palette_animations, AnimationKind::kPalette, {.x = 0, .y = 241, .store_x = 768, .store_y = 194},
         256, 1);
     for (std::uint16_t i = 0; i < 4; ++i) {
-        studio.set_picture(picture::kBarrier + i, {.image = studio.fill(832 + 8 * i, 160, 8, 32, i + 1)});
+        fixture.set_picture(picture::kBarrier + i, {.image = fixture.fill(832 + 8 * i, 160, 8, 32, i + 1)});
     }
-    studio.start();
+    fixture.start();
 
     for (const std::uint32_t step : {0, 1, 3, 2}) {
-        studio.state.clock = 4 * step;
-        studio.shoot();
+        fixture.state.clock = 4 * step;
+        fixture.shoot();
         const std::uint16_t color = step % 2 == 0 ? kRed : kBlue;
-        CHECK(studio.vram().at(802, 402) == color);
-        CHECK(studio.vram().at(1023, 500) == color);
-        CHECK(studio.vram().at(255, 241) == color);
+        CHECK(fixture.vram().at(802, 402) == color);
+        CHECK(fixture.vram().at(1023, 500) == color);
+        CHECK(fixture.vram().at(255, 241) == color);
         // Band 1's second fogged version, fourth strip, second row.
-        CHECK(studio.vram().at(704 + 63, 128 + 48 + 1) ==
+        CHECK(fixture.vram().at(704 + 63, 128 + 48 + 1) ==
               (color == kRed ? 26 | 5 << 5 | 5 << 10 : 5 | 5 << 5 | 26 << 10));
-        CHECK(studio.vram().at(856, 96) == step + 1);
-        CHECK(studio.vram().at(871, 127) == (step + 1) % 4 + 1);
+        CHECK(fixture.vram().at(856, 96) == step + 1);
+        CHECK(fixture.vram().at(871, 127) == (step + 1) % 4 + 1);
     }
 }
 
 TEST_CASE("the story clears the end of the road sheet, and brings in section 39") {
-    Studio studio;
-    studio.data.road_pictures.push_back({.image = studio.fill(832, 256, 48, 64, 7)});
-    studio.data.variant_pictures.push_back({.image = studio.fill(0, 256, 4, 4, 9)});
-    const auto load_at = [&studio](std::uint8_t story_stage) {
-        studio.state.save.stage = story_stage;
-        studio.state.variants = story_stage < 3 ? 1 : 0;
-        studio.shoot();
-        return std::array{studio.vram().at(863, 256), studio.vram().at(864, 256), studio.vram().at(0, 256)};
+    RenderFixture fixture;
+    fixture.data.road_pictures.push_back({.image = fixture.fill(832, 256, 48, 64, 7)});
+    fixture.data.variant_pictures.push_back({.image = fixture.fill(0, 256, 4, 4, 9)});
+    const auto load_at = [&fixture](std::uint8_t story_stage) {
+        fixture.state.save.stage = story_stage;
+        fixture.state.variants = story_stage < 3 ? 1 : 0;
+        fixture.shoot();
+        return std::array{fixture.vram().at(863, 256), fixture.vram().at(864, 256), fixture.vram().at(0, 256)};
     };
-    studio.start();
+    fixture.start();
     CHECK(load_at(0) == std::array<std::uint16_t, 3>{7, 0, 9});
     CHECK(load_at(3) == std::array<std::uint16_t, 3>{7, 7, 0x1111});
 }

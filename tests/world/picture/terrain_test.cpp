@@ -5,7 +5,7 @@
 #include "tools/writers/tim.hpp"
 #include "world/draw/visible_blocks.hpp"
 
-#include "tests/world/picture/studio.hpp"
+#include "tests/world/picture/render_fixture.hpp"
 
 namespace psx::world {
 namespace {
@@ -47,9 +47,9 @@ int holes_in(const std::vector<std::uint16_t>& picture) {
 }
 
 /// The packet of the triangle that the player stands on.
-TerrainPacket underfoot(const Studio& studio) {
-    const TriangleId id = studio.state.player.ground.triangle;
-    const std::vector<Drawn> terrain = studio.drawn(Kind::kTerrain);
+TerrainPacket underfoot(const RenderFixture& fixture) {
+    const TriangleId id = fixture.state.player.ground.triangle;
+    const std::vector<Drawn> terrain = fixture.drawn(Kind::kTerrain);
     const auto found = std::find_if(terrain.begin(), terrain.end(), [id](const Drawn& each) {
         return each.origin.square == id.square && each.origin.index == id.index;
     });
@@ -57,10 +57,10 @@ TerrainPacket underfoot(const Studio& studio) {
     return found->as<TerrainPacket>();
 }
 
-void use_uvs(Studio& studio, std::array<TexCoord, 3> uv) {
-    studio.ground_like.uv = uv;
-    studio.land = [&studio](Square square) {
-        return Studio::relief(square, studio.ground_like, 4, [](int, int) { return 0; });
+void use_uvs(RenderFixture& fixture, std::array<TexCoord, 3> uv) {
+    fixture.ground_like.uv = uv;
+    fixture.land = [&fixture](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 4, [](int, int) { return 0; });
     };
 }
 
@@ -82,13 +82,13 @@ TEST_CASE("the world curves away from the camera's curvature start") {
 }
 
 TEST_CASE("the default view has the center, the eye and the player's pixel of the worked cases") {
-    Studio studio;
-    studio.start();
-    const View& view = studio.state.camera.view;
+    RenderFixture fixture;
+    fixture.start();
+    const View& view = fixture.state.camera.view;
     CHECK(view.center == Position{1024, 1024 - 6054, 0});
     CHECK(eye_offset(view) == gte::Vector{-1024, 1819, 8030});
 
-    const Projection projection(studio.state.camera);
+    const Projection projection(fixture.state.camera);
     gte::Gte gte;
     projection.load(gte);
     ScreenVertex feet{};
@@ -100,73 +100,73 @@ TEST_CASE("the default view has the center, the eye and the player's pixel of th
 }
 
 TEST_CASE("frames are drawn in turn at 384 and at 0, and shown from scan line 8") {
-    Studio studio;
-    studio.start();
-    studio.shoot();
-    CHECK(studio.renderer().frame_area() == packets::Area{{384, 0}, {320, 224}});
-    studio.shoot();
-    CHECK(studio.renderer().frame_area() == packets::Area{{0, 0}, {320, 224}});
+    RenderFixture fixture;
+    fixture.start();
+    fixture.shoot();
+    CHECK(fixture.renderer().frame_area() == packets::Area{{384, 0}, {320, 224}});
+    fixture.shoot();
+    CHECK(fixture.renderer().frame_area() == packets::Area{{0, 0}, {320, 224}});
     // An NTSC picture starts at line 16.
-    CHECK((packets::DisplayEnvironment{studio.renderer().frame_area()}.words()[2] & 1023) == 16 + 8);
+    CHECK((packets::DisplayEnvironment{fixture.renderer().frame_area()}.words()[2] & 1023) == 16 + 8);
 }
 
 TEST_CASE("hills have no cracks or holes from any side, across the map's seams too") {
-    Studio studio;
-    studio.land = [&](Square square) { return Studio::relief(square, studio.ground_like, 4, hills); };
+    RenderFixture fixture;
+    fixture.land = [&](Square square) { return RenderFixture::relief(square, fixture.ground_like, 4, hills); };
     const bool flying = GENERATE(false, true);
-    studio.start(flying ? vehicle::kRagnarok : vehicle::kFoot,
-                 flying ? Position{3000, 500, -1800} : Position{131000, -98000, 0});
+    fixture.start(flying ? vehicle::kRagnarok : vehicle::kFoot,
+                  flying ? Position{3000, 500, -1800} : Position{131000, -98000, 0});
     std::mt19937 random(1);
     for (int shot = 0; shot < 10; ++shot) {
-        Lens lens = studio.state.camera.lens;
+        Lens lens = fixture.state.camera.lens;
         lens.pitch -= static_cast<int>(random() % 3 * (random() % 200));
         const int yaw = static_cast<int>(random() % 4096);
         CAPTURE(flying, yaw, lens.pitch);
-        studio.aim(studio.state.camera.focus, yaw, lens);
-        const std::vector<std::uint16_t> picture = studio.shoot(kFlatColors);
+        fixture.aim(fixture.state.camera.focus, yaw, lens);
+        const std::vector<std::uint16_t> picture = fixture.shoot(kFlatColors);
         CHECK(holes_in(picture) == 0);
         CHECK(std::ranges::max(skyline(picture)) < 120);
     }
 }
 
 TEST_CASE("ground that passes under a low camera is clipped, not dropped") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 1, [](int, int) { return 0; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 1, [](int, int) { return 0; });
     };
-    studio.start();
+    fixture.start();
     for (const int yaw : {0, 300, 1111, 2600}) {
         CAPTURE(yaw);
-        studio.aim(kStudioMiddle.at_altitude(-30), yaw, {-40, 0, -600, 1024, 5216});
-        const std::vector<std::uint16_t> picture = studio.shoot(kFlatColors);
+        fixture.aim(kMapMiddle.at_altitude(-30), yaw, {-40, 0, -600, 1024, 5216});
+        const std::vector<std::uint16_t> picture = fixture.shoot(kFlatColors);
         CHECK(holes_in(picture) == 0);
         CHECK(std::ranges::max(skyline(picture)) < 80);
     }
 }
 
 TEST_CASE("a mountain round the camera leaves no hole") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4,
-                              [](int x, int y) { return y > 4000 && y < 9000 ? -2400 + hills(x, y) : 0; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 4,
+                                     [](int x, int y) { return y > 4000 && y < 9000 ? -2400 + hills(x, y) : 0; });
     };
-    studio.start();
-    studio.aim(kStudioMiddle.at_altitude(-256), 0, kWalkerLens);
-    CHECK(holes_in(studio.shoot(kFlatColors)) == 0);
+    fixture.start();
+    fixture.aim(kMapMiddle.at_altitude(-256), 0, kWalkerLens);
+    CHECK(holes_in(fixture.shoot(kFlatColors)) == 0);
 }
 
 TEST_CASE("a mountain rises over the horizon by degrees") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 4,
-                              [](int, int y) { return y <= -16384 && y >= -17408 ? -500 : 0; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 4,
+                                     [](int, int y) { return y <= -16384 && y >= -17408 ? -500 : 0; });
     };
-    studio.start();
+    fixture.start();
     int last = 0, first = 0;
     for (int y = 2048; y > -4096; y -= 64) {
-        studio.state.player.position.y = y;
-        studio.aim({1024, y, -256}, 0, kWalkerLens);
-        const int top = skyline(studio.shoot(kFlatColors))[160];
+        fixture.state.player.position.y = y;
+        fixture.aim({1024, y, -256}, 0, kWalkerLens);
+        const int top = skyline(fixture.shoot(kFlatColors))[160];
         first = first == 0 ? top : first;
         CAPTURE(y);
         CHECK((last == 0 || magnitude(top - last) <= 2));
@@ -176,15 +176,15 @@ TEST_CASE("a mountain rises over the horizon by degrees") {
 }
 
 TEST_CASE("no block that has a point in the view is culled, and most others are") {
-    Studio studio;
-    studio.start();
+    RenderFixture fixture;
+    fixture.start();
     std::mt19937 random(2);
     for (int shot = 0; shot < 40; ++shot) {
         Lens lens = shot % 2 == 0 ? kWalkerLens : Lens{-182, -341, -14336, 1024, 6144};
         lens.pitch -= shot % 5 == 0 ? 400 : 0;
-        studio.aim(kStudioMiddle.at_altitude(shot % 2 == 0 ? -256 : -2000), static_cast<int>(random() % 4096), lens);
-        const View& view = studio.state.camera.view;
-        const Projection projection(studio.state.camera);
+        fixture.aim(kMapMiddle.at_altitude(shot % 2 == 0 ? -256 : -2000), static_cast<int>(random() % 4096), lens);
+        const View& view = fixture.state.camera.view;
+        const Projection projection(fixture.state.camera);
         std::map<int, int> kept;
         for (const VisibleBlock& block : visible_blocks(view, projection)) {
             kept[block.square.id()] = block.floor;
@@ -210,29 +210,29 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
 }
 
 TEST_CASE("the files' own sea says which side of a triangle is the front") {
-    Studio studio;
-    writers::BlockMesh reversed = writers::flat_block(studio.ground_like);
+    RenderFixture fixture;
+    writers::BlockMesh reversed = writers::flat_block(fixture.ground_like);
     for (Triangle& triangle : reversed.triangles) {
         std::swap(triangle.vertices[0], triangle.vertices[1]);
     }
-    studio.land = [&](Square) { return reversed; };
-    studio.start();
+    fixture.land = [&](Square) { return reversed; };
+    fixture.start();
     // All that shows is the underside of where the land curves away.
-    CHECK(count_pure(studio.shoot(), kGreen) < kScreenWidth * 20);
-    studio.data.sea_block = {reversed.triangles, reversed.vertices, reversed.normals};
-    CHECK(count_pure(studio.shoot(), kGreen) > kScreenWidth * 140);
+    CHECK(count_pure(fixture.shoot(), kGreen) < kScreenWidth * 20);
+    fixture.data.sea_block = {reversed.triangles, reversed.vertices, reversed.normals};
+    CHECK(count_pure(fixture.shoot(), kGreen) > kScreenWidth * 140);
 }
 
 TEST_CASE("a full terrain pool drops the farthest triangles and nothing else") {
-    Studio studio;
-    studio.land = [&](Square square) {
-        return Studio::relief(square, studio.ground_like, 7, [](int, int) { return 0; });
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
+        return RenderFixture::relief(square, fixture.ground_like, 7, [](int, int) { return 0; });
     };
-    studio.start();
+    fixture.start();
     // A wide lens takes in far more than the pool holds.
-    studio.aim(kStudioMiddle.at_altitude(-256), 0, {-112, -341, -7168, 400, 5216});
-    const std::vector<std::uint16_t> picture = studio.shoot(kFlatColors);
-    CHECK(studio.drawn(Kind::kTerrain).size() == 2457);
+    fixture.aim(kMapMiddle.at_altitude(-256), 0, {-112, -341, -7168, 400, 5216});
+    const std::vector<std::uint16_t> picture = fixture.shoot(kFlatColors);
+    CHECK(fixture.drawn(Kind::kTerrain).size() == 2457);
     // The last block is cut short, which frays the skyline. All that is nearer is whole.
     constexpr int kFrayEnds = 130;
     CHECK(std::all_of(picture.begin() + kFrayEnds * kScreenWidth, picture.end(),
@@ -240,12 +240,12 @@ TEST_CASE("a full terrain pool drops the farthest triangles and nothing else") {
 }
 
 TEST_CASE("land takes its low-detail page, palette and halved texels from byte 12") {
-    Studio studio;
-    studio.ground_like.texture = 0x7A;
-    use_uvs(studio, {{{128, 128}, {191, 128}, {128, 191}}});
-    studio.start();
-    studio.shoot();
-    const TerrainPacket packet = underfoot(studio);
+    RenderFixture fixture;
+    fixture.ground_like.texture = 0x7A;
+    use_uvs(fixture, {{{128, 128}, {191, 128}, {128, 191}}});
+    fixture.start();
+    fixture.shoot();
+    const TerrainPacket packet = underfoot(fixture);
     CHECK(packet.page.bits == 16 + 7 / 4);
     CHECK(packet.clut == packets::Clut::at({16 * 10, 224 + 7}));
     CHECK(packet.uv0 == packets::Uv(128 + 64, 128 + 64));
@@ -254,77 +254,77 @@ TEST_CASE("land takes its low-detail page, palette and halved texels from byte 1
 }
 
 TEST_CASE("near land takes a resident detail page, and far land never does") {
-    Studio studio;
-    studio.texl = numbered_texl();
-    studio.texture_set = [](int) { return 3; };
-    studio.save.stage = 3;  // which has no replacement pages
-    studio.ground_like.texture = 0x7A;
-    use_uvs(studio, {{{128, 128}, {191, 128}, {128, 191}}});
-    studio.start();
-    studio.shoot();
-    const TerrainPacket packet = underfoot(studio);
+    RenderFixture fixture;
+    fixture.texl = numbered_texl();
+    fixture.texture_set = [](int) { return 3; };
+    fixture.save.stage = 3;  // which has no replacement pages
+    fixture.ground_like.texture = 0x7A;
+    use_uvs(fixture, {{{128, 128}, {191, 128}, {128, 191}}});
+    fixture.start();
+    fixture.shoot();
+    const TerrainPacket packet = underfoot(fixture);
     CHECK(packet.page == packets::TexturePage::at({384, 256}, packets::TextureDepth::k8Bit));
     CHECK(packet.clut == packets::Clut::at({320, 240 + 10}));
     CHECK(packet.uv1 == packets::Uv(191, 128));
-    CHECK(studio.vram().at(320, 250) == 7 + 1);
-    CHECK(studio.drawn(Kind::kTerrain).front().as<TerrainPacket>().page.bits == 17);
+    CHECK(fixture.vram().at(320, 250) == 7 + 1);
+    CHECK(fixture.drawn(Kind::kTerrain).front().as<TerrainPacket>().page.bits == 17);
 
-    studio.state.variants |= 1;
-    studio.shoot();
-    CHECK(studio.vram().at(320, 250) == 19 + 1);
+    fixture.state.variants |= 1;
+    fixture.shoot();
+    CHECK(fixture.vram().at(320, 250) == 19 + 1);
 }
 
 TEST_CASE("a new pair of detail pages is asked for 24 frames before each is needed") {
-    Studio studio;
-    studio.texl = numbered_texl();
-    studio.texture_set = [](int segment) { return segment / 32 >= 11 ? 0 : segment / 32 == 10 ? 1 : 2; };
-    studio.start(vehicle::kChocobo, {1024, 6000, 0});
-    studio.shoot();
-    const auto& detail = studio.state.scenery.detail;
+    RenderFixture fixture;
+    fixture.texl = numbered_texl();
+    fixture.texture_set = [](int segment) { return segment / 32 >= 11 ? 0 : segment / 32 == 10 ? 1 : 2; };
+    fixture.start(vehicle::kChocobo, {1024, 6000, 0});
+    fixture.shoot();
+    const auto& detail = fixture.state.scenery.detail;
     REQUIRE(detail[1].texture_set == kNoTextureSet);
-    studio.texl_calls.clear();
+    fixture.texl_calls.clear();
     while (detail[1].texture_set == kNoTextureSet) {
-        studio.run(1, button::kUp);
+        fixture.run(1, button::kUp);
     }
-    const std::uint32_t start = studio.state.frame;
+    const std::uint32_t start = fixture.state.frame;
     for (int i = 0; i < 50; ++i) {
-        studio.renderer().draw(studio.state);
-        studio.run(1);
+        fixture.renderer().draw(fixture.state);
+        fixture.run(1);
     }
-    CHECK(studio.texl_calls ==
-          decltype(studio.texl_calls){
+    CHECK(fixture.texl_calls ==
+          decltype(fixture.texl_calls){
               {"request", start}, {"wait", start + 24}, {"request", start + 24}, {"wait", start + 48}});
 
     // The third set takes the place of the one that was left behind.
-    studio.run(200, button::kUp);
+    fixture.run(200, button::kUp);
     CHECK(std::set<int>{detail[0].texture_set, detail[1].texture_set} == std::set{1, 2});
 }
 
 TEST_CASE("nothing is loaded while the Ragnarok flies") {
-    Studio studio;
-    studio.texl = numbered_texl();
-    studio.texture_set = [](int) { return 0; };
-    studio.start(vehicle::kRagnarok, {0, 0, -1000});
-    studio.run(60, button::kSquare);
-    studio.shoot();
-    CHECK(studio.texl_calls.empty());
+    RenderFixture fixture;
+    fixture.texl = numbered_texl();
+    fixture.texture_set = [](int) { return 0; };
+    fixture.start(vehicle::kRagnarok, {0, 0, -1000});
+    fixture.run(60, button::kSquare);
+    fixture.shoot();
+    CHECK(fixture.texl_calls.empty());
 }
 
 TEST_CASE("water takes the palette of the tile under it, and roads that of section 6 or of their picture") {
-    Studio studio;
+    RenderFixture fixture;
     const std::array<RoadTexture, 2> roads = {{{}, {0x1D, 0x1234}}};
-    studio.data.road_textures = roads;
-    studio.data.road_pictures.push_back(studio.plain_picture({{848, 320}, {16, 64}}, {32, 248}, kBlue));
-    studio.set_picture(23, {.depth = TimDepth::k8Bit, .image = studio.fill(768, 384, 32, 64, 0)});
-    studio.set_picture(
-        18, {GameFile::kWmset, TimDepth::k8Bit, studio.fill(0, 243, 256, 1, kBlue), studio.fill(800, 448, 32, 64, 0)});
-    use_uvs(studio, {{{64, 64}, {127, 64}, {64, 127}}});
-    const auto shoot = [&studio](int flags, std::uint8_t texture) {
-        studio.ground_like.flags = static_cast<std::uint8_t>(flags);
-        studio.ground_like.texture = texture;
-        studio.start();
-        studio.shoot();
-        return underfoot(studio);
+    fixture.data.road_textures = roads;
+    fixture.data.road_pictures.push_back(fixture.plain_picture({{848, 320}, {16, 64}}, {32, 248}, kBlue));
+    fixture.set_picture(23, {.depth = TimDepth::k8Bit, .image = fixture.fill(768, 384, 32, 64, 0)});
+    fixture.set_picture(18, {GameFile::kWmset, TimDepth::k8Bit, fixture.fill(0, 243, 256, 1, kBlue),
+                             fixture.fill(800, 448, 32, 64, 0)});
+    use_uvs(fixture, {{{64, 64}, {127, 64}, {64, 127}}});
+    const auto shoot = [&fixture](int flags, std::uint8_t texture) {
+        fixture.ground_like.flags = static_cast<std::uint8_t>(flags);
+        fixture.ground_like.texture = texture;
+        fixture.start();
+        fixture.shoot();
+        return underfoot(fixture);
     };
 
     SECTION("water") {
@@ -344,82 +344,82 @@ TEST_CASE("water takes the palette of the tile under it, and roads that of secti
 }
 
 TEST_CASE("the light is the zone's ambient plus its sun, times the shade level's gray") {
-    Studio studio;
+    RenderFixture fixture;
     const int level = GENERATE(0, 1, 2, 3);
-    studio.ground_like.flags = static_cast<std::uint8_t>(level);
-    studio.data.zones.back().ambient = {128, 64, 0};
-    studio.data.zones.back().light_colors = {{{{0, 0, 0}, {0, 0, 0}, {4096, 0, 0}}}};
-    studio.start();
-    studio.shoot();
+    fixture.ground_like.flags = static_cast<std::uint8_t>(level);
+    fixture.data.zones.back().ambient = {128, 64, 0};
+    fixture.data.zones.back().light_colors = {{{{0, 0, 0}, {0, 0, 0}, {4096, 0, 0}}}};
+    fixture.start();
+    fixture.shoot();
     const int gray = std::array{128, 96, 64, 48}[level];
-    CHECK(underfoot(studio).color1 == packets::Color(gray / 2, gray / 4, gray * 3277 / 4096));
+    CHECK(underfoot(fixture).color1 == packets::Color(gray / 2, gray / 4, gray * 3277 / 4096));
 }
 
 TEST_CASE("a replacement segment is both drawn and walked on") {
-    Studio studio;
+    RenderFixture fixture;
     const Position in_segment_361 = Square::at(361 % 32 * 4 + 2, 361 / 32 * 4 + 3).corner();
-    studio.start(vehicle::kFoot, in_segment_361);
-    const std::uint16_t before = pixel_at(studio.shoot(kFlatColors), 160, 196);
-    CHECK(studio.state.player.ground.type == ground::kGrass);
+    fixture.start(vehicle::kFoot, in_segment_361);
+    const std::uint16_t before = pixel_at(fixture.shoot(kFlatColors), 160, 196);
+    CHECK(fixture.state.player.ground.type == ground::kGrass);
 
-    studio.save.world_flags = 0x08;
-    studio.start(vehicle::kFoot, in_segment_361);
-    const std::uint16_t after = pixel_at(studio.shoot(kFlatColors), 160, 196);
-    CHECK(studio.state.player.ground.type == ground::kDesert);
+    fixture.save.world_flags = 0x08;
+    fixture.start(vehicle::kFoot, in_segment_361);
+    const std::uint16_t after = pixel_at(fixture.shoot(kFlatColors), 160, 196);
+    CHECK(fixture.state.player.ground.type == ground::kDesert);
     CHECK((after & kRed) > (before & kRed) + 10);
 }
 
 TEST_CASE("the picture depends on the state alone, whatever was drawn before") {
-    Studio studio;
-    studio.texl = numbered_texl();
-    studio.texture_set = [](int segment) { return static_cast<std::uint8_t>(segment / 32 % 3); };
-    studio.ground_like.ground = ground::kSnow;
-    studio.add_box_characters();
-    studio.start(vehicle::kChocobo);
+    RenderFixture fixture;
+    fixture.texl = numbered_texl();
+    fixture.texture_set = [](int segment) { return static_cast<std::uint8_t>(segment / 32 % 3); };
+    fixture.ground_like.ground = ground::kSnow;
+    fixture.add_box_characters();
+    fixture.start(vehicle::kChocobo);
     std::vector<std::pair<State, std::vector<std::uint16_t>>> shots;
     for (int i = 0; i < 8; ++i) {
-        studio.run(37, button::kUp | button::kR1);
-        shots.emplace_back(studio.state, studio.shoot());
+        fixture.run(37, button::kUp | button::kR1);
+        shots.emplace_back(fixture.state, fixture.shoot());
     }
     for (const std::size_t i : {6, 0, 3, 7}) {
-        studio.state = shots[i].first;
-        studio.shoot({.terrain = TerrainView::kWalkMasks, .object_table = true, .vram = i == 3});
-        CHECK((studio.shoot() == shots[i].second));
-        studio.forget();
-        CHECK((studio.shoot() == shots[i].second));
+        fixture.state = shots[i].first;
+        fixture.shoot({.terrain = TerrainView::kWalkMasks, .object_table = true, .vram = i == 3});
+        CHECK((fixture.shoot() == shots[i].second));
+        fixture.forget();
+        CHECK((fixture.shoot() == shots[i].second));
     }
 }
 
 TEST_CASE("each debug view shows what it is for") {
-    Studio studio;
-    studio.land = [&](Square square) {
+    RenderFixture fixture;
+    fixture.land = [&](Square square) {
         return writers::flat_block(
             square.column < 64
                 ? Triangle{.ground = ground::kSea, .flags = surface::kTrigger, .walk_mask = walk::kGarden}
                 : Triangle{.ground = ground::kGrass, .walk_mask = walk::kFoot});
     };
-    studio.start(vehicle::kFoot, {100, 1024, 0});
+    fixture.start(vehicle::kFoot, {100, 1024, 0});
     const auto strongest = [](std::uint16_t pixel) {
         const std::array channels = {pixel & 31, pixel >> 5 & 31, pixel >> 10 & 31};
         return "rgb"[std::max_element(channels.begin(), channels.end()) - channels.begin()];
     };
     for (const TerrainView view : {TerrainView::kWalkMasks, TerrainView::kGroundTypes}) {
-        const std::vector<std::uint16_t> picture = studio.shoot({.terrain = view});
+        const std::vector<std::uint16_t> picture = fixture.shoot({.terrain = view});
         CHECK(strongest(pixel_at(picture, 40, 180)) == 'b');
         CHECK(strongest(pixel_at(picture, 280, 180)) == 'g');
     }
-    const std::vector<std::uint16_t> triggers = studio.shoot({.terrain = TerrainView::kTriggers});
+    const std::vector<std::uint16_t> triggers = fixture.shoot({.terrain = TerrainView::kTriggers});
     CHECK((pixel_at(triggers, 40, 180) & kGreen) == 0);
     CHECK((pixel_at(triggers, 280, 180) & kGreen) != 0);
 
     // The land page is at (0, 256) in VRAM, and all its words are 0x1111.
-    CHECK(pixel_at(studio.shoot({.vram = true}), 10, 112 + 10) == 0x1111);
+    CHECK(pixel_at(fixture.shoot({.vram = true}), 10, 112 + 10) == 0x1111);
 
-    studio.shoot({.object_table = true});
-    const std::size_t glyphs = studio.drawn(Kind::kDebug).size();
-    studio.put(model::kCar, {-12345, 0, 0});
-    studio.shoot({.object_table = true});
-    CHECK(studio.drawn(Kind::kDebug).size() > glyphs + 10);
+    fixture.shoot({.object_table = true});
+    const std::size_t glyphs = fixture.drawn(Kind::kDebug).size();
+    fixture.put(model::kCar, {-12345, 0, 0});
+    fixture.shoot({.object_table = true});
+    CHECK(fixture.drawn(Kind::kDebug).size() > glyphs + 10);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <psxworld/gpu/gpu.hpp>
 #include <psxworld/gpu/packets/settings.hpp>
-#include "world/draw/interface.hpp"
+#include "world/draw/window_drawing.hpp"
 
 #include "tests/world/script/plot.hpp"
 
@@ -27,10 +27,10 @@ public:
             gpu_.write_gp0(word);
         }
         const auto scene = std::make_unique<Scene>();
-        const auto canvas = std::make_unique<Canvas>();
-        canvas->begin(*scene);
-        Layer layer(*canvas, scene->interface, slot::kInterface);
-        draw_interface(state, data, layer, {{8}, {}, packets::Clut::at({512, 256})});
+        const auto builder = std::make_unique<SceneBuilder>();
+        builder->begin(*scene);
+        Layer layer(*builder, scene->interface, otz::kInterface);
+        draw_windows(layer, {{8}, {}, packets::Clut::at({512, 256})}, state.windows, data, state.clock);
         REQUIRE(gpu_.submit(packets::draw_list(*scene)).ok());
     }
 
@@ -75,7 +75,7 @@ struct Windowed : Plot {
 TEST_CASE("a box is its text plus 16, placed by its slot's alignment and filled with its color") {
     for (const auto& [alignment, left, top] : {std::array{0, 100, 90}, {1, 66, 90}, {2, 83, 90}, {3, 66, 50}}) {
         Windowed plot("H\\nHHH");
-        plot.yard.data.tuning.director.windows[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
+        plot.yard.data.tuning.windows.layouts[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
         plot.show(4);
         plot.tick(100);
         const Screen screen = plot.screen();

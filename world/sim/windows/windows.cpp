@@ -8,7 +8,7 @@ namespace psx::world {
 namespace {
 
 bool share_channel(const GameData& data, int slot, int other) {
-    const auto& layouts = data.tuning.director.windows;
+    const auto& layouts = data.tuning.windows.layouts;
     return slot != other && layouts[slot].channel == layouts[other].channel;
 }
 
@@ -16,7 +16,7 @@ void start_page(Window& window, const GameData& data, std::uint8_t page) {
     const Wording wording(data, window.message, window.question);
     std::uint32_t duration = 0;
     for (const Symbol symbol : wording.page(page)) {
-        duration += symbol.ticks(data.tuning.director.ticks_per_glyph);
+        duration += symbol.ticks(data.tuning.windows.ticks_per_glyph);
     }
     window.page = page;
     window.last_page = wording.last_page();

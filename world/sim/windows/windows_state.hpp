@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 
-namespace psx::world {
+#include "world/data/window_layout.hpp"
 
-inline constexpr int kWindowSlots = 13;
+namespace psx::world {
 
 /// What the engine uses each slot for.
 namespace window {

@@ -1,11 +1,11 @@
-#include "tests/world/picture/studio.hpp"
+#include "tests/world/picture/render_fixture.hpp"
 
 #include "world/sim/camera/camera.hpp"
 #include "world/sim/objects/objects.hpp"
 
 namespace psx::world {
 
-Studio::Studio() : runtime_(new Runtime(data, *this, *this)) {
+RenderFixture::RenderFixture() : runtime_(new Runtime(data, *this, *this)) {
     constexpr PaddedColor kSky = {255, 0, 0}, kPlain = {128, 128, 128};
     data.segment_count = kFileSegments;
     data.zones.push_back(
@@ -15,8 +15,8 @@ Studio::Studio() : runtime_(new Runtime(data, *this, *this)) {
     set_picture(0, plain_picture({{0, 256}, {64, 128}}, {0, 224}, kGreen));
 }
 
-writers::BlockMesh Studio::relief(Square square, const Triangle& like, int cells,
-                                  const std::function<int(int, int)>& height) {
+writers::BlockMesh RenderFixture::relief(Square square, const Triangle& like, int cells,
+                                         const std::function<int(int, int)>& height) {
     writers::BlockMesh mesh;
     mesh.normals = {{0, -gte::kOne, 0}};
     for (int row = 0; row <= cells; ++row) {
@@ -37,7 +37,7 @@ writers::BlockMesh Studio::relief(Square square, const Triangle& like, int cells
     return mesh;
 }
 
-TimBlock Studio::fill(int x, int y, int width, int height, std::uint16_t value) {
+TimBlock RenderFixture::fill(int x, int y, int width, int height, std::uint16_t value) {
     const auto narrow = [](int number) { return static_cast<std::uint16_t>(number); };
     const TimBlock block = {narrow(x), narrow(y), narrow(width), narrow(height),
                             static_cast<std::uint32_t>(wmset_.size())};
@@ -45,14 +45,14 @@ TimBlock Studio::fill(int x, int y, int width, int height, std::uint16_t value) 
     return block;
 }
 
-Tim Studio::plain_picture(packets::Area image, packets::Point palette, std::uint16_t color) {
+Tim RenderFixture::plain_picture(packets::Area image, packets::Point palette, std::uint16_t color) {
     Tim tim = {.palette = fill(palette.x, palette.y, 16, 1, color)};
     wmset_[tim.palette.offset] = wmset_[tim.palette.offset + 1] = 0;
     tim.image = fill(image.corner.x, image.corner.y, image.size.width, image.size.height, 0x1111);
     return tim;
 }
 
-void Studio::set_picture(std::size_t index, const Tim& tim) {
+void RenderFixture::set_picture(std::size_t index, const Tim& tim) {
     std::vector<Tim> all(data.world_pictures.begin(), data.world_pictures.end());
     all.resize(std::max(all.size(), index + 1));
     all[index] = tim;
@@ -62,7 +62,7 @@ void Studio::set_picture(std::size_t index, const Tim& tim) {
     }
 }
 
-const Studio::Box& Studio::make_box(std::int16_t half, std::int16_t height) {
+const RenderFixture::Box& RenderFixture::make_box(std::int16_t half, std::int16_t height) {
     Box& box = *boxes_.emplace_back(std::make_unique<Box>());
     for (int i = 0; i < 8; ++i) {
         box.vertices.push_back(
@@ -79,7 +79,7 @@ const Studio::Box& Studio::make_box(std::int16_t half, std::int16_t height) {
     return box;
 }
 
-void Studio::add_box_model(std::uint8_t model, std::int16_t half, std::int16_t height) {
+void RenderFixture::add_box_model(std::uint8_t model, std::int16_t half, std::int16_t height) {
     const Box& box = make_box(half, height);
     const std::size_t index = model - kFirstRigidModel;
     data.rigid_models[index] = {
@@ -90,7 +90,7 @@ void Studio::add_box_model(std::uint8_t model, std::int16_t half, std::int16_t h
     }
 }
 
-void Studio::add_box_characters() {
+void RenderFixture::add_box_characters() {
     static constexpr std::array<Bone, 1> kBones{};
     static constexpr std::array<Skin, 1> kSkins = {{{0, 8, 1}}};
     const Box& box = make_box(48, 180);
@@ -101,7 +101,7 @@ void Studio::add_box_characters() {
     }
 }
 
-void Studio::start(std::uint8_t vehicle, Position at, int heading) {
+void RenderFixture::start(std::uint8_t vehicle, Position at, int heading) {
     data.texl_slot_count = static_cast<std::uint32_t>(texl.size() / kTexlSlotBytes);
     begin(state, *runtime_,
           {.save = save,
@@ -114,14 +114,14 @@ void Studio::start(std::uint8_t vehicle, Position at, int heading) {
     forget();
 }
 
-void Studio::forget() {
+void RenderFixture::forget() {
     renderer_.reset();
     gpu_.power_on();
     gpu_.observe(this);
     renderer_ = std::make_unique<Renderer>(*runtime_, static_cast<GpuPort&>(*this));
 }
 
-Instance& Studio::put(std::uint8_t model, Position at, int heading) {
+Instance& RenderFixture::put(std::uint8_t model, Position at, int heading) {
     spawn_object(state, *runtime_, model, kNone);
     Instance& instance = state.objects.all().back();
     instance.move_to(at);
@@ -130,18 +130,18 @@ Instance& Studio::put(std::uint8_t model, Position at, int heading) {
     return instance;
 }
 
-void Studio::run(int frames, std::uint16_t buttons) {
+void RenderFixture::run(int frames, std::uint16_t buttons) {
     for (int i = 0; i < frames; ++i) {
         step(state, *runtime_, {buttons});
     }
 }
 
-void Studio::tap(std::uint16_t buttons) {
+void RenderFixture::tap(std::uint16_t buttons) {
     run(1);
     run(1, buttons);
 }
 
-void Studio::aim(const Position& focus, int yaw, const Lens& lens) {
+void RenderFixture::aim(const Position& focus, int yaw, const Lens& lens) {
     state.camera.focus = focus;
     state.camera.yaw = Angle(yaw);
     state.camera.lens = lens;
@@ -149,7 +149,7 @@ void Studio::aim(const Position& focus, int yaw, const Lens& lens) {
     place_objects(state, *runtime_);
 }
 
-std::vector<std::uint16_t> Studio::shoot(const DrawOptions& options) {
+std::vector<std::uint16_t> RenderFixture::shoot(const DrawOptions& options) {
     commands.clear();
     renderer_->draw(state, options);
     const packets::Point corner = renderer_->frame_area().corner;
@@ -161,14 +161,14 @@ std::vector<std::uint16_t> Studio::shoot(const DrawOptions& options) {
     return picture;
 }
 
-std::vector<Drawn> Studio::drawn(PacketOrigin::Kind kind) const {
+std::vector<Drawn> RenderFixture::drawn(PacketOrigin::Kind kind) const {
     std::vector<Drawn> found;
     std::copy_if(commands.begin(), commands.end(), std::back_inserter(found),
                  [kind](const Drawn& each) { return each.origin.kind == kind; });
     return found;
 }
 
-void Studio::on_command(const gpu::ObservedCommand& command) {
+void RenderFixture::on_command(const gpu::ObservedCommand& command) {
     if (!command.link) {
         return;
     }
@@ -179,14 +179,14 @@ void Studio::on_command(const gpu::ObservedCommand& command) {
     commands.push_back({{command.words.begin(), command.words.end()}, origin.value_or(PacketOrigin())});
 }
 
-std::uint32_t Studio::size(GameFile file) const {
+std::uint32_t RenderFixture::size(GameFile file) const {
     if (file == GameFile::kWmx) {
         return kFileSegments * kSegmentBytes;
     }
     return static_cast<std::uint32_t>((file == GameFile::kTexl ? texl : wmset_).size());
 }
 
-void Studio::request(GameFile file, std::uint32_t offset, std::span<std::uint8_t> into) {
+void RenderFixture::request(GameFile file, std::uint32_t offset, std::span<std::uint8_t> into) {
     REQUIRE(offset + into.size() <= size(file));
     if (file != GameFile::kWmx) {
         if (file == GameFile::kTexl) {
@@ -207,7 +207,7 @@ void Studio::request(GameFile file, std::uint32_t offset, std::span<std::uint8_t
     std::copy_n(writers::write_segment(mesh).data(), into.size(), into.data());
 }
 
-void Studio::wait(const std::uint8_t* into) {
+void RenderFixture::wait(const std::uint8_t* into) {
     if (into == texl_target_) {
         texl_calls.emplace_back("wait", state.frame);
         texl_target_ = nullptr;

@@ -1,4 +1,4 @@
-// Text and windows as GPU packets.
+// Text as GPU packets.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,6 @@ inline constexpr std::int32_t kBoxMargin = 8, kCursorRoom = 16;
 
 /// The widest line and the tallest page.
 packets::Size measure(std::span<const Symbol> symbols);
-packets::Size box_size(const Wording& wording, bool question);
 
 struct Pen {
     packets::Point corner;
@@ -34,12 +33,5 @@ void select_font(Layer& layer, const SheetPlace& font);
 
 void draw_symbols(Layer& layer, const SheetPlace& font, std::span<const Symbol> symbols, const Pen& pen);
 void draw_text(Layer& layer, const SheetPlace& font, packets::Point corner, std::string_view ascii);
-void draw_box(Layer& layer, packets::Area box, packets::Color color);
-/// Points at the line of text that starts kCursorRoom to the right of `corner`.
-void draw_cursor(Layer& layer, packets::Point corner);
-
-/// `clock` counts vertical blanks.
-void draw_windows(Layer& layer, const SheetPlace& font, const WindowsState& windows, const GameData& data,
-                  std::uint32_t clock);
 
 }  // namespace psx::world

@@ -1,8 +1,7 @@
-// Rigid and skeletal models.
+#include "world/draw/model_drawing.hpp"
+
 #include <psxworld/gte/matrix.hpp>
 #include "world/draw/clipping.hpp"
-#include "world/draw/frame.hpp"
-#include "world/draw/shadows.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
 
 namespace psx::world {
@@ -33,11 +32,11 @@ constexpr gte::Matrix scaled_rows(gte::Matrix matrix, const gte::Vector& by) {
 }
 
 /// A walker in a forest is under its canopy.
-bool is_under_canopy(const State& state, const Instance& instance) {
-    const bool walks = state.player.vehicle_class() == VehicleClass::kFoot || state.player.vehicle == vehicle::kChocobo;
-    return walks && state.player.ground.is_forest() &&
-           (&instance == state.objects.in(Slot::kLeader) ||
-            (state.player.vehicle == vehicle::kChocobo && &instance == state.objects.in(Slot::kChocobo)));
+bool is_under_canopy(const ObjectsInView& view, const Instance& instance) {
+    const bool walks = view.player.vehicle_class() == VehicleClass::kFoot || view.player.vehicle == vehicle::kChocobo;
+    return walks && view.player.ground.is_forest() &&
+           (&instance == view.objects.in(Slot::kLeader) ||
+            (view.player.vehicle == vehicle::kChocobo && &instance == view.objects.in(Slot::kChocobo)));
 }
 
 /// Draws one instance.
@@ -65,7 +64,7 @@ public:
         const gte::Matrix turn = scaled_rows(gte::rot_matrix_yxz(instance_.rotation),
                                              {gte::kOne, gte::kOne - projection.over_rim(footing), gte::kOne});
         base_ = {gte::multiply(projection.rotation(), turn), seen};
-        sorted_at_ = seen.z - frame_.choices().model_depth_bias;
+        sorted_at_ = seen.z - frame_.tuning().model_depth_bias;
         return true;
     }
 
@@ -82,7 +81,8 @@ public:
             frame_.projection.project(frame_.gte, vertex, *next++);
         }
 
-        const packets::Color color = mix(frame_.air.tint, frame_.air.horizon, frame_.haze.at(base_.translation.z));
+        const packets::Color color =
+            mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(base_.translation.z));
         const auto paint_all = [&]<std::size_t Corners>(const auto& faces) {
             for (const auto& from : faces) {
                 ModelFace<Corners> face = {.page = {mesh.page},
@@ -101,31 +101,32 @@ public:
         paint_all.operator()<4>(mesh.quads);
     }
 
-    void paint(const Character& character) {
+    void paint(const Character& character, const ModelSizes& sizes, std::span<Placement> bones, bool under_canopy) {
         const bool ship = instance_.model == model::kRagnarok;
-        const std::int32_t scale = ship ? frame_.sizes.ragnarok_scale : frame_.sizes.people_scale;
+        const std::int32_t scale = ship ? sizes.ragnarok_scale : sizes.people_scale;
         Placement base = base_;
-        if (scale != gte::kOne || frame_.choices().skeleton_base != gte::Angles()) {
+        if (scale != gte::kOne || frame_.tuning().skeleton_base != gte::Angles()) {
             base.rotation = gte::multiply(
-                base.rotation, scaled_rows(gte::rot_matrix(frame_.choices().skeleton_base), {scale, scale, scale}));
+                base.rotation, scaled_rows(gte::rot_matrix(frame_.tuning().skeleton_base), {scale, scale, scale}));
         }
-        pose_skeleton(character, {instance_.clip, instance_.clip_time}, base, frame_.bones);
+        pose_skeleton(character, {instance_.clip, instance_.clip_time}, base, bones);
 
         ScreenVertex* vertices = frame_.vertices(character.vertices.size());
         // A vertex that no bone moves stays at the eye, and is clipped.
-        std::fill_n(vertices, character.vertices.size(), ScreenVertex{.outside = outside::kWild | outside::kAnySide});
+        std::fill_n(vertices, character.vertices.size(),
+                    ScreenVertex{.outside = outside::kNeedsClip | outside::kAnySide});
         for (const Skin& skin : character.skins) {
-            load(frame_.bones[skin.bone - 1U]);
+            load(bones[skin.bone - 1U]);
             for (std::size_t i = skin.first_vertex; i < skin.first_vertex + std::size_t{skin.vertex_count}; ++i) {
                 frame_.projection.project(frame_.gte, character.vertices[i], vertices[i]);
             }
         }
 
-        // A slot is 8 units deep, which is coarse for a person's faces.
+        // A otz is 8 units deep, which is coarse for a person's faces.
         stretch_ = ship ? 0 : 1;
         // Their palettes are not fogged, so the full haze would make them glow.
-        tint_ = mix(frame_.air.tint, frame_.air.horizon, frame_.haze.at(base_.translation.z) / 2);
-        ghost_ = is_under_canopy(frame_.state, instance_);
+        tint_ = mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(base_.translation.z) / 2);
+        ghost_ = under_canopy;
         if (ghost_) {
             constexpr std::int32_t kThroughCanopy = 1536;
             sorted_at_ -= kThroughCanopy;
@@ -154,7 +155,7 @@ private:
             face.corners[i] = &vertices[from.vertices[i]];
             any |= face.corners[i]->outside;
         }
-        if ((any & outside::kWild) == 0) {
+        if ((any & outside::kNeedsClip) == 0) {
             // A face a few pixels large can lose one half to rounding, so both count.
             std::int32_t area =
                 frame_.gte.nclip(face.corners[0]->point, face.corners[1]->point, face.corners[2]->point);
@@ -166,7 +167,7 @@ private:
             }
         }
 
-        const Lodging& texture = frame_.atlas.character_textures[instance_.model][from.texture];
+        const VramAllocation& texture = frame_.atlas.character_textures[instance_.model][from.texture];
         const bool textured = texture.found && !ghost_;
         const SheetPlace& place = textured ? texture.place : frame_.atlas.white;
 #pragma GCC unroll 4
@@ -195,49 +196,49 @@ private:
             return;
         }
         const std::int32_t mean = Corners == 4 ? sum >> 2 : sum / 3;
-        const std::int32_t slot = frame_.slot_at(sorted_at_ + (mean - base_.translation.z) * (1 << stretch_));
-        if ((any & outside::kWild) != 0) [[unlikely]] {
-            emit_clipped(face, front, slot);
+        const std::int32_t otz = frame_.otz_at(sorted_at_ + (mean - base_.translation.z) * (1 << stretch_));
+        if ((any & outside::kNeedsClip) != 0) [[unlikely]] {
+            emit_clipped(face, front, otz);
             return;
         }
         const auto point = [&face](std::size_t i) { return std::bit_cast<packets::Point>(face.corners[i]->point); };
-        Scene& scene = frame_.canvas.scene();
+        Scene& scene = frame_.builder.scene();
         if constexpr (Corners == 3) {
-            frame_.canvas.add(scene.model_triangles, slot,
-                              packets::TexturedTriangle{{face.color, face.style},
-                                                        point(0),
-                                                        face.uv[0],
-                                                        face.clut,
-                                                        point(1),
-                                                        face.uv[1],
-                                                        face.page,
-                                                        point(2),
-                                                        face.uv[2]});
+            frame_.builder.add(scene.model_triangles, otz,
+                               packets::TexturedTriangle{{face.color, face.style},
+                                                         point(0),
+                                                         face.uv[0],
+                                                         face.clut,
+                                                         point(1),
+                                                         face.uv[1],
+                                                         face.page,
+                                                         point(2),
+                                                         face.uv[2]});
         } else {
-            frame_.canvas.add(scene.model_quads, slot,
-                              packets::TexturedQuad{{face.color, face.style},
-                                                    point(0),
-                                                    face.uv[0],
-                                                    face.clut,
-                                                    point(1),
-                                                    face.uv[1],
-                                                    face.page,
-                                                    point(2),
-                                                    face.uv[2],
-                                                    0,
-                                                    point(3),
-                                                    face.uv[3]});
+            frame_.builder.add(scene.model_quads, otz,
+                               packets::TexturedQuad{{face.color, face.style},
+                                                     point(0),
+                                                     face.uv[0],
+                                                     face.clut,
+                                                     point(1),
+                                                     face.uv[1],
+                                                     face.page,
+                                                     point(2),
+                                                     face.uv[2],
+                                                     0,
+                                                     point(3),
+                                                     face.uv[3]});
         }
     }
 
     template <std::size_t Corners>
-    [[gnu::noinline]] void emit_clipped(ModelFace<Corners> face, std::int32_t front, std::int32_t slot) {
+    [[gnu::noinline]] void emit_clipped(ModelFace<Corners> face, std::int32_t front, std::int32_t otz) {
         const auto corner = [&face](std::size_t i) {
-            return WildTriangle::Corner{*face.corners[i], face.color, face.uv[i]};
+            return UnclippedTriangle::Corner{*face.corners[i], face.color, face.uv[i]};
         };
-        draw_clipped(frame_, {{corner(0), corner(1), corner(2)}, face.page, face.clut, face.style, front}, slot);
+        draw_clipped(frame_, {{corner(0), corner(1), corner(2)}, face.page, face.clut, face.style, front}, otz);
         if constexpr (Corners == 4) {
-            draw_clipped(frame_, {{corner(2), corner(1), corner(3)}, face.page, face.clut, face.style, front}, slot);
+            draw_clipped(frame_, {{corner(2), corner(1), corner(3)}, face.page, face.clut, face.style, front}, otz);
         }
     }
 
@@ -251,39 +252,40 @@ private:
     bool ghost_ = false;
 };
 
-void draw_object(Frame& frame, const Instance& instance, std::uint8_t index) {
+void draw_object(Frame& frame, const ObjectsInView& view, const ModelSizes& sizes, std::span<Placement> bones,
+                 const Instance& instance, std::uint8_t index) {
     if (!instance.in_range || !instance.shown) {
         return;
     }
     ModelPainter painter(frame, instance);
-    frame.canvas.sign({PacketOrigin::Kind::kObject, index});
-    if (const RigidModel* mesh = frame.runtime.data.rigid_model(instance.model)) {
-        if (painter.place(frame.sizes.rigid_radius[instance.model - kFirstRigidModel])) {
+    frame.builder.set_origin({PacketOrigin::Kind::kObject, index});
+    if (const RigidModel* mesh = frame.data.rigid_model(instance.model)) {
+        if (painter.place(sizes.rigid_radius[instance.model - kFirstRigidModel])) {
             painter.paint(*mesh);
         }
-    } else if (const Character* character = frame.runtime.data.character(instance.model)) {
+    } else if (const Character* character = frame.data.character(instance.model)) {
         if (painter.place(instance.model == model::kRagnarok ? 2048 : 512)) {
-            painter.paint(*character);
+            painter.paint(*character, sizes, bones, is_under_canopy(view, instance));
         }
     } else {
         return;
     }
-    frame.canvas.sign({PacketOrigin::Kind::kShadow, index});
-    draw_shadow(frame, instance, index);
+    frame.builder.set_origin({PacketOrigin::Kind::kShadow, index});
+    draw_shadow(frame, view, instance, index);
 }
 
 }  // namespace
 
-void draw_objects(Frame& frame) {
-    const Objects& objects = frame.state.objects;
+void draw_objects(Frame& frame, const ObjectsInView& view, const ModelSizes& sizes, std::span<Placement> bones) {
+    const Objects& objects = view.objects;
     // What the player rides in goes first, so that it is never what a full pool drops.
     for (std::uint8_t i = 0; i < objects.extra_count; ++i) {
-        draw_object(frame, objects.extra[i], static_cast<std::uint8_t>(objects.table.size() + i));
+        draw_object(frame, view, sizes, bones, objects.extra[i], static_cast<std::uint8_t>(objects.table.size() + i));
     }
     for (const bool reserved : {true, false}) {
         for (std::uint8_t i = 0; i < objects.count; ++i) {
             if (objects.table[i].in_range && objects.is_reserved(i) == reserved) {
-                draw_object(frame, objects.table[i], i);
+                draw_object(frame, view, sizes, bones, objects.table[i], i);
             }
         }
     }

@@ -15,7 +15,7 @@
 namespace psx::world {
 
 /// The middle of the square whose north-west corner is the map's center. The specification's cases stand here.
-inline constexpr Position kStudioMiddle = {1024, 1024, 0};
+inline constexpr Position kMapMiddle = {1024, 1024, 0};
 inline constexpr std::uint16_t kRed = 0x001F, kGreen = 0x03E0, kBlue = 0x7C00;
 
 /// A command of the last frame's ordering table.
@@ -33,9 +33,9 @@ struct Drawn {
     }
 };
 
-class Studio final : Storage, Reporter, GpuPort, gpu::Observer {
+class RenderFixture final : Storage, Reporter, GpuPort, gpu::Observer {
 public:
-    Studio();
+    RenderFixture();
 
     /// The block that `height(x, y)` gives, in map coordinates, with `cells` to a side.
     static writers::BlockMesh relief(Square square, const Triangle& like, int cells,
@@ -52,7 +52,7 @@ public:
     void add_box_characters();
 
     /// Enters the world and runs until the fade is over and the pad counts.
-    void start(std::uint8_t vehicle = vehicle::kFoot, Position at = kStudioMiddle, int heading = 0);
+    void start(std::uint8_t vehicle = vehicle::kFoot, Position at = kMapMiddle, int heading = 0);
     Instance& put(std::uint8_t model, Position at, int heading = 0);
     void run(int frames, std::uint16_t buttons = 0);
     void tap(std::uint16_t buttons);
