@@ -169,7 +169,7 @@ std::string uncompressed_extension(const std::filesystem::path& path) {
 }
 
 ByteSource::ByteSource(const std::filesystem::path& path)
-    : name_(path.string()), file_(files::open_file(path)), input_(kPieceBytes), content_(kPieceBytes) {
+    : name_(path.string()), file_(path), input_(kPieceBytes), content_(kPieceBytes) {
     read_input();
     codec_ = decoder_for(unread_input_);
 }
@@ -178,16 +178,12 @@ ByteSource::ByteSource(ByteSource&& other) noexcept = default;
 ByteSource::~ByteSource() = default;
 
 void ByteSource::read_input() {
-    file_.read(reinterpret_cast<char*>(input_.data()), std::ssize(input_));
-    if (file_.bad()) {
-        throw files::InputError(name_, fmt::format("offset {}", file_offset_), "reading failed");
-    }
-    unread_input_ = std::span(input_).first(file_.gcount());
+    unread_input_ = std::span(input_).first(file_.read(input_));
     file_offset_ += unread_input_.size();
 }
 
 void ByteSource::decode_more() {
-    if (unread_input_.empty() && !file_.eof()) {
+    if (unread_input_.empty() && !file_.ended()) {
         read_input();
     }
     const auto refuse = [this](const std::string& cause) {
@@ -196,11 +192,11 @@ void ByteSource::decode_more() {
     Codec::Output room = std::span(content_).subspan(end_);
     const std::size_t work_before = room.size() + unread_input_.size();
     try {
-        ended_ = codec_->run(unread_input_, room, file_.eof()) && file_.eof();
+        ended_ = codec_->run(unread_input_, room, file_.ended()) && file_.ended();
     } catch (const std::runtime_error& error) {
         refuse(error.what());
     }
-    if (!ended_ && file_.eof() && room.size() + unread_input_.size() == work_before) {
+    if (!ended_ && file_.ended() && room.size() + unread_input_.size() == work_before) {
         refuse("the compressed data is cut short");
     }
     end_ = content_.size() - room.size();

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <memory>
 #include <span>
 #include <string>
@@ -52,7 +51,7 @@ private:
     void decode_more();
 
     std::string name_;
-    std::ifstream file_;
+    files::InputFile file_;
     std::unique_ptr<Codec> codec_;
     std::vector<std::uint8_t> input_, content_;
     std::span<const std::uint8_t> unread_input_;

@@ -4,7 +4,7 @@
 #include <array>
 
 #include <psxworld/gpu/commands.hpp>
-#include "golden/recordings/text.hpp"
+#include "platform/files/text.hpp"
 
 namespace psx::golden {
 namespace {
@@ -218,9 +218,9 @@ std::string describe_step(const Step& step) {
         case kModel:
             return fmt::format("GPU model {}", words[0]);
         case kNote:
-            return "note: " + printable(step.text);
+            return "note: " + files::printable(step.text);
         case kCase:
-            return "case " + printable(step.text);
+            return "case " + files::printable(step.text);
         case kExpectPixel:
             return fmt::format("expect ({}, {}) to be {:04X}", words[0], words[1], words[2]);
         case kExpectStatus:

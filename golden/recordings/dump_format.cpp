@@ -8,7 +8,7 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/formats.hpp"
-#include "golden/recordings/text.hpp"
+#include "platform/files/text.hpp"
 
 namespace psx::golden {
 namespace {
@@ -91,7 +91,7 @@ private:
         } else if (start.starts_with(kDumpSignature)) {
             const std::string_view version = start.substr(kDumpSignature.size());
             refuse(fmt::format("unknown dump version {}; psxworld reads v1",
-                               in_quotes(version.substr(0, version.find('\0')))));
+                               files::in_quotes(version.substr(0, version.find('\0')))));
         } else {
             refuse(fmt::format("not a dump: it lacks the magic {}", kDumpSignature));
         }

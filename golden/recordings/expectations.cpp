@@ -7,7 +7,7 @@
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include "golden/recordings/text.hpp"
+#include "platform/files/text.hpp"
 
 namespace psx::golden {
 namespace {
@@ -45,7 +45,7 @@ public:
             player_.run(*step);
             if (step->kind == Event::Kind::kCase) {
                 end_case();
-                case_name_ = printable(step->text) + ": ";
+                case_name_ = files::printable(step->text) + ": ";
             } else if (step->kind == Event::Kind::kIgnore) {
                 ignore(step->words);
             }
@@ -72,7 +72,7 @@ public:
         ++(comparison.matches() ? result_.passed : result_.failed);
         if (!comparison.matches()) {
             result_.mismatches.push_back(
-                fmt::format("VRAM against {}: {}", printable(path.filename().string()), comparison.summary));
+                fmt::format("VRAM against {}: {}", files::printable(path.filename().string()), comparison.summary));
             result_.wrong_vram = {std::move(expected), std::move(actual)};
         }
     }

@@ -5,6 +5,7 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/formats.hpp"
 #include "golden/recordings/text.hpp"
+#include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 
 namespace psx::golden {
@@ -66,7 +67,8 @@ private:
             take(line_.decimal(512, "a height from 0 to 512"));
             return kIgnore;
         }
-        line_.fail(in_quotes(typed) + " is not gp0, gp1, frame, case, expect, expect-stat, expect-read or ignore");
+        line_.fail(files::in_quotes(typed) +
+                   " is not gp0, gp1, frame, case, expect, expect-stat, expect-read or ignore");
     }
 
     void take(std::uint64_t number) { words_.push_back(static_cast<std::uint32_t>(number)); }

@@ -9,12 +9,6 @@
 
 namespace psx::golden {
 
-/// With each control character and each byte that is not UTF-8 made a question mark: safe for a terminal or XML.
-std::string printable(std::string_view text);
-
-/// The same, cut short and in quotation marks.
-std::string in_quotes(std::string_view text);
-
 /// Takes a file apart into lines, and those into words. Any line ending, spacing and byte order mark will do. A word
 /// that starts with # ends its line.
 class WordReader {

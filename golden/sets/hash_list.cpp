@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <limits>
 
+#include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 
 namespace psx::golden {
@@ -51,7 +52,7 @@ std::optional<FrameHashes> HashListReader::next() {
         return std::nullopt;
     }
     if (first != std::to_string(frame_)) {
-        lines_.fail(fmt::format("{} stands where frame {} should be", in_quotes(first), frame_));
+        lines_.fail(fmt::format("{} stands where frame {} should be", files::in_quotes(first), frame_));
     }
     const FrameHashes hashes = {frame_++, lines_.hex(kAnyNumber, "a hash"), lines_.hex(kAnyNumber, "a hash")};
     lines_.finish_line();

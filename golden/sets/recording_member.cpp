@@ -12,6 +12,7 @@
 #include "golden/recordings/history.hpp"
 #include "golden/sets/hash_list.hpp"
 #include "golden/sets/member.hpp"
+#include "platform/files/text.hpp"
 #include "platform/runtime/scenario.hpp"
 
 namespace psx::golden {
@@ -215,7 +216,7 @@ void check_recording(const Member& member, const Machine& machine, Verdict& verd
         RecordingCheck(member, machine, verdict).run();
     } else {
         verdict.fail(fmt::format("the recording is missing; if it is no longer wanted, delete {}",
-                                 printable(member.golden.string())));
+                                 files::printable(member.golden.string())));
     }
 }
 

@@ -1,15 +1,17 @@
 #include "golden/sets/reports.hpp"
 
 #include <fmt/format.h>
+#include <nettle/base64.h>
 #include <algorithm>
 #include <numeric>
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/golden_file.hpp>
 #include <psxworld/golden/pictures/png.hpp>
-#include "golden/recordings/text.hpp"
 #include "golden/sets/report_page.hpp"
 #include "platform/files/file_io.hpp"
+#include "platform/files/input_guard.hpp"
+#include "platform/files/text.hpp"
 
 namespace psx::golden {
 namespace {
@@ -21,7 +23,7 @@ std::string escaped(std::string_view text) {
     std::string result;
     for (;;) {
         const std::size_t end = text.find('\n');
-        for (const char c : printable(text.substr(0, end))) {
+        for (const char c : files::printable(text.substr(0, end))) {
             if (std::string_view("<>&\"'").find(c) != std::string_view::npos) {
                 result += fmt::format("&#{};", static_cast<int>(c));
             } else {
@@ -37,17 +39,8 @@ std::string escaped(std::string_view text) {
 }
 
 std::string base64(std::span<const std::uint8_t> bytes) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        std::uint32_t group = 0;
-        for (std::size_t i = at; i < at + 3; ++i) {
-            group = group << 8 | (i < bytes.size() ? bytes[i] : 0);
-        }
-        for (std::size_t i = 0; i < 4; ++i) {
-            text += at + i <= bytes.size() ? kDigits[group >> (18 - 6 * i) & 63] : '=';
-        }
-    }
+    std::string text(BASE64_ENCODE_RAW_LENGTH(bytes.size()), 0);
+    base64_encode_raw(text.data(), bytes.size(), bytes.data());
     return text;
 }
 
@@ -170,6 +163,7 @@ void write_html(const std::filesystem::path& path, std::string_view set, std::sp
 }
 
 bool is_html_report(const std::filesystem::path& path) {
+    const files::ReadingOwnFiles may_be_replaced;
     const std::string_view head = kPageHead.substr(0, kPageHead.find("<style>"));
     return std::filesystem::is_regular_file(path) && ByteSource(path).peek(head.size()).starts_with(head);
 }

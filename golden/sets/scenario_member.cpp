@@ -10,6 +10,7 @@
 #include "golden/sets/member.hpp"
 #include "golden/sets/stored_state.hpp"
 #include "golden/sets/world_packets.hpp"
+#include "platform/files/text.hpp"
 #include "platform/runtime/scenario.hpp"
 #include "platform/runtime/state_fields.hpp"
 
@@ -35,8 +36,8 @@ std::string name_fields(std::span<const std::string> names, std::span<const std:
     std::size_t count = 0;
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (expected[i] != actual[i] && ++count <= kMostFieldsNamed) {
-            text += fmt::format("{}{} is {}, expected {}", count == 1 ? "" : "\n  ", printable(names[i]), actual[i],
-                                expected[i]);
+            text += fmt::format("{}{} is {}, expected {}", count == 1 ? "" : "\n  ", files::printable(names[i]),
+                                actual[i], expected[i]);
         }
     }
     if (count == 0) {
@@ -171,7 +172,7 @@ private:
         }
         if (!fields_.lost().empty()) {
             verdict_.fail(fmt::format("the state no longer has {} of the stored fields, such as {}",
-                                      fields_.lost().size(), printable(fields_.lost().front())));
+                                      fields_.lost().size(), files::printable(fields_.lost().front())));
         }
         if (fields_.gained() > 0) {
             verdict_.notes.push_back(fmt::format("{} newer fields of the state are not stored", fields_.gained()));

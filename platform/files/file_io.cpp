@@ -1,89 +1,209 @@
 #include "platform/files/file_io.hpp"
 
-#include <fmt/core.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <algorithm>
 #include <cerrno>
-#include <cstring>
+#include <cstdio>
+#include <optional>
 #include <random>
+#include <utility>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/cleanup.hpp"
+#include "platform/files/destination.hpp"
+#include "platform/files/input_guard.hpp"
+#include "platform/files/text.hpp"
 
 namespace psx::files {
+namespace {
 
-std::ifstream open_file(const std::filesystem::path& path) {
-    if (std::filesystem::is_directory(path)) {
-        throw InputError(path.string(), "is a folder, not a file");
+constexpr int kMillisecondsToWaitForWriter = 2000;
+constexpr std::size_t kPipePieceBytes = 1 << 16;
+/// How much of an output's name its temporary file repeats. The rest of a name's 255 bytes is for the ending.
+constexpr std::size_t kTemporaryNameBytes = 200;
+
+std::string reason(int error) { return std::generic_category().message(error); }
+
+std::filesystem::path temporary_beside(const std::filesystem::path& file) {
+    thread_local std::mt19937 random(std::random_device{}());
+    return file.parent_path() / fmt::format("{}.{:08x}.tmp", file.filename().string().substr(0, kTemporaryNameBytes),
+                                            static_cast<std::uint32_t>(random()));
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
+    note_input(path);
+    // Without O_NONBLOCK, opening a named pipe waits for a writer for ever.
+    descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor_ < 0) {
+        throw InputError(name_, "cannot be read: " + reason(errno));
     }
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) {
-        throw InputError(path.string(), fmt::format("cannot be read: {}", std::strerror(errno)));
+    struct stat status {};
+    fstat(descriptor_, &status);
+    if (S_ISDIR(status.st_mode)) {
+        close(descriptor_);
+        throw InputError(name_, "is a folder, not a file");
     }
-    return stream;
+    if (!S_ISREG(status.st_mode)) {
+        fcntl(descriptor_, F_SETFL, 0);
+        awaits_writer_ = S_ISFIFO(status.st_mode);
+    }
+}
+
+InputFile::InputFile(InputFile&& other) noexcept
+    : name_(std::move(other.name_)),
+      descriptor_(std::exchange(other.descriptor_, -1)),
+      awaits_writer_(other.awaits_writer_),
+      ended_(other.ended_),
+      offset_(other.offset_) {}
+
+InputFile::~InputFile() {
+    if (descriptor_ >= 0) {
+        close(descriptor_);
+    }
+}
+
+/// If a writer is there after the wait, however slow, read() waits for its bytes. If none is, read() finds the end.
+void InputFile::wait_for_writer() {
+    pollfd pipe = {descriptor_, POLLIN, 0};
+    awaits_writer_ = poll(&pipe, 1, kMillisecondsToWaitForWriter) == 0;
+}
+
+std::size_t InputFile::read(std::span<std::uint8_t> into) {
+    if (awaits_writer_) {
+        wait_for_writer();
+    }
+    std::size_t filled = 0;
+    while (filled < into.size() && !ended_) {
+        const ssize_t count = ::read(descriptor_, into.data() + filled, into.size() - filled);
+        if (count < 0 && errno != EINTR) {
+            throw InputError(name_, fmt::format("offset {}", offset_ + filled), "reading failed: " + reason(errno));
+        }
+        ended_ = count == 0;
+        filled += std::max<ssize_t>(count, 0);
+    }
+    if (std::exchange(awaits_writer_, false) && filled == 0 && ended_) {
+        throw InputError(name_, "is a pipe that no program writes to, not a file");
+    }
+    offset_ += filled;
+    return filled;
 }
 
 Bytes read_file(const std::filesystem::path& path, std::uint64_t limit) {
-    std::ifstream stream = open_file(path);
-    if (!std::filesystem::is_regular_file(path)) {
-        throw InputError(path.string(), "is a pipe or a device, not a file");
+    InputFile file(path);
+    const std::filesystem::file_status status = std::filesystem::status(path);
+    if (!is_regular_file(status) && !is_fifo(status)) {
+        throw InputError(path.string(), "is a device, not a file");
     }
-    const std::uintmax_t size = std::filesystem::file_size(path);
+    const std::uintmax_t size = is_fifo(status) ? 0 : std::filesystem::file_size(path);
     if (size > limit) {
         throw InputError(path.string(), fmt::format("has {} bytes; the limit for such a file is {}", size, limit));
     }
-    Bytes bytes(size);
-    if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-        throw InputError(path.string(), fmt::format("offset {}", stream.gcount()), "reading failed");
+    Bytes bytes;
+    for (std::size_t room = size + 1; !file.ended(); room = kPipePieceBytes) {
+        const std::size_t filled = bytes.size();
+        bytes.resize(filled + room);
+        bytes.resize(filled + file.read(std::span(bytes).subspan(filled)));
+        if (bytes.size() > limit) {
+            throw InputError(path.string(), fmt::format("has more bytes than the limit for such a file, {}", limit));
+        }
     }
     return bytes;
 }
 
-std::string read_text(const std::filesystem::path& path, std::uint64_t limit) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    const Bytes bytes = read_file(path, limit);
-    std::string text(bytes.begin(), bytes.end());
-    if (text.starts_with(kByteOrderMark)) {
-        text.erase(0, kByteOrderMark.size());
+std::string text_of(std::span<const std::uint8_t> bytes, const std::string& name) {
+    std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    text.remove_prefix(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    if (const std::string_view good = text.substr(0, utf8_length(text)); good.size() < text.size()) {
+        throw InputError(name, fmt::format("line {}", std::ranges::count(good, '\n') + 1), std::string(kNotUtf8));
     }
-    return text;
+    return std::string(text);
 }
 
-void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
-    for (const std::filesystem::path& input : inputs) {
-        std::error_code does_not_exist;
-        if (std::filesystem::equivalent(output, input, does_not_exist)) {
-            throw InputError(output.string(), "is an input too; give the output another name");
+std::string read_text(const std::filesystem::path& path, std::uint64_t limit) {
+    return text_of(read_file(path, limit), path.string());
+}
+
+struct AtomicFile::Parts {
+    std::string name;
+    Destination destination;
+    std::filesystem::path temporary;
+    std::optional<Cleanup> temporary_removal;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream = {nullptr, [](std::FILE* file) { return fclose(file); }};
+    int first_error = 0;
+
+    [[noreturn]] void fail(int error) const { throw InputError(name, "cannot be written: " + reason(error)); }
+
+    void adopt(int descriptor) {
+        stream.reset(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
+        if (!stream) {
+            fail(errno);
         }
     }
-}
 
-AtomicFile::AtomicFile(std::filesystem::path path)
-    : path_(std::move(path)), temporary_(fmt::format("{}.{:08x}.tmp", path_.string(), std::random_device()())) {
-    std::error_code reported_by_open;
-    std::filesystem::create_directories(path_.parent_path(), reported_by_open);
-    stream_.open(temporary_, std::ios::binary);
-    if (!stream_) {
-        throw InputError(path_.string(), fmt::format("cannot be written: {}", std::strerror(errno)));
+    void create_temporary() {
+        constexpr mode_t kReadAndWrite = 0666;
+        std::error_code reported_by_open;
+        std::filesystem::create_directories(temporary.parent_path(), reported_by_open);
+        adopt(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadAndWrite));
+        if (exists(destination.status)) {
+            fchmod(fileno(stream.get()), static_cast<mode_t>(destination.status.permissions()) & ACCESSPERMS);
+        }
+    }
+};
+
+AtomicFile::AtomicFile(const std::filesystem::path& path) : parts_(new Parts{path.string(), destination_of(path)}) {
+    refuse_if_input(path);
+    Parts& parts = *parts_;
+    if (parts.destination.descriptor) {
+        std::fflush(stdout);
+        parts.adopt(fcntl(*parts.destination.descriptor, F_DUPFD_CLOEXEC, 0));
+    } else if (parts.destination.is_stream()) {
+        parts.adopt(open(parts.destination.path.c_str(), O_WRONLY | O_CLOEXEC));
+    } else {
+        parts.temporary = temporary_beside(parts.destination.path);
+        parts.temporary_removal.emplace([&parts] { parts.create_temporary(); },
+                                        [&parts] { unlink(parts.temporary.c_str()); });
     }
 }
 
-AtomicFile::~AtomicFile() {
-    std::error_code gone_after_commit;
-    std::filesystem::remove(temporary_, gone_after_commit);
-}
+AtomicFile::~AtomicFile() = default;
 
 void AtomicFile::write(std::span<const std::uint8_t> bytes) {
     write(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
 }
 
-void AtomicFile::write(std::string_view text) { stream_.write(text.data(), static_cast<std::streamsize>(text.size())); }
+void AtomicFile::write(std::string_view text) {
+    Parts& parts = *parts_;
+    if (parts.stream && parts.first_error == 0 && !text.empty() &&
+        std::fwrite(text.data(), 1, text.size(), parts.stream.get()) != text.size()) {
+        parts.first_error = errno;
+    }
+}
 
 void AtomicFile::commit() {
-    stream_.close();
-    std::error_code error(stream_ ? 0 : errno, std::generic_category());
-    if (stream_) {
-        std::filesystem::rename(temporary_, path_, error);
+    Parts& parts = *parts_;
+    if (!parts.stream) {
+        parts.fail(EBADF);
     }
-    if (!stream_ || error) {
-        throw InputError(path_.string(), fmt::format("cannot be written: {}", error.message()));
+    if (std::fclose(parts.stream.release()) != 0 && parts.first_error == 0) {
+        parts.first_error = errno;
+    }
+    if (parts.first_error != 0) {
+        parts.fail(parts.first_error);
+    }
+    if (parts.temporary_removal) {
+        refuse_if_input(parts.name);
+        parts.temporary_removal->dismiss([&parts] {
+            if (std::rename(parts.temporary.c_str(), parts.destination.path.c_str()) != 0) {
+                parts.fail(errno);
+            }
+        });
     }
 }
 

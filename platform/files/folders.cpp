@@ -12,18 +12,24 @@
 
 namespace psx::files {
 
-ScratchFolder::ScratchFolder() {
+namespace {
+
+std::filesystem::path make_scratch_folder() {
     std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "psxworld-XXXXXX").string();
     if (mkdtemp(name.data()) == nullptr) {
         throw InputError(name, fmt::format("cannot be made: {}", std::strerror(errno)));
     }
-    path_ = name;
+    return name;
 }
 
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
+}  // namespace
+
+ScratchFolder::ScratchFolder()
+    : removal_([this] { path_ = make_scratch_folder(); },
+               [this] {
+                   std::error_code ignored;
+                   std::filesystem::remove_all(path_, ignored);
+               }) {}
 
 FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose)
     : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {

@@ -3,21 +3,23 @@
 
 #include <filesystem>
 
+#include "platform/files/cleanup.hpp"
+
 namespace psx::files {
 
-/// A new empty folder that is removed with its contents.
+/// A new empty folder that is removed with its contents, also when a signal ends the program.
 class ScratchFolder {
 public:
     ScratchFolder();
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
 
     const std::filesystem::path& path() const { return path_; }
     std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
 
 private:
     std::filesystem::path path_;
+    Cleanup removal_;
 };
 
 /// Waits for other threads and processes: any number may read, or one write. On a file system that has no locks it

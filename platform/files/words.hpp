@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,5 +36,12 @@ std::optional<Number> parse_number(std::string_view word, int base = 10) {
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value, base);
     return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
 }
+
+/// A number as a user types it: decimal even with leading zeros, or hexadecimal after 0x, with any sign and outer
+/// spaces.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// The end of a message, "; did you mean 'NAME'?", if `word` is a slip or two away from one of the names. Else empty.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);
 
 }  // namespace psx::files

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/little_endian.hpp"
 #include "platform/game/lzs.hpp"
 
 namespace psx::game {
@@ -65,12 +66,6 @@ std::optional<SaveContainer> recognize_save(world::Bytes start, std::uint64_t si
 
 bool is_our_product(std::string_view name) {
     return name.starts_with("BASLUSP00892") || name.starts_with("BISLPSP01880") || name.starts_with("BESLESP0208");
-}
-
-void append_u32(files::Bytes& bytes, std::size_t value) {
-    for (int shift = 0; shift < 32; shift += 8) {
-        bytes.push_back(static_cast<std::uint8_t>(value >> shift));
-    }
 }
 
 }  // namespace
@@ -178,7 +173,7 @@ files::Bytes SaveFile::with(const world::SaveData& save, const SaveChoice& choic
     const files::Bytes stream = pack_lzs(content);
     files::Bytes file;
     while (file.size() < stream_at_) {
-        append_u32(file, stream_at_ - file.size() - 4 + stream.size());
+        files::append_little_endian(file, stream_at_ - file.size() - 4 + stream.size());
     }
     file.insert(file.end(), stream.begin(), stream.end());
     const world::Bytes trailer = world::tail(file_, stream_at_ + world::read_u32(file_, stream_at_ - 4));

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/input_guard.hpp"
 #include "world/data/bytes.hpp"
 
 namespace psx::game {
@@ -50,6 +51,7 @@ Source::Source(std::string name, std::uint64_t size, Reader reader)
     : name_(std::move(name)), size_(size), reader_(std::move(reader)) {}
 
 Source Source::of_file(const std::filesystem::path& path) {
+    files::note_input(path);
     // Opening a pipe would wait for ever.
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);

@@ -1,14 +1,11 @@
 #include "tests/support/harness.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <cstdlib>
 #include <stdexcept>
 
 #include "platform/files/file_io.hpp"
+#include "platform/files/process.hpp"
 
 namespace psx::test {
 
@@ -29,25 +26,13 @@ bool have_shared() {
 Outcome run(const std::vector<std::string>& command) {
     constexpr std::uint64_t kMaxOutput = 1U << 28;
     const TempDir capture;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (capture / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (capture / "err").c_str(), O_WRONLY | O_CREAT, 0600);
-    std::vector<char*> argv(command.size() + 1);
-    for (std::size_t i = 0; i < command.size(); ++i) {
-        argv[i] = const_cast<char*>(command[i].c_str());
-    }
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    if (error != 0 || waitpid(child, &status, 0) != child) {
-        throw std::runtime_error("cannot run " + command.front());
-    }
-    return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            .out = files::read_text(capture / "out", kMaxOutput),
-            .err = files::read_text(capture / "err", kMaxOutput)};
+    files::Process process(command, {.output = capture / "out", .errors = capture / "err"});
+    const int status = process.wait();
+    const auto captured = [&](const char* name) {
+        const files::Bytes bytes = files::read_file(capture / name, kMaxOutput);
+        return std::string(bytes.begin(), bytes.end());
+    };
+    return {.status = status, .out = captured("out"), .err = captured("err")};
 }
 
 Outcome psxworld(std::vector<std::string> arguments) {

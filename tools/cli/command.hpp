@@ -1,18 +1,24 @@
-// How a room declares its commands. CLI11 does the work; this keeps its headers in one translation unit.
+// How a folder of tools/ declares its commands. CLI11 does the parsing; this keeps its headers in one translation unit.
+// Every number and every path is read in one way, and paths are checked before the command runs (path_checks.hpp).
 //
 //     auto options = std::make_shared<Options>();
 //     Command replay = program.group("gpu").command("replay", "Run a stream");
-//     replay.option("FILE", options->file, "The stream").required();
-//     replay.option("--vram", options->vram, "Write VRAM as a PNG");
+//     replay.input("FILE", options->file, "The stream").required();
+//     replay.output_file("--vram", options->vram, "Write VRAM as a PNG").endings({".png"});
+//     replay.option("--frame", options->frame, "Stop at this frame").between(0, 1000);
 //     replay.runs([options] { return run_replay(*options); });
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
+
+#include "tools/cli/declaration.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name
 class App;
@@ -28,7 +34,7 @@ inline ExitStatus status_of(bool passed) { return passed ? ExitStatus::kFine : E
 
 class Option {
 public:
-    explicit Option(CLI::Option& option) : option_(&option) {}
+    Option(CLI::Option& option, Declaration& declaration) : option_(&option), declaration_(&declaration) {}
 
     Option required();
     /// Accepts only these words, in any letter case, and stores them as they are spelled here.
@@ -37,30 +43,92 @@ public:
     /// What the help calls the value, such as DIR.
     Option value_name(const std::string& name);
 
+    /// How the names of this output file usually end, in lower case. Inside an input folder, an existing file is
+    /// replaced only if its name ends so.
+    Option endings(const std::vector<std::string>& usual);
+    /// Files that the command always writes in this output folder. They are checked before the work starts.
+    Option holds(const std::vector<std::string>& names);
+    /// Refuses this output anywhere in an input folder, even where it would replace nothing.
+    Option apart_from_inputs();
+    /// Leaves it to the command to report that this input is missing.
+    Option opened_by_command();
+
 private:
     CLI::Option* option_;
+    Declaration* declaration_;
 };
 
+/// Where an option's values go: a plain variable, a std::optional, or a std::vector for an option that may be repeated.
+template <class Value>
+struct Target {
+    template <class Variable>
+    Target(Variable& variable) : store([&variable](const Value& value) { variable = static_cast<Variable>(value); }) {}
+    template <class Variable>
+    Target(std::optional<Variable>& variable)
+        : store([&variable](const Value& value) { variable = static_cast<Variable>(value); }) {}
+    template <class Variable>
+    Target(std::vector<Variable>& list)
+        : store([&list](const Value& value) { list.push_back(static_cast<Variable>(value)); }), repeats(true) {}
+
+    std::function<void(const Value&)> store;
+    bool repeats = false;
+};
+
+template <class Variable>
+struct TargetElement : std::type_identity<Variable> {};
+template <class Element>
+struct TargetElement<std::optional<Element>> : std::type_identity<Element> {};
+template <class Element>
+struct TargetElement<std::vector<Element>> : std::type_identity<Element> {};
+
+struct ProgramState;
+
+/// An option's name without dashes is positional. The variables must outlive the parsing. No value may be empty.
 class Command {
 public:
-    Command(CLI::App& app, ExitStatus& status) : app_(&app), status_(&status) {}
+    using PathTarget = Target<std::filesystem::path>;
+
+    Command(CLI::App& app, ProgramState& program) : app_(&app), program_(&program) {}
 
     Command command(const std::string& name, const std::string& help);
-    /// A command that only holds others. Several rooms may ask for the same one.
+    /// A command that only holds others. Several folders may ask for the same group.
     Command group(const std::string& name, const std::string& help = "");
 
-    /// A name without dashes is positional. `Value` is std::string, std::filesystem::path or std::int64_t, or a
-    /// std::optional or std::vector of one; or int.
-    template <class Value>
-    Option option(const std::string& name, Value& value, const std::string& help);
+    /// A string, or an integer: decimal even with leading zeros, or hexadecimal after 0x.
+    template <class Variable>
+    Option option(const std::string& name, Variable& variable, const std::string& help) {
+        using Element = typename TargetElement<Variable>::type;
+        if constexpr (std::is_integral_v<Element>) {
+            using Limits =
+                std::numeric_limits<std::conditional_t<sizeof(Element) == 8, std::make_signed_t<Element>, Element>>;
+            return number(name, variable, std::is_signed_v<Element> ? Limits::min() : 0, Limits::max(), help);
+        } else {
+            static_assert(std::is_same_v<Element, std::string>,
+                          "a path is an input, an output_file or an output_folder");
+            return text(name, variable, help);
+        }
+    }
+    /// A file or a folder that the command reads.
+    Option input(const std::string& name, const PathTarget& target, const std::string& help);
+    Option output_file(const std::string& name, const PathTarget& target, const std::string& help);
+    Option output_folder(const std::string& name, const PathTarget& target, const std::string& help);
     void flag(const std::string& name, bool& value, const std::string& help);
     void footer(const std::string& text);
 
+    /// Leaves signals as they are, for a command that installs its own handlers. See files::clean_up_on_signals().
+    void handles_signals();
     void runs(std::function<ExitStatus()> action);
 
 private:
+    Option text(const std::string& name, const Target<std::string>& target, const std::string& help);
+    Option number(const std::string& name, const Target<std::int64_t>& target, std::int64_t least, std::int64_t most,
+                  const std::string& help);
+    Option path(OptionKind kind, const std::string& name, const PathTarget& target, const std::string& help);
+    Option declare(Declaration declaration, const std::string& name, bool repeats, const std::string& help,
+                   const std::function<void(Declaration&, const std::string&)>& read);
+
     CLI::App* app_;
-    ExitStatus* status_;
+    ProgramState* program_;
 };
 
 int run_program(int argc, char** argv, void (*add_commands)(Command& program));

@@ -67,7 +67,6 @@ private:
 
 ExitStatus run_chips(const ChipsOptions& options) {
     console::require_console();
-    console::unwind_on_signals();
     ChipsRun run(options.emulator);
     try {
         if (options.files.empty()) {
@@ -93,7 +92,7 @@ ExitStatus run_chips(const ChipsOptions& options) {
 void add_chips_command(Command& program) {
     auto options = std::make_shared<ChipsOptions>();
     Command chips = program.command("chips", "Compare our GPU and GTE with Mednafen's");
-    chips.option("FILE", options->files, "Recordings (.gpu, .psxgpu) and GTE vectors to run in place of random cases");
+    chips.input("FILE", options->files, "Recordings (.gpu, .psxgpu) and GTE vectors to run in place of random cases");
     chips.option("--seed", options->seed, "Of the first random case of each chip; the rest count up")
         .between(0, 0xFFFFFFFF);
     chips.option("--gpu-cases", options->gpu_cases, "How many random streams").between(0, 1'000'000);

@@ -6,7 +6,7 @@
 namespace psx::cli {
 
 void EmulatorArguments::add_to(Command& command) {
-    command.option("--out", out, "Where the pictures of a mismatch go").value_name("DIR");
+    command.output_folder("--out", out, "Where the pictures of a mismatch go");
     command.option("--time-limit", seconds, "The longest that the console may take to start, or over one frame or case")
         .value_name("SECONDS")
         .between(1, 86400);

@@ -38,7 +38,9 @@ ExitStatus write_disc(const DiscOptions& options) {
 void add_disc_command(Command& program) {
     auto options = std::make_shared<DiscOptions>();
     Command disc = program.command("disc", "Write a PlayStation disc image that plays the world");
-    disc.option("--out", options->out, "The folder to write it in").value_name("DIR").required();
+    disc.output_folder("--out", options->out, "The folder to write it in")
+        .holds({"psxworld.cue", "psxworld.bin", "boot.rom"})
+        .required();
     options->game.add_to(disc);
     options->start.add_to(disc);
     disc.footer(

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "platform/files/file_io.hpp"
+#include "platform/files/little_endian.hpp"
 #include "platform/ps1/protocol/executable.hpp"
 #include "tools/console/sector.hpp"
 
@@ -28,9 +29,7 @@ struct IsoFields {
     files::Bytes bytes;
 
     IsoFields& little(std::uint32_t value, int size) {
-        for (int i = 0; i < size; ++i) {
-            bytes.push_back(static_cast<std::uint8_t>(value >> 8 * i));
-        }
+        files::append_little_endian(bytes, value, size);
         return *this;
     }
     IsoFields& big(std::uint32_t value, int size) {

@@ -107,11 +107,12 @@ golden::Picture picture_of(const Testimony& testimony, int width, int height) {
 Emulator::Emulator(const Launch& launch)
     : time_limit_(launch.time_limit),
       process_(emulator_command(launch, home_.path()),
-               {"HOME=" + home_.path().string(), "MEDNAFEN_HOME=" + home_.path().string(), "SDL_VIDEODRIVER=dummy",
-                "SDL_AUDIODRIVER=dummy", "SDL_FRAMEBUFFER_ACCELERATION=0"}) {}
+               {.environment = std::vector<std::string>{
+                    "HOME=" + home_.path().string(), "MEDNAFEN_HOME=" + home_.path().string(), "SDL_VIDEODRIVER=dummy",
+                    "SDL_AUDIODRIVER=dummy", "SDL_FRAMEBUFFER_ACCELERATION=0"}}) {}
 
 Emulator::Message Emulator::next() {
-    const Process::Deadline deadline = std::chrono::steady_clock::now() + time_limit_;
+    const files::Process::Deadline deadline = std::chrono::steady_clock::now() + time_limit_;
     std::string last_words;
     while (const std::optional<std::string> line = process_.read_line(deadline)) {
         if (line->size() < 2 || line->front() != ps1::kReportMark) {

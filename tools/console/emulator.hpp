@@ -10,8 +10,8 @@
 
 #include <psxworld/golden/pictures/picture.hpp>
 #include "platform/files/folders.hpp"
+#include "platform/files/process.hpp"
 #include "platform/ps1/protocol/reports.hpp"
-#include "tools/console/process.hpp"
 #include "tools/console/programs.hpp"
 
 namespace psx::console {
@@ -68,7 +68,7 @@ private:
 
     std::chrono::seconds time_limit_;
     files::ScratchFolder home_;
-    Process process_;
+    files::Process process_;
 };
 
 }  // namespace psx::console

@@ -86,7 +86,6 @@ ExitStatus run_parity(const ParityOptions& options) {
         scenarios.push_back({path, runtime::load_scenario(path, places())});
     }
     console::require_console();
-    console::unwind_on_signals();
     // The longest go first, so that the cores finish together.
     std::ranges::stable_sort(scenarios, std::greater(), [](const NamedScenario& each) { return each.scenario.frames; });
 
@@ -122,7 +121,7 @@ ExitStatus run_parity(const ParityOptions& options) {
 void add_parity_command(Command& program) {
     auto options = std::make_shared<ParityOptions>();
     Command parity = program.command("parity", "Run scenarios on the host and on an emulated console, and compare");
-    parity.option("SCENARIO", options->scenarios, "Scenario files").required();
+    parity.input("SCENARIO", options->scenarios, "Scenario files").required();
     options->game.add_to(parity);
     options->emulator.add_to(parity);
     parity.option("--jobs", options->jobs, "How many scenarios run at once").between(1, 256);

@@ -38,7 +38,7 @@ void add_demo_commands(Command& program) {
     Command group = program.group("demo", "The demo world");
     auto options = std::make_shared<DemoBuildOptions>();
     Command build = group.command("build", "Write the demo world as loose game files");
-    build.option("--out", options->out, "The folder to write them under").value_name("DIR").required();
+    build.output_folder("--out", options->out, "The folder to write them under").required();
     build.runs([options] { return run_demo_build(*options); });
     group.command("places", "List the places at which a scenario may start").runs(list_demo_places);
 }

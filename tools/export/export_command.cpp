@@ -55,7 +55,7 @@ void add_export_commands(Command& program) {
     auto arguments = std::make_shared<ExportArguments>();
     Command command =
         program.command("export", "Write terrain and models as glTF, textures and maps as PNG, text as UTF-8");
-    command.option("--out", arguments->out, "The folder to write").value_name("DIR").required();
+    command.output_folder("--out", arguments->out, "The folder to write").required();
     command.option("--only", arguments->only, "Write this part alone; may be repeated")
         .one_of({"terrain", "models", "textures", "maps", "text"});
     command.option("--map-scale", arguments->map_scale, "Pixels to a square of the 128 x 96 map (default: 16)")

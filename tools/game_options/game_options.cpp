@@ -7,14 +7,14 @@
 namespace psx::cli {
 
 void GameArguments::add_to(Command& command) {
-    command.option("--game", path, "Your game: its folder, one of its files, or a disc image (default: the demo world)")
+    command.input("--game", path, "Your game: its folder, one of its files, or a disc image (default: the demo world)")
         .value_name("PATH");
     add_choices_to(command);
 }
 
 void GameArguments::add_choices_to(Command& command) {
     command.option("--language", language, "en, fr, de, it, es or jp, where the game has several").value_name("XX");
-    command.option("--mod", mods, "Lay this folder's loose files over the game; the last one given wins")
+    command.input("--mod", mods, "Lay this folder's loose files over the game; the last one given wins")
         .value_name("DIR");
     command.flag("--no-disc-constants", no_disc_constants,
                  "Keep our stand-ins, even if the disc has the game's values");

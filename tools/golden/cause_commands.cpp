@@ -156,7 +156,7 @@ ExitStatus diff_files(const std::filesystem::path& first, const std::filesystem:
 void add_cause_commands(Command& gpu) {
     auto asked = std::make_shared<CauseArguments>();
     Command explain = gpu.command("explain", "List every command that wrote a pixel, with its value before and after");
-    explain.option("FILE", asked->file, "A stream, a dump or a scenario").required();
+    explain.input("FILE", asked->file, "A stream, a dump or a scenario").required();
     explain.option("X", asked->x, "The pixel's column in VRAM; for a scenario, on the screen").required();
     explain.option("Y", asked->y, "Its row").required();
     explain.option("--frame", asked->frame, "Stop at the end of this frame").between(0, kEveryFrame).value_name("N");
@@ -166,15 +166,15 @@ void add_cause_commands(Command& gpu) {
         [asked] { return (golden::named_as_scenario(asked->file) ? explain_scenario : explain_recording)(*asked); });
 
     Command dis = gpu.command("dis", "List the commands, decoded");
-    dis.option("FILE", asked->file, "A stream, a dump or a scenario").required();
+    dis.input("FILE", asked->file, "A stream, a dump or a scenario").required();
     dis.option("--frame", asked->frame, "Only this frame").between(0, kEveryFrame).value_name("N");
     asked->game.add_to(dis);
     dis.runs([asked] { return (golden::named_as_scenario(asked->file) ? list_scenario : list_recording)(*asked); });
 
     auto files = std::make_shared<std::array<std::filesystem::path, 2>>();
     Command diff = gpu.command("diff", "Find the first frame and command at which two recordings draw differently");
-    diff.option("A", files->front(), "A stream or a dump").required();
-    diff.option("B", files->back(), "Another").required();
+    diff.input("A", files->front(), "A stream or a dump").required();
+    diff.input("B", files->back(), "Another").required();
     diff.runs([files] { return diff_files(files->front(), files->back()); });
 }
 

@@ -20,7 +20,6 @@ ExitStatus compare_files(const CompareArguments& arguments) {
     const golden::Picture second = golden::read_png(arguments.second);
     const golden::Comparison comparison = golden::compare(first, second, {"A", "B"});
     if (arguments.diff) {
-        files::refuse_to_overwrite(*arguments.diff, {arguments.first, arguments.second});
         golden::write_png(*arguments.diff, golden::difference_picture(first, second));
     }
     fmt::print("{}\n", comparison.summary);
@@ -32,9 +31,11 @@ ExitStatus compare_files(const CompareArguments& arguments) {
 void add_compare_command(Command& program) {
     auto arguments = std::make_shared<CompareArguments>();
     Command compare = program.command("compare", "Compare two pictures exactly");
-    compare.option("A", arguments->first, "A PNG, ours or an emulator's screenshot").required();
-    compare.option("B", arguments->second, "Another").required();
-    compare.option("--diff", arguments->diff, "Write a picture with the differences in magenta").value_name("OUT.png");
+    compare.input("A", arguments->first, "A PNG, ours or an emulator's screenshot").required();
+    compare.input("B", arguments->second, "Another").required();
+    compare.output_file("--diff", arguments->diff, "Write a picture with the differences in magenta")
+        .endings({".png"})
+        .value_name("OUT.png");
     compare.runs([arguments] { return compare_files(*arguments); });
 }
 

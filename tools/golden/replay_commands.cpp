@@ -8,7 +8,7 @@
 #include <psxworld/golden/recordings/recorder.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/expectations.hpp"
-#include "platform/files/file_io.hpp"
+#include "platform/files/terminal.hpp"
 #include "platform/runtime/scenario.hpp"
 #include "tools/golden/commands.hpp"
 
@@ -32,12 +32,8 @@ unsigned long vram_crc(const gpu::Vram& vram) {
 
 ExitStatus replay(const ReplayArguments& arguments) {
     golden::Player player(arguments.file, arguments.rasterizer.options());
-    if (arguments.vram) {
-        files::refuse_to_overwrite(*arguments.vram, {arguments.file});
-    }
     std::unique_ptr<golden::Recorder> recorder;
     if (arguments.dump) {
-        files::refuse_to_overwrite(*arguments.dump, {arguments.file});
         const auto magic = arguments.duckstation ? golden::DumpMagic::kDuckStation : golden::DumpMagic::kStandard;
         recorder = std::make_unique<golden::Recorder>(player.gpu(), *arguments.dump, magic);
     }
@@ -48,10 +44,12 @@ ExitStatus replay(const ReplayArguments& arguments) {
         }
     };
 
+    files::Progress progress("replay", 0, "frames");
     while (const golden::Step* step = player.next()) {
         player.run(*step);
         if (step->kind == golden::Event::Kind::kFrame) {
             shoot(step->frame);
+            progress.advance();
         } else if (step->kind == golden::Event::Kind::kCase && recorder) {
             recorder->record_state();
         }
@@ -67,9 +65,10 @@ ExitStatus replay(const ReplayArguments& arguments) {
         recorder->finish();
     }
     if (!player.steps().warning().empty()) {
-        fmt::print(stderr, "psxworld: warning: {}\n", player.steps().warning());
+        files::print_warning(player.steps().warning());
     }
-    fmt::print("{} {}, VRAM CRC-32 {:08x}\n", frames, frames == 1 ? "frame" : "frames", vram_crc(player.gpu().vram()));
+    files::print_lines(fmt::format("{} {}, VRAM CRC-32 {:08x}\n", frames, frames == 1 ? "frame" : "frames",
+                                   vram_crc(player.gpu().vram())));
     return ExitStatus::kFine;
 }
 
@@ -102,17 +101,18 @@ ExitStatus check_streams(const StreamCheckArguments& arguments) {
 void add_replay_commands(Command& gpu) {
     auto played = std::make_shared<ReplayArguments>();
     Command play = gpu.command("replay", "Run a stream or a dump");
-    play.option("FILE", played->file, "A .gpu stream or .psxgpu dump, plain, .zst or .xz").required();
-    play.option("--vram", played->vram, "Write VRAM as it is at the end").value_name("OUT.png");
-    play.option("--frames", played->frames, "Write the screen after each frame").value_name("DIR");
-    play.option("--dump", played->dump, "Record it anew; the name gives the format").value_name("FILE");
+    play.input("FILE", played->file, "A .gpu stream or .psxgpu dump, plain, .zst or .xz").required();
+    play.output_file("--vram", played->vram, "Write VRAM as it is at the end").endings({".png"}).value_name("OUT.png");
+    play.output_folder("--frames", played->frames, "Write the screen after each frame");
+    play.output_file("--dump", played->dump, "Record it anew; the name gives the format")
+        .endings({".psxgpu", ".gpu", ".zst", ".xz"});
     play.flag("--duckstation", played->duckstation, "Give that dump the magic that DuckStation opens");
     played->rasterizer.add_to(play);
     play.runs([played] { return replay(*played); });
 
     auto checked = std::make_shared<StreamCheckArguments>();
     Command check = gpu.command("check", "Check expect lines, and VRAM against NAME.png beside the stream");
-    check.option("FILE", checked->files, "Streams or dumps").required();
+    check.input("FILE", checked->files, "Streams or dumps").required();
     checked->rasterizer.add_to(check);
     check.runs([checked] { return check_streams(*checked); });
 }

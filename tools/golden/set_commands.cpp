@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "golden/recordings/text.hpp"
 #include "golden/sets/golden_set.hpp"
 #include "golden/sets/reports.hpp"
+#include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 #include "tools/game_options/game_options.hpp"
 #include "tools/game_options/places.hpp"
@@ -28,7 +28,7 @@ struct SetArguments {
     std::optional<std::filesystem::path> junit, html;
 
     void add_to(Command& command) {
-        command.option("DIR", set, "A folder of scenarios, streams and dumps, or one of them").required();
+        command.input("DIR", set, "A folder of scenarios, streams and dumps, or one of them").required();
         command.option("--jobs", jobs, "How many run at a time; one a core by default").between(1, kMostJobs);
         game.add_to(command);
         rasterizer.add_to(command);
@@ -56,7 +56,7 @@ private:
 golden::GoldenSet find_set(const std::filesystem::path& path) {
     golden::GoldenSet set = golden::GoldenSet::find(path);
     for (const std::filesystem::path& stray : set.strays) {
-        fmt::print(stderr, "psxworld: warning: {}: its scenario has gone\n", golden::printable(stray.string()));
+        fmt::print(stderr, "psxworld: warning: {}: its scenario has gone\n", files::printable(stray.string()));
     }
     return set;
 }
@@ -66,7 +66,7 @@ void keep_shard(golden::GoldenSet& set, const std::string& shard) {
     const auto number = [&](std::size_t i) { return files::parse_number<std::uint32_t>(parts[i]).value_or(0); };
     if (parts.size() != 2 || number(0) < 1 || number(0) > number(1)) {
         throw std::invalid_argument(
-            fmt::format("--shard: {} is not I/N with I from 1 to N, such as 2/4", golden::in_quotes(shard)));
+            fmt::format("--shard: {} is not I/N with I from 1 to N, such as 2/4", files::in_quotes(shard)));
     }
     set.keep_shard(number(0), number(1));
 }
@@ -74,13 +74,13 @@ void keep_shard(golden::GoldenSet& set, const std::string& shard) {
 void print_indented(const std::vector<std::string>& paragraphs) {
     for (const std::string& paragraph : paragraphs) {
         for (const std::string_view line : files::split_words(paragraph, "\n")) {
-            fmt::print("    {}\n", golden::printable(line));
+            fmt::print("    {}\n", files::printable(line));
         }
     }
 }
 
 void print_verdict(const golden::Verdict& verdict, const std::filesystem::path& out) {
-    fmt::print("{} {}\n", verdict.passed() ? "ok  " : "FAIL", golden::printable(verdict.name));
+    fmt::print("{} {}\n", verdict.passed() ? "ok  " : "FAIL", files::printable(verdict.name));
     if (verdict.outcome == golden::Verdict::Outcome::kBadInput) {
         std::fflush(stdout);
         fmt::print(stderr, "psxworld: {}\n", verdict.findings.front());
@@ -133,7 +133,7 @@ ExitStatus update_golden_set(const SetArguments& arguments) {
     const std::vector<golden::Update> updates = golden::update_set(set, opened.machine, arguments.jobs);
     for (const golden::Update& update : updates) {
         if (update.kind != kUnchanged) {
-            fmt::print("{} {}\n", kWords[static_cast<std::size_t>(update.kind)], golden::printable(update.name));
+            fmt::print("{} {}\n", kWords[static_cast<std::size_t>(update.kind)], files::printable(update.name));
             print_indented(update.details);
         }
     }
@@ -152,10 +152,10 @@ void add_set_commands(Command& golden) {
     Command check = golden.command("check", "Hold every scenario, stream and dump under DIR to its golden data");
     arguments->add_to(check);
     check.option("--shard", arguments->shard, "Only the I-th of N parts of the set, from 1").value_name("I/N");
-    check.option("--out", arguments->out, "Where failures leave pictures and a report (golden-failures)")
-        .value_name("DIR");
-    check.option("--html", arguments->html, "Write the report here, whatever the result").value_name("FILE");
-    check.option("--junit", arguments->junit, "Write JUnit XML").value_name("FILE");
+    check.output_folder("--out", arguments->out, "Where failures leave pictures and a report (golden-failures)");
+    check.output_file("--html", arguments->html, "Write the report here, whatever the result")
+        .endings({".html", ".htm"});
+    check.output_file("--junit", arguments->junit, "Write JUnit XML").endings({".xml"});
     check.runs([arguments] { return check_golden_set(*arguments); });
 
     Command update = golden.command("update", "Store what they give now as their golden data, and say what changed");

@@ -37,7 +37,7 @@ ExitStatus check_vector_files(const std::vector<std::filesystem::path>& paths) {
 void add_gte_vectors_commands(Command& program) {
     auto paths = std::make_shared<std::vector<std::filesystem::path>>();
     Command check = program.group("gte", "The geometry coprocessor").command("check", "Run files of register vectors");
-    check.option("FILE", *paths, "Cases made of write, op and expect lines").required();
+    check.input("FILE", *paths, "Cases made of write, op and expect lines").required();
     check.runs([paths] { return check_vector_files(*paths); });
 }
 

@@ -8,6 +8,7 @@
 #include <psxworld/gte/software_gte.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/text.hpp"
+#include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 
 namespace psx::gte {
@@ -36,7 +37,7 @@ void parse_directive(golden::WordReader& line, std::vector<VectorCase>& cases) {
     };
 
     if (directive == "case") {
-        cases.push_back({golden::printable(line.word("the case's name")), {}});
+        cases.push_back({files::printable(line.word("the case's name")), {}});
     } else if (directive == "op") {
         add({.kind = Kind::kCommand,
              .value = static_cast<std::uint32_t>(line.hex(kCommandBits, "a hex command word of up to 25 bits"))});
@@ -51,7 +52,7 @@ void parse_directive(golden::WordReader& line, std::vector<VectorCase>& cases) {
         const std::uint32_t mask = read_value(line);
         add({.kind = Kind::kExpect, .reg = reg, .value = read_value(line), .mask = mask});
     } else {
-        line.fail(golden::in_quotes(directive) + " is not case, write, op, expect or expect-bits");
+        line.fail(files::in_quotes(directive) + " is not case, write, op, expect or expect-bits");
     }
     line.finish_line();
 }
@@ -72,7 +73,7 @@ std::vector<VectorCase> read_vectors(const std::filesystem::path& path) {
     }
     for (const VectorCase& vector_case : cases) {
         if (std::ranges::count(vector_case.steps, VectorStep::Kind::kExpect, &VectorStep::kind) == 0) {
-            throw files::InputError(path.string(), "case " + golden::in_quotes(vector_case.name),
+            throw files::InputError(path.string(), "case " + files::in_quotes(vector_case.name),
                                     "it expects nothing, so it could not fail");
         }
     }

@@ -99,7 +99,7 @@ ExitStatus run_inspect(const InspectArguments& arguments) {
 void add_inspect_commands(Command& program) {
     auto arguments = std::make_shared<InspectArguments>();
     Command command = program.command("inspect", "List and check what a game folder, archive, disc or save holds");
-    command.option("PATH", arguments->game.path, "The game or save (default: the demo world)");
+    command.input("PATH", arguments->game.path, "The game or save (default: the demo world)").opened_by_command();
     command.flag("--json", arguments->json, "Write the report as JSON");
     command.flag("--strict", arguments->strict, "Exit with status 1 if there are warnings");
     arguments->game.add_choices_to(command);

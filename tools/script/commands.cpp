@@ -38,11 +38,7 @@ struct ScriptOptions {
         return script::WmsetFile(files::read_file(*wmset, world::kMaxResidentFileBytes), wmset->string());
     }
 
-    void write(std::span<const std::uint8_t> bytes) const {
-        const std::filesystem::path path = out.value_or("");
-        files::refuse_to_overwrite(path, {file, wmset.value_or(file)});
-        files::write_file(path, bytes);
-    }
+    void write(std::span<const std::uint8_t> bytes) const { files::write_file(out.value_or(""), bytes); }
 };
 
 ExitStatus run_dis(const ScriptOptions& options) {
@@ -146,7 +142,7 @@ void add_section_option(Command& command, ScriptOptions& options, const std::str
 }
 
 void add_input_options(Command& command, ScriptOptions& options) {
-    command.option("FILE", options.file, "A wmset file, a raw script section, or a source").required();
+    command.input("FILE", options.file, "A wmset file, a raw script section, or a source").required();
     add_section_option(command, options,
                        "Which section a raw one is (events, if not given), or which of a file's to take");
     command.option("--rules", options.rules, "How to read the bytes (retail, unless a source says otherwise)")
@@ -162,19 +158,19 @@ void add_script_tools_commands(Command& program) {
 
     Command dis = group.command("dis", "Write scripts as text that assembles to the same bytes");
     add_input_options(dis, *options);
-    dis.option("-o,--out", options->out, "Write the text here, and not to standard output").value_name("FILE");
+    dis.output_file("-o,--out", options->out, "Write the text here, and not to standard output");
     dis.runs([options] { return run_dis(*options); });
 
     Command assemble = group.command("asm", "Assemble a source into a raw section, or into a copy of a wmset file");
-    assemble.option("SOURCE", options->file, "The scripts as text").required();
-    assemble.option("-o,--out", options->out, "The new file").value_name("FILE").required();
-    assemble.option("--wmset", options->wmset, "Take all other sections from this file").value_name("FILE");
+    assemble.input("SOURCE", options->file, "The scripts as text").required();
+    assemble.output_file("-o,--out", options->out, "The new file").required();
+    assemble.input("--wmset", options->wmset, "Take all other sections from this file").value_name("FILE");
     add_section_option(assemble, *options, "Take only this section of the source");
     assemble.runs([options] { return run_asm(*options); });
 
     Command check = group.command("check", "Find bad jumps, missing ends, ids out of range and hidden scripts");
     add_input_options(check, *options);
-    check.option("--wmset", options->wmset, "The file whose texts, models and places the scripts name")
+    check.input("--wmset", options->wmset, "The file whose texts, models and places the scripts name")
         .value_name("FILE");
     check.runs([options] { return run_check(*options); });
 

@@ -6,6 +6,7 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/file_io.hpp"
+#include "platform/files/little_endian.hpp"
 #include "tools/script/spelling.hpp"
 #include "tools/script/text_codec.hpp"
 #include "world/data/game_data.hpp"
@@ -70,7 +71,7 @@ std::vector<std::uint8_t> WmsetFile::with(const Assembly& assembly) const {
         }
         const auto found = changed.find(static_cast<Section>(index));
         const world::Bytes bytes = found != changed.end() ? found->second : section(static_cast<Section>(index));
-        store_u32(file, 4 * index, file.size());
+        files::store_little_endian(file, 4 * index, file.size());
         file.insert(file.end(), bytes.begin(), bytes.end());
     }
     return file;
@@ -92,7 +93,7 @@ ScriptFile read_script_file(const std::filesystem::path& path, const Reading& re
     auto& sections = file.scripts.sections;
     if (!reading.raw && (extension == ".wms" || looks_like_text(bytes))) {
         file.is_source = true;
-        file.scripts = assemble(std::string(bytes.begin(), bytes.end()), file.name);
+        file.scripts = assemble(files::text_of(bytes, file.name), file.name);
     } else if (!reading.raw && (extension == ".obj" || WmsetFile::looks_like_one(bytes))) {
         const WmsetFile& wmset = file.wmset.emplace(std::move(bytes), file.name);
         for (const SectionName& entry : kScriptSections) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/files/little_endian.hpp"
 #include "tools/script/spelling.hpp"
 
 namespace psx::script {
@@ -9,8 +10,8 @@ namespace psx::script {
 void Code::add(const Phrase& phrase) {
     const std::size_t offset = bytes.size();
     bytes.resize(offset + world::kInstructionBytes);
-    store_u32(bytes, offset,
-              static_cast<std::size_t>(phrase.instruction.op) | std::size_t{phrase.instruction.arg} << 16);
+    files::store_little_endian(
+        bytes, offset, static_cast<std::size_t>(phrase.instruction.op) | std::size_t{phrase.instruction.arg} << 16);
     places.emplace_back(offset, phrase.place);
     if (phrase.label.kind == Token::Kind::kName) {
         jumps.push_back({offset, phrase.label});
@@ -59,7 +60,7 @@ std::vector<std::uint8_t> SectionBuilder::build(const Tokens& tokens, SourceMap&
     bytes.insert(bytes.end(), code.bytes.begin(), code.bytes.end());
     bytes.resize(bytes.size() + (padded ? 4 : 0));
     for (std::size_t i = 0; i < order.size(); ++i) {
-        store_u32(bytes, 4 * i, resolve(order[i]));
+        files::store_little_endian(bytes, 4 * i, resolve(order[i]));
         map.places.emplace(4 * i, order[i].place);
     }
     for (const auto& [offset, label] : code.jumps) {
@@ -67,7 +68,7 @@ std::vector<std::uint8_t> SectionBuilder::build(const Tokens& tokens, SourceMap&
         if (goal > UINT16_MAX) {
             tokens.fail(label.place, "a jump reaches only the first 64 KiB of its section");
         }
-        store_u32(bytes, base + offset, static_cast<std::size_t>(Op::kJump) | goal << 16);
+        files::store_little_endian(bytes, base + offset, static_cast<std::size_t>(Op::kJump) | goal << 16);
     }
     return bytes;
 }

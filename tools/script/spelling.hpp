@@ -18,10 +18,4 @@ inline std::optional<std::uint32_t> parse_number(std::string_view text) {
     return files::parse_number<std::uint32_t>(text.substr(hexadecimal ? 2 : 0), hexadecimal ? 16 : 10);
 }
 
-inline void store_u32(std::vector<std::uint8_t>& bytes, std::size_t offset, std::size_t value) {
-    for (std::size_t i = 0; i < 4; ++i) {
-        bytes[offset + i] = static_cast<std::uint8_t>(value >> 8 * i);
-    }
-}
-
 }  // namespace psx::script

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "platform/files/little_endian.hpp"
 #include "tools/script/spelling.hpp"
 #include "world/data/text_encoding.hpp"
 
@@ -124,7 +125,7 @@ std::vector<std::uint8_t> text_section(const std::map<int, std::vector<std::uint
     const int count = texts.empty() ? 0 : texts.rbegin()->first + 1;
     std::vector<std::uint8_t> section(4 * (count + 1));
     for (int id = 0; id < count; ++id) {
-        store_u32(section, 4 * id, section.size());
+        files::store_little_endian(section, 4 * id, section.size());
         if (const auto found = texts.find(id); found != texts.end()) {
             section.insert(section.end(), found->second.begin(), found->second.end());
         }

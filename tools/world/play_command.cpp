@@ -52,16 +52,9 @@ ExitStatus play(const PlayArguments& arguments) {
     const game::Game game = arguments.game.open();
     runtime::Session session(game, start);
     Timeline timeline(session, start);
-    // Opened now, so that a path that cannot be written is known before anything is played.
-    std::optional<files::AtomicFile> recording;
-    if (!arguments.record.empty()) {
-        files::refuse_to_overwrite(arguments.record, {arguments.start.save, arguments.game.path});
-        recording.emplace(arguments.record);
-    }
     const auto finish_recording = [&] {
-        if (recording) {
-            recording->write(runtime::format_scenario(timeline.recording()));
-            recording->commit();
+        if (!arguments.record.empty()) {
+            files::write_file(arguments.record, runtime::format_scenario(timeline.recording()));
             fmt::print("wrote {}\n", arguments.record.string());
         }
     };
@@ -90,17 +83,20 @@ void add_play_command(Command& program) {
     Command command = program.command("play", "Play the world");
     arguments->game.add_to(command);
     arguments->start.add_to(command);
-    command.option("--record", arguments->record, "Write the run as a scenario").value_name("FILE");
-    command.option("--shots", arguments->shots, "Where screenshots go").value_name("DIR");
+    command.output_file("--record", arguments->record, "Write the run as a scenario").endings({".toml"});
+    command.output_folder("--shots", arguments->shots, "Where screenshots go");
     command.option("--frames", arguments->frames, "Quit after this many frames")
         .between(1, runtime::kMaxScenarioFrames);
     command.option("--display", arguments->display, "A window, or the Linux framebuffer").one_of({"sdl", "fbdev"});
     command.option("--scale", arguments->scale, "sdl: the window's size, in pixels to a pixel").between(1, 16);
     command.flag("--fullscreen", arguments->fullscreen, "sdl: fill the screen");
-    command.option("--fb", arguments->framebuffer.device, "fbdev: the device").value_name("FILE");
+    command.input("--fb", arguments->framebuffer.device, "fbdev: the device").value_name("FILE").opened_by_command();
     command.option("--fb-layout", arguments->framebuffer.layout, "fbdev: for a device that cannot be asked")
         .value_name("WxH:FORMAT[:PITCH]");
-    command.option("--input", arguments->framebuffer.inputs, "fbdev: an evdev keyboard or pad").value_name("FILE");
+    command.input("--input", arguments->framebuffer.inputs, "fbdev: an evdev keyboard or pad")
+        .value_name("FILE")
+        .opened_by_command();
+    command.handles_signals();
     command.runs([arguments] { return play(*arguments); });
 }
 

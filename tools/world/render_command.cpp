@@ -8,6 +8,7 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
 #include "platform/files/file_io.hpp"
+#include "platform/files/terminal.hpp"
 #include "platform/runtime/scenario.hpp"
 #include "platform/runtime/session.hpp"
 #include "tools/game_options/game_options.hpp"
@@ -38,11 +39,11 @@ ExitStatus render(const RenderArguments& arguments) {
 
     std::optional<golden::Recorder> recorder;
     if (!arguments.dump.empty()) {
-        files::refuse_to_overwrite(arguments.dump, {arguments.scenario, arguments.start.save, arguments.game.path});
         recorder.emplace(session.gpu(), arguments.dump);
     }
     files::AtomicFile states(arguments.out / "state.jsonl");
     std::size_t pictures = 0;
+    files::Progress progress("render", scenario.frames, "frames");
     for (std::uint32_t frame = 1; frame <= scenario.frames; ++frame) {
         session.step(scenario.pads.at(frame));
         session.draw(scenario.view);
@@ -53,13 +54,14 @@ ExitStatus render(const RenderArguments& arguments) {
             golden::write_png(arguments.out / runtime::shot_name(frame), picture);
             ++pictures;
         }
+        progress.advance();
     }
     states.commit();
     if (recorder) {
         recorder->finish();
     }
-    fmt::print("{} frames: state.jsonl and {} picture{} are in {}\n", scenario.frames, pictures,
-               pictures == 1 ? "" : "s", arguments.out.string());
+    files::print_lines(fmt::format("{} frames: state.jsonl and {} picture{} are in {}\n", scenario.frames, pictures,
+                                   pictures == 1 ? "" : "s", arguments.out.string()));
     return ExitStatus::kFine;
 }
 
@@ -68,10 +70,12 @@ ExitStatus render(const RenderArguments& arguments) {
 void add_render_command(Command& program) {
     auto arguments = std::make_shared<RenderArguments>();
     Command command = program.command("render", "Run a scenario with no display, and write its frames and state");
-    command.option("SCENARIO", arguments->scenario, "A scenario's TOML file").required();
-    command.option("--out", arguments->out, "Where frame-NNNNN.png and state.jsonl go").value_name("DIR").required();
-    command.option("--dump", arguments->dump, "Also record the GPU's traffic: .psxgpu or .gpu, then .zst or .xz")
-        .value_name("FILE");
+    command.input("SCENARIO", arguments->scenario, "A scenario's TOML file").required();
+    command.output_folder("--out", arguments->out, "Where frame-NNNNN.png and state.jsonl go")
+        .holds({"state.jsonl"})
+        .required();
+    command.output_file("--dump", arguments->dump, "Also record the GPU's traffic: .psxgpu or .gpu, then .zst or .xz")
+        .endings({".psxgpu", ".gpu", ".zst", ".xz"});
     command.option("--every", arguments->every, "Also shoot every Nth frame").between(1, runtime::kMaxScenarioFrames);
     std::vector<std::string> view_names;
     for (const runtime::NamedView& view : runtime::views()) {

@@ -61,7 +61,7 @@ world::Start usual_start(const StartArguments& arguments, bool demo) {
 }  // namespace
 
 void StartArguments::add_to(Command& command) {
-    command.option("--save", save, "Start from a memory card or a PC save, which is never changed").value_name("FILE");
+    command.input("--save", save, "Start from a memory card or a PC save, which is never changed").value_name("FILE");
     command.option("--slot", slot, "The card's block; by default its first save").between(1, 15);
     command.flag("--french-save", french_save, "The save is from the French PC release");
     command.option("--place", place, "Start at one of the demo's places").value_name("NAME");

@@ -5,6 +5,7 @@
 
 #include <psxworld/golden/pictures/png.hpp>
 #include "golden/recordings/text.hpp"
+#include "platform/files/text.hpp"
 #include "tests/golden/recordings/fixtures.hpp"
 
 namespace psx::test {
@@ -169,9 +170,8 @@ TEST_CASE("replay writes VRAM, its CRC and a picture for each frame, and spares 
 }
 
 TEST_CASE("text is made printable, and keeps its letters") {
-    CHECK(golden::printable("caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D") ==
-          "caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D");
-    CHECK(golden::printable("a\x1B\n\x7F\xC0\x80|\xED\xA0\x80|\xEF\xBF\xBF|\xE6\x97") == "a?????|???|???|??");
+    CHECK(files::printable("caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D") == "caf\xC3\xA9 \xE6\x97\xA5 \xF0\x9F\x8C\x8D");
+    CHECK(files::printable("a\x1B\n\x7F\xC0\x80|\xED\xA0\x80|\xEF\xBF\xBF|\xE6\x97") == "a?????|???|???|??");
 }
 
 }  // namespace psx::test

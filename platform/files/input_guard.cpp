@@ -1,0 +1,87 @@
+#include "platform/files/input_guard.hpp"
+
+#include <sys/stat.h>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include <psxworld/platform/files/input_error.hpp>
+
+namespace psx::files {
+namespace {
+
+/// The same for every name of a file, whatever links lead to it.
+using FileIdentity = std::pair<dev_t, ino_t>;
+using FilesByIdentity = std::map<FileIdentity, std::filesystem::path>;
+
+std::atomic<bool> guarding = false;
+thread_local int own_file_readers = 0;
+
+struct GuardedFiles {
+    std::mutex mutex;
+    FilesByIdentity inputs, planned_outputs;
+};
+
+GuardedFiles& guarded_files() {
+    static GuardedFiles files;
+    return files;
+}
+
+/// Only a regular file has contents to lose.
+std::optional<FileIdentity> identity_of(const std::filesystem::path& path) {
+    struct stat status {};
+    if (!guarding || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
+        return std::nullopt;
+    }
+    return FileIdentity(status.st_dev, status.st_ino);
+}
+
+/// Null if the file is not listed. A new file may have been given the identity of a listed file that has gone.
+const std::filesystem::path* listed_name(const FilesByIdentity& files, const FileIdentity& identity) {
+    const auto found = files.find(identity);
+    return found != files.end() && identity_of(found->second) == identity ? &found->second : nullptr;
+}
+
+[[noreturn]] void refuse_output(const std::filesystem::path& output) {
+    throw InputError(output.string(), "is an input too; give the output another name");
+}
+
+}  // namespace
+
+void guard_inputs() { guarding = true; }
+
+void note_input(const std::filesystem::path& path) {
+    if (const std::optional<FileIdentity> identity = own_file_readers == 0 ? identity_of(path) : std::nullopt) {
+        GuardedFiles& files = guarded_files();
+        const std::scoped_lock lock(files.mutex);
+        if (const std::filesystem::path* output = listed_name(files.planned_outputs, *identity)) {
+            refuse_output(*output);
+        }
+        files.inputs[*identity] = path;
+    }
+}
+
+void plan_output(const std::filesystem::path& path) {
+    refuse_if_input(path);
+    if (const std::optional<FileIdentity> identity = identity_of(path)) {
+        GuardedFiles& files = guarded_files();
+        const std::scoped_lock lock(files.mutex);
+        files.planned_outputs[*identity] = path;
+    }
+}
+
+void refuse_if_input(const std::filesystem::path& path) {
+    if (const std::optional<FileIdentity> identity = identity_of(path)) {
+        GuardedFiles& files = guarded_files();
+        const std::scoped_lock lock(files.mutex);
+        if (listed_name(files.inputs, *identity) != nullptr) {
+            refuse_output(path);
+        }
+    }
+}
+
+ReadingOwnFiles::ReadingOwnFiles() { ++own_file_readers; }
+ReadingOwnFiles::~ReadingOwnFiles() { --own_file_readers; }
+
+}  // namespace psx::files

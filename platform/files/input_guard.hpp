@@ -1,0 +1,30 @@
+// Keeps a run of the program from writing over a file that it reads. InputFile and AtomicFile report here by
+// themselves, so inputs that are found on the way, such as the track that a cue sheet names, are covered too.
+#pragma once
+
+#include <filesystem>
+
+namespace psx::files {
+
+/// Until a program calls this, the functions below do nothing: a library's user may well read a file and replace it.
+void guard_inputs();
+
+/// Throws InputError if the file is a planned output.
+void note_input(const std::filesystem::path& path);
+
+/// Says that the run will write this file later. Throws InputError if it is an input, and so does a later note_input().
+void plan_output(const std::filesystem::path& path);
+
+/// Throws InputError if the file is an input.
+void refuse_if_input(const std::filesystem::path& path);
+
+/// While one exists, what this thread reads is the program's own bookkeeping, such as a cache, and may be replaced.
+class ReadingOwnFiles {
+public:
+    ReadingOwnFiles();
+    ReadingOwnFiles(const ReadingOwnFiles&) = delete;
+    ReadingOwnFiles& operator=(const ReadingOwnFiles&) = delete;
+    ~ReadingOwnFiles();
+};
+
+}  // namespace psx::files
