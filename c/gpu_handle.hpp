@@ -12,8 +12,6 @@ struct psx_gpu {
     class Recording {
     public:
         virtual ~Recording() = default;
-        /// The state has changed other than through the ports.
-        virtual void restored() noexcept = 0;
         virtual void finish() = 0;
     };
 

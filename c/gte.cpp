@@ -1,7 +1,6 @@
 #include <psxworld/c/gte.h>
 
-#include <array>
-#include <cstring>
+#include <algorithm>
 #include <new>
 
 #include <psxworld/gte/software_gte.hpp>
@@ -14,13 +13,7 @@ namespace {
 
 using psx::gte::kRegisterCount;
 using psx::gte::Register;
-
-struct GteSnapshot {
-    std::array<char, 4> magic{'P', 'G', 'T', 'E'};
-    std::uint32_t version = 1;
-    /// As reads give them.
-    std::array<std::uint32_t, kRegisterCount> registers{};
-};
+using psx::gte::SoftwareGte;
 
 Register register_at(unsigned number) { return static_cast<Register>(number % kRegisterCount); }
 
@@ -36,20 +29,20 @@ uint32_t psx_gte_read(const psx_gte* gte, unsigned reg) { return gte->chip.read(
 
 void psx_gte_execute(psx_gte* gte, uint32_t command) { gte->chip.execute(command); }
 
-size_t psx_gte_snapshot_size() { return sizeof(GteSnapshot); }
+void psx_gte_count_clocks(psx_gte* gte, int on) { gte->chip.count_clocks(on != 0); }
+
+int64_t psx_gte_clocks(const psx_gte* gte) { return gte->chip.clocks(); }
+
+size_t psx_gte_snapshot_size() { return SoftwareGte::kSnapshotSize; }
 
 psx_result psx_gte_save(const psx_gte* gte, void* snapshot, size_t size) {
     if (gte == nullptr || snapshot == nullptr) {
         return PSX_ERROR_ARGUMENT;
     }
-    if (size < sizeof(GteSnapshot)) {
+    if (size < SoftwareGte::kSnapshotSize) {
         return PSX_ERROR_TOO_SMALL;
     }
-    GteSnapshot saved;
-    for (unsigned reg = 0; reg < kRegisterCount; ++reg) {
-        saved.registers[reg] = psx_gte_read(gte, reg);
-    }
-    std::memcpy(snapshot, &saved, sizeof saved);
+    std::ranges::copy(gte->chip.save(), static_cast<std::byte*>(snapshot));
     return PSX_OK;
 }
 
@@ -57,20 +50,5 @@ psx_result psx_gte_restore(psx_gte* gte, const void* snapshot, size_t size) {
     if (gte == nullptr || snapshot == nullptr) {
         return PSX_ERROR_ARGUMENT;
     }
-    if (size < sizeof(GteSnapshot)) {
-        return PSX_ERROR_SNAPSHOT;
-    }
-    const GteSnapshot expected;
-    GteSnapshot saved;
-    std::memcpy(&saved, snapshot, sizeof saved);
-    if (saved.magic != expected.magic || saved.version != expected.version) {
-        return PSX_ERROR_SNAPSHOT;
-    }
-    for (unsigned reg = 0; reg < kRegisterCount; ++reg) {
-        // These two hold nothing of their own, and writing them would change others.
-        if (register_at(reg) != Register::kSxyp && register_at(reg) != Register::kIrgb) {
-            psx_gte_write(gte, reg, saved.registers[reg]);
-        }
-    }
-    return PSX_OK;
+    return gte->chip.restore({static_cast<const std::byte*>(snapshot), size}) ? PSX_OK : PSX_ERROR_SNAPSHOT;
 }

@@ -48,6 +48,7 @@ psxworld_install(core
             gte/fix16.hpp gte/fixed.hpp gte/gte.hpp gte/matrix.hpp gte/registers.hpp gte/software_gte.hpp gte/trig.hpp
             gte/types.hpp gte/detail/cop2.hpp
             gpu/commands.hpp gpu/gpu.hpp gpu/observer.hpp gpu/registers.hpp gpu/scan_out.hpp gpu/state.hpp gpu/vram.hpp
+            gpu/draw_time.hpp gpu/snapshot.hpp gpu/packets/label.hpp gpu/packets/ports.hpp
             gpu/packets/environments.hpp gpu/packets/fields.hpp gpu/packets/ordering_table.hpp
             gpu/packets/primitives.hpp gpu/packets/settings.hpp gpu/packets/transfers.hpp)
 

@@ -1,5 +1,6 @@
 // GP0: dividing words into commands, and running them.
 #include <algorithm>
+#include <utility>
 
 #include "gpu/detail/core.hpp"
 #include "gpu/detail/rules.hpp"
@@ -19,6 +20,17 @@ void Core::write_gp0(std::span<const std::uint32_t> words) {
             words = words.subspan(run(words));
         }
     }
+}
+
+void Core::write_packet(std::uint32_t link, std::span<const std::uint32_t> words) {
+    if (observer_ == nullptr || words.empty()) {
+        write_gp0(words);
+        return;
+    }
+    link_ = link;
+    observer_->on_list_packet(link);
+    write_gp0(words);
+    link_.reset();
 }
 
 std::size_t Core::continue_upload(std::span<const std::uint32_t> words) {
@@ -42,16 +54,49 @@ std::size_t Core::continue_command(std::span<const std::uint32_t> words) {
     if (partial.count == length) {
         const auto whole = partial.words;
         partial.count = 0;
-        run(std::span(whole).first(length));
+        if (std::exchange(partial.first_triangle_drawn, false)) {
+            draw_half_of_quad(whole, 1);
+        } else {
+            run(std::span(whole).first(length));
+        }
     }
     return taken;
 }
 
+/// The chip draws a quad's first triangle as soon as the third vertex arrives. Here that waits until something happens
+/// that could tell the difference, so that a quad which is written word by word normally stays one command.
+void Core::draw_first_triangle() {
+    PartialCommand& partial = state_.partial;
+    if (partial.has_first_triangle() && !std::exchange(partial.first_triangle_drawn, true)) {
+        draw_half_of_quad(partial.words, 0);
+    }
+}
+
+void Core::draw_half_of_quad(std::span<const std::uint32_t> quad, std::size_t first_vertex) {
+    const Opcode opcode = Opcode::of(quad[0]).as_triangle();
+    const std::size_t stride = 1 + (opcode.gouraud() ? 1 : 0) + (opcode.textured() ? 1 : 0);
+    std::array<std::uint32_t, kLongestCommand> words{};
+    std::ranges::copy(quad.subspan(first_vertex * stride, opcode.length()), words.begin());
+    words[0] = std::uint32_t{opcode.bits} << 24 | ((opcode.gouraud() ? words[0] : quad[0]) & 0xFFFFFF);
+    if (opcode.textured()) {
+        // The palette and the page stay in the upper halves of the first two texel words.
+        for (const std::size_t index : {std::size_t{2}, 2 + stride}) {
+            words[index] = (quad[index] & 0xFFFF0000) | (words[index] & 0xFFFF);
+        }
+    }
+    run(std::span(words).first(opcode.length()));
+}
+
 std::size_t Core::run(std::span<const std::uint32_t> words) {
     const std::size_t length = length_of(words[0]);
-    if (observer_ != nullptr) {
+    if (single_commands_) {
         words = words.first(length);
-        observer_->on_command({words, state_.draw, link_, state_.partial.in_polyline});
+        if (observer_ != nullptr) {
+            observer_->on_command({words, state_.draw, link_, state_.partial.in_polyline});
+        }
+        if (options_.count_time) {
+            timer_.count(words);
+        }
     }
     switch (Opcode::of(words[0]).kind()) {
         case CommandKind::kPolygon:
@@ -68,16 +113,19 @@ std::size_t Core::run(std::span<const std::uint32_t> words) {
             backend_->fill(Fill::decode(words));
             break;
         case CommandKind::kCopy:
+            empty_texture_cache();
             backend_->copy(Copy::decode(words));
             break;
         case CommandKind::kUpload:
+            empty_texture_cache();
             state_.upload = {Transfer::decode(words)};
             break;
         case CommandKind::kDownload:
+            empty_texture_cache();
             state_.download = {Transfer::decode(words)};
             break;
         case CommandKind::kClearCache:
-            forget_palette();
+            empty_caches();
             break;
         case CommandKind::kInterrupt:
             state_.interrupt = true;
@@ -100,32 +148,46 @@ void Core::draw_line(std::span<const std::uint32_t> words) {
 
 void Core::apply_setting(std::uint32_t word) {
     DrawRegisters& draw = state_.draw;
-    switch (word >> 24) {
-        case 0xE1:
-            draw.mode = {word & (state_.display.allow_mode_bit_11 ? 0x3FFF : 0x37FF)};
+    switch (Setting{Opcode::of(word).bits}) {
+        case Setting::kDrawMode: {
+            const DrawMode mode{word & (state_.display.allow_mode_bit_11 ? 0x3FFF : 0x37FF)};
+            if (!keeps_texture_cache(draw.mode, mode)) {
+                empty_texture_cache();
+            }
+            draw.mode = mode;
             break;
-        case 0xE2:
+        }
+        case Setting::kTextureWindow:
             draw.window = {word & 0xFFFFF};
             break;
-        case 0xE3:
+        case Setting::kAreaTopLeft:
             draw.top_left = {word & 0xFFFFF};
             break;
-        case 0xE4:
+        case Setting::kAreaBottomRight:
             draw.bottom_right = {word & 0xFFFFF};
             break;
-        case 0xE5:
+        case Setting::kOffset:
             draw.offset = {word & 0x3FFFFF};
             break;
-        default:
+        case Setting::kMask:
             draw.mask = {word & 3};
             break;
     }
     backend_->settings_changed();
 }
 
-void Core::forget_palette() {
+void Core::empty_texture_cache() {
+    backend_->empty_texture_cache();
+    if (options_.count_time) {
+        timer_.empty_texture_cache();
+    }
+}
+
+void Core::empty_caches() {
+    empty_texture_cache();
     backend_->finish();
-    state_.palette.count = 0;
+    state_.palette.forget();
+    timer_.empty_palette_cache();
 }
 
 }  // namespace psx::gpu::detail

@@ -1,10 +1,12 @@
 #include <psxworld/gpu/gpu.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <memory>
 #include <stdexcept>
 
+#include <psxworld/gpu/packets/label.hpp>
 #include "gpu/detail/core.hpp"
 #include "gpu/simd/dispatch.hpp"
 
@@ -21,6 +23,8 @@ std::vector<std::string> instruction_sets() {
 namespace detail {
 namespace {
 
+char lower_case(char letter) { return static_cast<char>(std::tolower(static_cast<unsigned char>(letter))); }
+
 std::optional<InstructionSet> choose_instruction_set(const Options& options) {
     if (options.rasterizer == Rasterizer::kReference) {
         return std::nullopt;
@@ -30,7 +34,7 @@ std::optional<InstructionSet> choose_instruction_set(const Options& options) {
     const std::string wanted = named ? options.instruction_set : from_environment;
     std::string offered;
     for (const InstructionSet& set : usable_instruction_sets()) {
-        if (wanted.empty() || wanted == set.name) {
+        if (wanted.empty() || std::ranges::equal(wanted, set.name, {}, lower_case)) {
             return set;
         }
         offered.append(offered.empty() ? "" : ", ").append(set.name);
@@ -44,40 +48,74 @@ std::optional<InstructionSet> choose_instruction_set(const Options& options) {
 
 }  // namespace
 
-Core::Core(Options options) : options_(std::move(options)) {
-    if (const std::optional<InstructionSet> set = choose_instruction_set(options_)) {
-        options_.instruction_set = set->name;
-        simd_ = set->make_backend(state_, options_.texel_fetch);
-    } else {
-        options_ = {Rasterizer::kReference, "reference"};
+Core::Core(Options options) { change_options(std::move(options)); }
+
+void Core::change_options(Options options) {
+    backend_->finish();
+    backend_->finish_texture_cache();
+    if (!simd_ || options.rasterizer != options_.rasterizer || options.instruction_set != options_.instruction_set ||
+        options.texel_fetch != options_.texel_fetch) {
+        const std::optional<InstructionSet> set = choose_instruction_set(options);
+        simd_ = set ? set->make_backend(state_, options.texel_fetch) : nullptr;
+        options.rasterizer = set ? Rasterizer::kSimd : Rasterizer::kReference;
+        options.instruction_set = set ? set->name : "reference";
     }
-    observe(nullptr);
+    options_ = std::move(options);
+    hand_state_to_backend();
+}
+
+/// Chooses the backend that the options and the observer call for. The state must be up to date.
+void Core::hand_state_to_backend() {
+    if (!options_.texture_cache) {
+        state_.texture_cache = {};
+    }
+    reference_.report_pixels_to(watches_pixels_ ? observer_ : nullptr);
+    backend_ = simd_ && !watches_pixels_ ? simd_.get() : &reference_;
+    backend_->state_replaced(options_.texture_cache);
+    timer_.copy_caches();
+    single_commands_ = observer_ != nullptr || options_.count_time;
+}
+
+void Core::announce_new_state() {
+    hand_state_to_backend();
+    if (observer_ != nullptr) {
+        observer_->on_state_replaced();
+    }
+}
+
+const Vram& Core::finished_vram() {
+    draw_first_triangle();
+    backend_->finish();
+    return state_.vram;
 }
 
 const State& Core::finished_state() {
-    backend_->finish();
+    finished_vram();
+    backend_->finish_texture_cache();
     return state_;
 }
 
 void Core::restore(const State& snapshot) {
     backend_->finish();
+    if (&snapshot == &state_) {
+        backend_->finish_texture_cache();
+    }
     state_ = snapshot;
-    backend_->state_replaced();
+    announce_new_state();
 }
 
 void Core::power_on() {
     backend_->finish();
     std::construct_at(&state_);  // In place: a temporary would take a megabyte of stack.
-    backend_->state_replaced();
+    announce_new_state();
 }
 
 void Core::observe(Observer* observer) {
-    const bool watches_pixels = observer != nullptr && observer->watches_pixels();
     backend_->finish();
+    backend_->finish_texture_cache();
     observer_ = observer;
-    reference_.report_pixels_to(watches_pixels ? observer : nullptr);
-    backend_ = simd_ && !watches_pixels ? simd_.get() : &reference_;
-    backend_->state_replaced();
+    watches_pixels_ = observer != nullptr && observer->watches_pixels();
+    hand_state_to_backend();
 }
 
 }  // namespace detail
@@ -86,12 +124,31 @@ Gpu::Gpu() : Gpu(Options{}) {}
 Gpu::Gpu(const Options& options) : core_(std::make_unique<detail::Core>(options)) {}
 Gpu::Gpu(const Gpu& other) : Gpu(other.core_->options()) { restore(other.state()); }
 Gpu::Gpu(Gpu&& other) noexcept = default;
-Gpu& Gpu::operator=(Gpu&& other) noexcept = default;
 Gpu::~Gpu() = default;
 
 Gpu& Gpu::operator=(const Gpu& other) {
-    if (this != &other) {
-        *this = Gpu(other);
+    if (this == &other) {
+        return *this;
+    }
+    if (core_) {
+        core_->change_options(other.core_->options());
+    } else {
+        core_ = std::make_unique<detail::Core>(other.core_->options());
+    }
+    restore(other.state());
+    return *this;
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only a change of rasterizer allocates.
+Gpu& Gpu::operator=(Gpu&& other) noexcept {
+    if (!core_ || !other.core_) {
+        core_ = std::move(other.core_);
+    } else if (this != &other) {
+        *this = other;
+        if (Observer* const observer = other.core_->observer()) {
+            other.observe(nullptr);
+            observe(observer);
+        }
     }
     return *this;
 }
@@ -107,14 +164,47 @@ std::uint32_t Gpu::read() {
 }
 
 void Gpu::read(std::span<std::uint32_t> words) { core_->read(words); }
-std::uint32_t Gpu::status() const { return core_->status(); }
+std::uint32_t Gpu::status() const { return core_->status(std::nullopt); }
+std::uint32_t Gpu::status(Beam beam) const { return core_->status(beam); }
 ListResult Gpu::submit(const packets::DrawList& list) { return core_->submit(list); }
+void Gpu::write_packet(std::uint32_t link, std::span<const std::uint32_t> words) { core_->write_packet(link, words); }
 void Gpu::vblank() { core_->vblank(); }
 
-const Vram& Gpu::vram() const { return state().vram; }
+bool Gpu::label(std::string_view text) {
+    const State& state = core_->registers();
+    if (text.size() > packets::kLongestLabel || state.partial.count > 0 || state.upload.remaining() > 0) {
+        return false;
+    }
+    std::array<std::uint32_t, packets::label_length(packets::kLongestLabel)> words{};
+    const std::size_t length = packets::label_length(text.size());
+    for (std::size_t index = 0; index < length; ++index) {
+        words[index] = packets::label_word(text, index);
+    }
+    write_gp0(std::span(words).first(length));
+    return true;
+}
+
+void Gpu::count_time(bool on) {
+    Options options = core_->options();
+    options.count_time = on;
+    core_->change_options(std::move(options));
+}
+
+DrawTime Gpu::time() const { return core_->registers().time; }
+void Gpu::go_idle() { core_->go_idle(); }
+
+void Gpu::use_texture_cache(bool on) {
+    Options options = core_->options();
+    options.texture_cache = on;
+    core_->change_options(std::move(options));
+}
+
+const Vram& Gpu::vram() const { return core_->finished_vram(); }
 const State& Gpu::state() const { return core_->finished_state(); }
 const DrawRegisters& Gpu::draw_registers() const { return core_->registers().draw; }
 const DisplayRegisters& Gpu::display_registers() const { return core_->registers().display; }
+const TransferProgress& Gpu::download() const { return core_->registers().download; }
+bool Gpu::odd_field() const { return core_->registers().odd_field; }
 
 void Gpu::restore(const State& snapshot) { core_->restore(snapshot); }
 void Gpu::power_on() { core_->power_on(); }

@@ -1,4 +1,6 @@
 // The walk that DMA makes along an ordering table.
+#include <algorithm>
+
 #include "gpu/detail/core.hpp"
 
 namespace psx::gpu::detail {
@@ -6,47 +8,68 @@ namespace {
 
 constexpr std::uint32_t kLinkBits = 0xFFFFFF;
 constexpr std::uint32_t kEndBit = 0x800000;
+constexpr std::size_t kConsoleRamWords = (2 << 20) / 4;
+constexpr std::size_t kDevelopmentRamWords = (8 << 20) / 4;
 
-struct Survey {
-    ListResult result;
-    std::size_t packets = 0;  ///< before the end or the fault
+/// The memory that a list lies in. If it has the size of a console's RAM, it is addressed as DMA addresses RAM: it
+/// repeats up to 8 MiB, and the low two bits of a link are ignored.
+class ListMemory {
+public:
+    explicit ListMemory(std::span<const std::uint32_t> words)
+        : words_(words),
+          is_ram_(words.size() == kConsoleRamWords || words.size() == kDevelopmentRamWords),
+          index_mask_(is_ram_ ? words.size() - 1 : kLinkBits) {}
+
+    std::size_t index_of(std::uint32_t link) const { return link / 4 & index_mask_; }
+    std::uint32_t next(std::uint32_t link) const { return words_[index_of(link)] & kLinkBits; }
+
+    bool holds_packet(std::uint32_t link) const {
+        const std::size_t index = link / 4;
+        return is_ram_ || (link % 4 == 0 && index < words_.size() && words_[index] >> 24 < words_.size() - index);
+    }
+
+private:
+    std::span<const std::uint32_t> words_;
+    bool is_ram_;
+    std::size_t index_mask_;
 };
 
-/// A list with a cycle of this length: finds the first packet that it would come to twice.
-Survey survey_cycle(const packets::DrawList& list, std::size_t length) {
-    const auto next = [&](std::uint32_t link) { return list.memory[link / 4] & kLinkBits; };
-    std::uint32_t behind = list.first_link & kLinkBits;
-    std::uint32_t ahead = behind;
+struct ListExtent {
+    ListResult result;
+    std::size_t packets = 0;  ///< how many come before the end or the fault
+};
+
+/// For a list with a cycle of this length: finds the first packet that the walk would come to twice.
+ListExtent measure_cycle(const ListMemory& memory, std::uint32_t first_link, std::size_t length) {
+    std::uint32_t behind = first_link;
+    std::uint32_t ahead = first_link;
     for (std::size_t step = 0; step < length; ++step) {
-        ahead = next(ahead);
+        ahead = memory.next(ahead);
     }
     std::size_t packets = length;
-    for (; ahead != behind; ++packets) {
-        ahead = next(ahead);
-        behind = next(behind);
+    for (; memory.index_of(ahead) != memory.index_of(behind); ++packets) {
+        ahead = memory.next(ahead);
+        behind = memory.next(behind);
     }
     return {{ListResult::End::kCycle, ahead}, packets};
 }
 
-/// Follows the links without drawing. Brent's method finds a cycle with no memory of the packets passed.
-Survey survey(const packets::DrawList& list) {
-    std::uint32_t link = list.first_link & kLinkBits;
+/// Follows the links without drawing. Brent's method finds a cycle without remembering the packets that were passed.
+ListExtent measure_list(const ListMemory& memory, std::uint32_t first_link) {
     std::uint32_t marker = packets::kEndOfList;
     std::size_t marked_at = 0;
     std::size_t count = 0;
-    for (; (link & kEndBit) == 0; ++count) {
-        const std::size_t index = link / 4;
-        if (link % 4 != 0 || index >= list.memory.size() || list.memory[index] >> 24 >= list.memory.size() - index) {
+    for (std::uint32_t link = first_link; (link & kEndBit) == 0; link = memory.next(link), ++count) {
+        if (!memory.holds_packet(link)) {
             return {{ListResult::End::kBadLink, link}, count};
         }
         if (link == marker) {
-            return survey_cycle(list, count - marked_at);
+            return measure_cycle(memory, first_link, count - marked_at);
         }
         if (count >= 2 * marked_at) {
             marker = link;
             marked_at = count;
         }
-        link = list.memory[index] & kLinkBits;
     }
     return {{}, count};
 }
@@ -54,18 +77,26 @@ Survey survey(const packets::DrawList& list) {
 }  // namespace
 
 ListResult Core::submit(const packets::DrawList& list) {
-    const Survey found = survey(list);
+    const ListMemory memory(list.memory);
     std::uint32_t link = list.first_link & kLinkBits;
-    for (std::size_t packet = 0; packet < found.packets; ++packet) {
-        const std::uint32_t tag = list.memory[link / 4];
-        if (tag >> 24 != 0) {
-            link_ = link;
-            write_gp0(list.memory.subspan(link / 4 + 1, tag >> 24));
+    const ListExtent extent = measure_list(memory, link);
+    for (std::size_t packet = 0; packet < extent.packets; ++packet) {
+        const std::size_t index = memory.index_of(link);
+        const std::uint32_t tag = list.memory[index];
+        if (const std::size_t length = tag >> 24; length != 0) {
+            const std::span<const std::uint32_t> rest = list.memory.subspan(index + 1);
+            if (length <= rest.size()) [[likely]] {
+                write_packet(link, rest.first(length));
+            } else {
+                // The packet runs off the end of RAM, and goes on at its start.
+                std::array<std::uint32_t, 255> words{};
+                std::ranges::copy(list.memory.first(length - rest.size()), std::ranges::copy(rest, words.begin()).out);
+                write_packet(link, std::span(words).first(length));
+            }
         }
         link = tag & kLinkBits;
     }
-    link_.reset();
-    return found.result;
+    return extent.result;
 }
 
 }  // namespace psx::gpu::detail

@@ -21,20 +21,22 @@ inline Lanes spread(std::int32_t a, std::int32_t b, std::int32_t c) {
 /// Reads four registers.
 inline Lanes load_lanes(const std::uint32_t* first) { return _mm_loadu_si128(reinterpret_cast<const Lanes*>(first)); }
 
-/// Writes three.
+/// Writes three registers.
 inline void store_lanes(std::uint32_t* first, Lanes lanes) {
     _mm_storel_epi64(reinterpret_cast<Lanes*>(first), lanes);
     first[2] = static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_unpackhi_epi64(lanes, lanes)));
 }
 
-/// Bit 2 for the first lane, down to bit 0 for the third, which is their order in FLAG: set where `mask` is not.
+/// A bit for each lane in which `mask` is clear, in the order that FLAG has: bit 2 for the first lane, bit 0 for the
+/// third.
 inline std::uint32_t lanes_not_in(Lanes mask) {
     return static_cast<std::uint32_t>(
                _mm_movemask_ps(_mm_castsi128_ps(_mm_shuffle_epi32(mask, _MM_SHUFFLE(0, 0, 1, 2)))) & 7) ^
            7;
 }
 
-/// Whether the three are within 2^30 of zero. No product can then carry a sum that starts from them out of 44 bits.
+/// Whether all three lanes are within 2^30 of zero. No product can then carry a sum that starts from them out of 44
+/// bits.
 inline bool moderate(Lanes offset) {
     return (_mm_movemask_ps(_mm_castsi128_ps(_mm_add_epi32(offset, splat(1 << 30)))) & 7) == 0;
 }

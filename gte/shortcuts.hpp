@@ -1,5 +1,5 @@
 // Projection, lighting and MVMVA in SSE2, for the inputs that programs use. Each returns false, having changed nothing,
-// when a 44-bit overflow is possible or the mode is an odd one; the Datapath then does the work.
+// when a 44-bit overflow is possible or the command's mode is a rare one; the Datapath then does the work.
 #pragma once
 
 #include <algorithm>
@@ -105,7 +105,7 @@ private:
     std::uint32_t& at(Register reg) { return registers_[number(reg)]; }
     std::int32_t get(Register reg) const { return static_cast<std::int32_t>(registers_[number(reg)]); }
 
-    // Inputs are read a register at a time: they have just been written so, and a wider load would wait for that.
+    // Inputs are read a register at a time: they were just stored that way, and a wider load would stall.
     Operand vertex(std::size_t index) const {
         const std::uint32_t* words = &registers_[2 * index];
         return {splat(static_cast<std::int32_t>(words[0])), splat(static_cast<std::int32_t>(words[1]))};

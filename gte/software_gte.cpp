@@ -85,6 +85,9 @@ constinit const std::array<CommandHandler, 64> kCommandHandlers = [] {
 
 namespace psx::gte {
 
-void SoftwareGte::execute_reference(std::uint32_t word) { detail::run_any(registers_, word); }
+void SoftwareGte::execute_reference(std::uint32_t word) {
+    clocks_ += counts_clocks_ ? clocks_of(word) : 0;
+    detail::run_any(registers_, word);
+}
 
 }  // namespace psx::gte

@@ -1,6 +1,5 @@
 #include <psxworld/c/golden/golden.h>
 
-#include <exception>
 #include <new>
 #include <stdexcept>
 #include <utility>
@@ -16,24 +15,10 @@ class FileRecording final : public psx_gpu::Recording {
 public:
     FileRecording(psx::gpu::Gpu& gpu, const char* path) : recorder_(gpu, path) {}
 
-    void restored() noexcept override {
-        try {
-            recorder_.record_state();
-        } catch (...) {
-            failure_ = std::current_exception();
-        }
-    }
-
-    void finish() override {
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
-        recorder_.finish();
-    }
+    void finish() override { recorder_.finish(); }
 
 private:
     psx::golden::Recorder recorder_;
-    std::exception_ptr failure_;
 };
 
 /// No exception may reach a C caller.

@@ -38,7 +38,7 @@ void Player::run(const Step& step) {
             break;
         case kRead: {
             // Reads past the end of a download all give the same word.
-            const int pixels = gpu_.state().download.remaining();
+            const int pixels = gpu_.download().remaining();
             for (auto left = std::min<std::int64_t>(step.words[0], pixels / 2 + 1); left > 0; --left) {
                 gpu_.read();
             }

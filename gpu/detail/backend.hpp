@@ -15,7 +15,7 @@ public:
     virtual ~Backend() = default;
 
     /// Each runs the whole command that `words` begins with, and as many whole commands of the same kind after it as
-    /// it likes, and returns how many words that was. They also update the draw mode and the palette cache.
+    /// it likes, and returns how many words that was. They also update the draw mode and the caches.
     virtual std::size_t draw_polygons(std::span<const std::uint32_t> words) = 0;
     virtual std::size_t draw_rectangles(std::span<const std::uint32_t> words) = 0;
 
@@ -25,12 +25,15 @@ public:
     /// Writes `count` pixels of an upload, from the first that is not done. They are packed two to a word.
     virtual void upload(const TransferProgress& progress, const std::uint32_t* words, int count) = 0;
 
+    virtual void empty_texture_cache() = 0;
     /// Called after any change to the registers or the field that the backend did not make itself.
     virtual void settings_changed() = 0;
     /// Brings VRAM and the palette cache up to date.
     virtual void finish() = 0;
-    /// Called after finish(), when the whole State has been replaced.
-    virtual void state_replaced() = 0;
+    /// Called after finish(), to bring the texture cache up to date as well.
+    virtual void finish_texture_cache() = 0;
+    /// Called after finish(), when the whole State has been replaced or this backend takes over from another.
+    virtual void state_replaced(bool use_texture_cache) = 0;
 };
 
 }  // namespace psx::gpu::detail

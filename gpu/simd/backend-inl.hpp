@@ -1,4 +1,4 @@
-// The SIMD rasterizer's front: keeps the stages in order, so that nothing queued or cached can be seen.
+// The SIMD rasterizer's front: passes each command to its stage, and first draws whatever queued work it depends on.
 #if defined(PSXWORLD_SIMD_BACKEND) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_BACKEND
 #undef PSXWORLD_SIMD_BACKEND
@@ -21,13 +21,19 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 class SimdBackend final : public Backend {
 public:
     SimdBackend(State& state, bool gather)
-        : state_(state), canvas_(Canvas::of(state)), palette_(state), triangles_(state, canvas_, palette_, gather) {}
+        : state_(state),
+          raster_(RasterState::of(state)),
+          palette_(state),
+          texture_cache_(state),
+          reference_(state),
+          triangles_(state, raster_, palette_, texture_cache_, reference_, gather) {}
 
     std::size_t draw_polygons(std::span<const std::uint32_t> words) override { return triangles_.add(words); }
 
     std::size_t draw_rectangles(std::span<const std::uint32_t> words) override {
         triangles_.finish();
-        Rectangles rectangles(state_, canvas_, palette_);
+        texture_cache_.select(state_.draw.mode);
+        Rectangles rectangles(state_, raster_, palette_, texture_cache_, reference_);
         std::span<const std::uint32_t> rest = words;
         do {
             rectangles.draw(rest);
@@ -38,32 +44,44 @@ public:
 
     void draw_line(const Line& line) override {
         triangles_.finish();
-        HWY_NAMESPACE::draw_line(state_.vram, canvas_, state_.draw.mode, line);
+        if (texture_cache_.threatened_by(raster_.writable) && texture_cache_.threatened_by(bounds_of(line, raster_))) {
+            texture_cache_.prepare_for_write();
+        }
+        HWY_NAMESPACE::draw_line(state_.vram, raster_, state_.draw.mode, line);
     }
 
     void fill(const Fill& fill) override {
         finish();
-        fill_pixels(state_.vram, canvas_, fill);
+        const Transfer& area = fill.area;
+        const bool wraps = area.x + area.width > kVramWidth;
+        const Box target{wraps ? 0 : area.x, area.y, wraps ? kVramWidth : area.x + area.width, area.y + area.height};
+        if (texture_cache_.threatened_by(target.in_vram())) {
+            texture_cache_.prepare_for_write();
+        }
+        fill_pixels(state_.vram, raster_, fill);
     }
 
     void copy(const Copy& copy) override {
         finish();
-        copy_pixels(state_.vram, canvas_, copy);
+        copy_pixels(state_.vram, raster_, copy);
     }
 
     void upload(const TransferProgress& progress, const std::uint32_t* words, int count) override {
         finish();
-        upload_pixels(state_.vram, canvas_, progress, words, count);
+        upload_pixels(state_.vram, raster_, progress, words, count);
     }
 
+    void empty_texture_cache() override { triangles_.empty_texture_cache(); }
+
     void settings_changed() override {
-        const Canvas wanted = Canvas::of(state_);
-        if (wanted != canvas_) {
+        const RasterState wanted = RasterState::of(state_);
+        if (wanted != raster_) {
             triangles_.finish();
-            if (wanted.area != canvas_.area) {
+            if (wanted.area != raster_.area) {
                 palette_.settle();
             }
-            canvas_ = wanted;
+            raster_ = wanted;
+            texture_cache_.use_settings(DrawSettings::of(state_));
         }
     }
 
@@ -72,12 +90,20 @@ public:
         palette_.settle();
     }
 
-    void state_replaced() override { canvas_ = Canvas::of(state_); }
+    void finish_texture_cache() override { texture_cache_.settle(); }
+
+    void state_replaced(bool use_texture_cache) override {
+        raster_ = RasterState::of(state_);
+        texture_cache_.adopt(use_texture_cache);
+        reference_.state_replaced(use_texture_cache);
+    }
 
 private:
     State& state_;
-    Canvas canvas_;
-    PaletteView palette_;
+    RasterState raster_;
+    LazyPaletteCache palette_;
+    LazyTextureCache texture_cache_;
+    Reference reference_;
     Triangles triangles_;
 };
 

@@ -7,7 +7,10 @@
 #include <optional>
 #include <utility>
 
-#include "gpu/simd/canvas.hpp"
+#include "gpu/detail/reference.hpp"
+#include "gpu/simd/lazy_palette_cache.hpp"
+#include "gpu/simd/lazy_texture_cache.hpp"
+#include "gpu/simd/raster_state.hpp"
 #include "gpu/simd/triangle_batch.hpp"
 
 // The stages need vectors whose size is known when compiling. SSSE3 is left out to save compile time.

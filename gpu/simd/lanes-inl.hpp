@@ -29,9 +29,9 @@ using Ints = hn::Vec<IntLanes>;
 
 inline constexpr int kPixelLanes = static_cast<int>(hn::MaxLanes(PixelLanes()));
 inline constexpr int kIntLanes = kPixelLanes / 2;
-/// The pixels in 64 bits.
-inline constexpr int kSegmentWidth = 4;
-inline constexpr int kSegmentsPerVector = kPixelLanes / kSegmentWidth;
+/// A chunk is the pixels that fit 64 bits.
+inline constexpr int kChunkWidth = 4;
+inline constexpr int kChunksPerVector = kPixelLanes / kChunkWidth;
 
 /// A constant whose entries are a function of their index.
 template <class T, std::size_t Count, class Function>
@@ -58,7 +58,8 @@ HWY_INLINE hn::Vec<D> all(D d, std::uint32_t value) {
 HWY_INLINE Pixels pixels(std::uint32_t value) { return all(PixelLanes(), value); }
 HWY_INLINE Ints ints(std::int32_t value) { return hn::Set(IntLanes(), value); }
 
-/// From a word whose halves are equal. A 32-bit broadcast is only a load; a 16-bit one is a shuffle too.
+/// Fills all lanes from a "pair", a word whose halves are equal. A 32-bit broadcast is only a load; a 16-bit one is a
+/// shuffle too.
 HWY_INLINE Pixels from_pair(std::int32_t pair) { return hn::BitCast(PixelLanes(), ints(pair)); }
 
 HWY_INLINE Pixels from_four(std::uint64_t four) {
@@ -82,7 +83,7 @@ HWY_INLINE hn::Mask<D> first_lanes(D d, int count) {
     return hn::RebindMask(d, lane_numbers(as_signed) < all(as_signed, count));
 }
 
-/// May write the other lanes back as they were.
+/// Stores the chosen lanes. It may also rewrite the other lanes' memory with the values that are already there.
 template <class D>
 HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16_t* to) {
 #if HWY_TARGET == HWY_AVX3
@@ -92,37 +93,37 @@ HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16
 #endif
 }
 
-/// Each 64 bits from an offset of its own.
+/// Loads each chunk of the vector from an offset of its own.
 template <class D>
-HWY_INLINE hn::Vec<D> load_segments(D d, const std::uint16_t* base, const std::uint32_t* offsets) {
-    if constexpr (hn::MaxLanes(D()) == kSegmentWidth) {
+HWY_INLINE hn::Vec<D> load_chunks(D d, const std::uint16_t* base, const std::uint32_t* offsets) {
+    if constexpr (hn::MaxLanes(D()) == kChunkWidth) {
         return hn::LoadU(d, base + offsets[0]);
 #if HWY_ARCH_X86
-    } else if constexpr (hn::MaxLanes(D()) == 2 * kSegmentWidth) {
+    } else if constexpr (hn::MaxLanes(D()) == 2 * kChunkWidth) {
         const __m128 low = _mm_castsi128_ps(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(base + offsets[0])));
         return {_mm_castps_si128(_mm_loadh_pi(low, reinterpret_cast<const __m64*>(base + offsets[1])))};
 #endif
     } else {
         const hn::Half<D> half;
-        return hn::Combine(d, load_segments(half, base, offsets + hn::MaxLanes(half) / kSegmentWidth),
-                           load_segments(half, base, offsets));
+        return hn::Combine(d, load_chunks(half, base, offsets + hn::MaxLanes(half) / kChunkWidth),
+                           load_chunks(half, base, offsets));
     }
 }
 
-/// From the last to the first, so that where two overlap the earlier one wins.
+/// Stores the chunks from the last to the first, so that where two overlap the earlier chunk wins.
 template <class D>
-HWY_INLINE void store_segments(D d, hn::Vec<D> value, std::uint16_t* base, const std::uint32_t* offsets) {
-    if constexpr (hn::MaxLanes(D()) == kSegmentWidth) {
+HWY_INLINE void store_chunks(D d, hn::Vec<D> value, std::uint16_t* base, const std::uint32_t* offsets) {
+    if constexpr (hn::MaxLanes(D()) == kChunkWidth) {
         hn::StoreU(value, d, base + offsets[0]);
 #if HWY_ARCH_X86
-    } else if constexpr (hn::MaxLanes(D()) == 2 * kSegmentWidth) {
+    } else if constexpr (hn::MaxLanes(D()) == 2 * kChunkWidth) {
         _mm_storeh_pi(reinterpret_cast<__m64*>(base + offsets[1]), _mm_castsi128_ps(value.raw));
         _mm_storel_epi64(reinterpret_cast<__m128i*>(base + offsets[0]), value.raw);
 #endif
     } else {
         const hn::Half<D> half;
-        store_segments(half, hn::UpperHalf(half, value), base, offsets + hn::MaxLanes(half) / kSegmentWidth);
-        store_segments(half, hn::LowerHalf(half, value), base, offsets);
+        store_chunks(half, hn::UpperHalf(half, value), base, offsets + hn::MaxLanes(half) / kChunkWidth);
+        store_chunks(half, hn::LowerHalf(half, value), base, offsets);
     }
 }
 

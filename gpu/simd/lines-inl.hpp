@@ -43,26 +43,35 @@ struct LineAxis {
                 steps == 0 ? 0 : (distance + (distance < 0 ? 1 - steps : steps - 1)) / steps};
     }
 
-    /// From 0 to 2047: what is negative in 11 bits is beyond any drawing area here.
+    /// From 0 to 2047. A coordinate that is negative in 11 bits comes out above 1023, outside every drawing area.
     unsigned next() { return static_cast<unsigned>(std::exchange(position, position + stride) >> 32) & 2047; }
 };
 
-HWY_NOINLINE inline void draw_line(Vram& vram, const Canvas& canvas, DrawMode mode, Line line) {
+/// A box round the pixels of VRAM that a line can change.
+inline Box bounds_of(const Line& line, const RasterState& raster) {
+    const int x = raster.offset.x(), y = raster.offset.y();
+    const Box box{std::min(line.from.x, line.to.x) + x, std::min(line.from.y, line.to.y) + y,
+                  std::max(line.from.x, line.to.x) + x + 1, std::max(line.from.y, line.to.y) + y + 1};
+    const bool wraps = std::min(box.left, box.top) < -1024;
+    return wraps ? raster.writable : box.within(raster.area).in_vram();
+}
+
+HWY_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMode mode, Line line) {
     Vertex& from = line.from;
     Vertex& to = line.to;
     const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    if (std::abs(to.x - from.x) >= kTooWide || std::abs(to.y - from.y) >= kTooTall || canvas.area.empty()) {
+    if (std::abs(to.x - from.x) >= kTooWide || std::abs(to.y - from.y) >= kTooTall || raster.area.empty()) {
         return;
     }
     if (from.x >= to.x && steps > 0) {
         std::swap(from, to);
     }
-    LineAxis across = LineAxis::of(from.x, to.x, canvas.offset.x(), steps, 1024);
-    LineAxis down = LineAxis::of(from.y, to.y, canvas.offset.y(), steps, to.y < from.y ? 1024 : 0);
+    LineAxis across = LineAxis::of(from.x, to.x, raster.offset.x(), steps, 1024);
+    LineAxis down = LineAxis::of(from.y, to.y, raster.offset.y(), steps, to.y < from.y ? 1024 : 0);
     const LineChannel r(from.r, to.r, steps), g(from.g, to.g, steps), b(from.b, to.b, steps);
-    const auto output = Output<false>::of(canvas, blend_of(line.opcode, mode));
-    const Box area = canvas.area;
-    const int skipped = canvas.skipped;
+    const auto output = Output<false>::of(raster, blend_of(line.opcode, mode));
+    const Box area = raster.area;
+    const int skipped = raster.skipped;
     const Pixels dither = pixels(mode.dither() ? 0xFFFF : 0);
 
     constexpr int kStretch = 64;

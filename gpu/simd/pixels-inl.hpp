@@ -6,8 +6,8 @@
 #define PSXWORLD_SIMD_PIXELS
 #endif
 
-#include "gpu/simd/canvas.hpp"
 #include "gpu/simd/lanes-inl.hpp"
+#include "gpu/simd/raster_state.hpp"
 #include "gpu/simd/triangle_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -97,8 +97,8 @@ struct Output {
     int blend_mode;
     Pixels set_bit, check_bit;
 
-    static HWY_INLINE Output of(const Canvas& canvas, int blend_mode) {
-        return {blend_mode, pixels(canvas.set_bit()), pixels(canvas.check_bit())};
+    static HWY_INLINE Output of(const RasterState& raster, int blend_mode) {
+        return {blend_mode, pixels(raster.set_bit()), pixels(raster.check_bit())};
     }
 
     HWY_INLINE Pixels over(Pixels back, Pixels front) const {
@@ -130,8 +130,8 @@ struct Output {
 template <class D>
 class TexelOutput {
 public:
-    HWY_INLINE explicit TexelOutput(const Canvas& canvas)
-        : set_bit_(all(D(), canvas.set_bit())), check_bit_(all(D(), canvas.check_bit())) {}
+    HWY_INLINE explicit TexelOutput(const RasterState& raster)
+        : set_bit_(all(D(), raster.set_bit())), check_bit_(all(D(), raster.check_bit())) {}
 
     /// `front` is the texel, modulated or not.
     HWY_INLINE void put(int blend_mode, hn::Vec<D> texel, hn::Vec<D> front, hn::Mask<D> covered,
@@ -151,7 +151,9 @@ private:
     hn::Vec<D> set_bit_, check_bit_;
 };
 
-inline bool is_plain(const Canvas& canvas, int blend_mode) { return blend_mode == kOpaque && !canvas.mask.check(); }
+inline bool is_plain(const RasterState& raster, int blend_mode) {
+    return blend_mode == kOpaque && !raster.mask.check();
+}
 
 inline int blend_of(Opcode opcode, DrawMode mode) {
     return opcode.semi_transparent() ? static_cast<int>(mode.blend()) : kOpaque;

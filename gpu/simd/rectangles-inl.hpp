@@ -6,7 +6,10 @@
 #define PSXWORLD_SIMD_RECTANGLES
 #endif
 
+#include "gpu/detail/reference.hpp"
 #include "gpu/simd/fetch-inl.hpp"
+#include "gpu/simd/lazy_palette_cache.hpp"
+#include "gpu/simd/lazy_texture_cache.hpp"
 #include "gpu/simd/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,7 +18,7 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 /// A textured rectangle. Pixel (x, y) shows the texel (u + step_u * x, v + step_v * y), wrapped and through the window.
 struct Sprite {
     Vram& vram;
-    const Canvas& canvas;
+    const RasterState& raster;
     const std::uint16_t* palette;
     DrawMode mode;
     int blend_mode;
@@ -36,8 +39,8 @@ private:
     hn::Vec<D> r_, g_, b_;
 };
 
-/// Reads the texels of one strip. Most rectangles with 16 colors are tiles and letters, so their vectors are kept
-/// short.
+/// Reads the texels of one strip. Most rectangles with 16 colors are tiles and letters, which are narrow, so that
+/// depth uses vectors of at most 16 pixels.
 template <TextureDepth Depth>
 class StripReader;
 
@@ -48,7 +51,7 @@ public:
 
     HWY_INLINE explicit StripReader(const std::uint16_t* palette) : palette_(palette) {}
 
-    /// Returns the byte of the row at which to read, for this texel of it to come first.
+    /// Prepares to read from this texel of a row on, and returns the offset of the byte that holds it.
     HWY_INLINE int start_at(int texel) {
         static constexpr auto kBytes = table_of<std::uint16_t, 17>([](int lane) { return lane / 2 * 0x0101; });
         static constexpr auto kLifts =
@@ -147,14 +150,14 @@ HWY_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
     constexpr int kTexelsInRow = kVramWidth << texel_shift(Depth);
     const Lanes d;
     StripReader<Depth> reader(sprite.palette);
-    const TexelOutput<Lanes> output(sprite.canvas);
+    const TexelOutput<Lanes> output(sprite.raster);
     const Tint<Lanes> tint(sprite.color);
     const bool tinted = sprite.color != kNeutralColor;
     const int blend_mode = sprite.blend_mode;
-    const TextureWindow window = sprite.canvas.window;
+    const TextureWindow window = sprite.raster.window;
     const bool flipped = sprite.step_u < 0;
-    const int row_step = sprite.canvas.skipped == kNoRowsSkipped ? 1 : 2;
-    const int top = box.top + ((box.top & 1) == sprite.canvas.skipped ? 1 : 0);
+    const int row_step = sprite.raster.skipped == kNoRowsSkipped ? 1 : 2;
+    const int top = box.top + ((box.top & 1) == sprite.raster.skipped ? 1 : 0);
     const int bottom = box.bottom;
     const int step_v = sprite.step_v * row_step;
     const auto* page = reinterpret_cast<const std::uint8_t*>(sprite.vram.row(sprite.mode.page_y()).data());
@@ -192,32 +195,12 @@ inline void draw_strips(const Sprite& sprite, const Box& box) {
     }
 }
 
-/// Returns true, having drawn it in the reference's order, if the sprite may read pixels that it draws.
-HWY_NOINLINE inline bool draw_if_feeding_back(const Sprite& sprite, const Box& box) {
-    const auto [left, right] =
-        std::minmax({sprite.u + sprite.step_u * box.left, sprite.u + sprite.step_u * (box.right - 1)});
-    const auto [top, bottom] =
-        std::minmax({sprite.v + sprite.step_v * box.top, sprite.v + sprite.step_v * (box.bottom - 1)});
-    if (!box.footprint().meets(sprite.canvas.source_of(sprite.mode, {left, top, right + 1, bottom + 1}))) {
-        return false;
-    }
-    const auto fixed = [](int value) { return static_cast<std::uint32_t>(value) << kFractionBits; };
-    for (int y = box.top; y < box.bottom; ++y) {
-        for (int x = box.left, end = 0; x < box.right; x = end) {
-            end = end_of_safe_run(sprite.canvas, sprite.mode, y, x, box.right,
-                                  {fixed(sprite.u + sprite.step_u * x), fixed(sprite.step_u)},
-                                  {fixed(sprite.v + sprite.step_v * y), 0});
-            draw_strips(sprite, {x, y, end, y + 1});
-        }
-    }
-    return true;
-}
-
 template <bool Plain>
-HWY_NOINLINE void draw_tile(Vram& vram, const Canvas& canvas, const Box& box, std::uint16_t pixel, int blend_mode) {
-    const auto output = Output<Plain>::of(canvas, blend_mode);
+HWY_NOINLINE void draw_tile(Vram& vram, const RasterState& raster, const Box& box, std::uint16_t pixel,
+                            int blend_mode) {
+    const auto output = Output<Plain>::of(raster, blend_mode);
     for (int y = box.top; y < box.bottom; ++y) {
-        if ((y & 1) != canvas.skipped) {
+        if ((y & 1) != raster.skipped) {
             output.put_row(box.right - box.left, pixels(pixel), vram.row(y).data() + box.left);
         }
     }
@@ -226,46 +209,60 @@ HWY_NOINLINE void draw_tile(Vram& vram, const Canvas& canvas, const Box& box, st
 /// Draws rectangles for as long as the settings stay the same, so that what follows from those is worked out once.
 class Rectangles {
 public:
-    HWY_INLINE Rectangles(State& state, const Canvas& canvas, PaletteView& palette)
+    HWY_INLINE Rectangles(State& state, const RasterState& raster, LazyPaletteCache& palette,
+                          LazyTextureCache& texture_cache, Reference& reference)
         : vram_(state.vram),
-          canvas_(canvas),
+          raster_(raster),
           palette_(palette),
+          texture_cache_(texture_cache),
+          reference_(reference),
           mode_(state.draw.mode),
-          may_feed_back_(canvas.may_touch_page(mode_)),
-          plain_(!may_feed_back_ && !mode_.flip_x() && !mode_.flip_y() && canvas.mask.bits == 0 &&
-                 (canvas.window.bits & 0x3FF) == 0 && canvas.skipped == kNoRowsSkipped &&
-                 canvas.area.bottom <= kVramHeight &&
+          careful_(raster.may_touch_page(mode_) || texture_cache.maybe_stale() ||
+                   texture_cache.threatened_by(raster.writable)),
+          plain_(!mode_.flip_x() && !mode_.flip_y() && raster.mask.bits == 0 && (raster.window.bits & 0x3FF) == 0 &&
+                 raster.skipped == kNoRowsSkipped && raster.area.bottom <= kVramHeight &&
                  mode_.page_x() + (256 >> texel_shift(mode_.depth())) <= kVramWidth) {}
 
     HWY_INLINE void draw(std::span<const std::uint32_t> words) {
         const Rectangle rectangle = Rectangle::decode(words);
         const Opcode opcode = rectangle.opcode;
-        if (opcode.textured() && !palette_.try_select(canvas_, rectangle.palette, palette_size(mode_.depth()))) {
+        if (opcode.textured() && !palette_.try_select(raster_, rectangle.palette, palette_size(mode_.depth()))) {
             palette_.load(rectangle.palette, palette_size(mode_.depth()));
         }
-        const int left = signed_11(rectangle.corner.x + canvas_.offset.x());
-        const int top = signed_11(rectangle.corner.y + canvas_.offset.y());
-        const Box box = canvas_.area.within({left, top, left + rectangle.width, top + rectangle.height});
+        const int left = signed_11(rectangle.corner.x + raster_.offset.x());
+        const int top = signed_11(rectangle.corner.y + raster_.offset.y());
+        const Box box = raster_.area.within({left, top, left + rectangle.width, top + rectangle.height});
         if (box.empty()) {
             return;
         }
         const int blend_mode = blend_of(opcode, mode_);
         if (!opcode.textured()) {
-            (is_plain(canvas_, blend_mode) ? draw_tile<true> : draw_tile<false>)(vram_, canvas_, box,
+            if (HWY_UNLIKELY(careful_) && texture_cache_.threatened_by(box.in_vram())) {
+                texture_cache_.prepare_for_write();
+            }
+            (is_plain(raster_, blend_mode) ? draw_tile<true> : draw_tile<false>)(vram_, raster_, box,
                                                                                  pixel_of(words[0]), blend_mode);
             return;
         }
 
+        LoggedPrimitive& logged = texture_cache_.next(true);
+        std::copy_n(words.begin(), 3, logged.words.begin());
+        logged.words[3] = words[length_of(words[0]) - 1];  // the size, if the command has one
+        if (HWY_UNLIKELY(careful_) && draw_if_texels_at_risk(logged, box.in_vram())) {
+            return;
+        }
+        texture_cache_.commit();
+
         const std::uint32_t color = opcode.raw_texture() ? kNeutralColor : words[0] & 0xFFFFFF;
         const int u = rectangle.corner.u, v = rectangle.corner.v;
         if (plain_ && blend_mode == kOpaque && std::max(u + rectangle.width, v + rectangle.height) <= 256 &&
-            try_to_copy({vram_, canvas_, palette_.colors(), mode_, blend_mode, color, u - left, v - top, 1, 1}, box)) {
+            try_to_copy({vram_, raster_, palette_.colors(), mode_, blend_mode, color, u - left, v - top, 1, 1}, box)) {
             return;
         }
         const int step_u = mode_.flip_x() ? -1 : 1;
         const int step_v = mode_.flip_y() ? -1 : 1;
         const Sprite sprite{vram_,
-                            canvas_,
+                            raster_,
                             palette_.colors(),
                             mode_,
                             blend_mode,
@@ -275,12 +272,20 @@ public:
                             step_u,
                             step_v};
         const Box target = box;
-        if (!may_feed_back_ || !draw_if_feeding_back(sprite, target)) {
-            draw_strips(sprite, target);
-        }
+        draw_strips(sprite, target);
     }
 
 private:
+    /// Returns true, having drawn it pixel by pixel, if the sprite may read stale texels or its own pixels.
+    HWY_NOINLINE bool draw_if_texels_at_risk(const LoggedPrimitive& sprite, const Box target) {
+        if (texture_cache_.may_bypass(target, sprite.source())) {
+            return false;
+        }
+        palette_.settle();
+        reference_.draw_rectangle(sprite.settings, Rectangle::decode(sprite.words));
+        return true;
+    }
+
     static HWY_INLINE bool try_to_copy(const Sprite& sprite, const Box box) {
         const bool tinted = sprite.color != kNeutralColor;
         if (sprite.mode.depth() == TextureDepth::k4Bit) {
@@ -297,11 +302,13 @@ private:
     }
 
     Vram& vram_;
-    const Canvas& canvas_;
-    PaletteView& palette_;
+    const RasterState& raster_;
+    LazyPaletteCache& palette_;
+    LazyTextureCache& texture_cache_;
+    Reference& reference_;
     DrawMode mode_;
-    bool may_feed_back_;
-    bool plain_;  ///< the settings allow copy_strips()
+    bool careful_;  ///< drawing may change the texture page or a cached line, or a line may be stale already
+    bool plain_;    ///< the settings allow copy_strips()
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

@@ -90,12 +90,13 @@ private:
 };
 
 template <bool Plain>
-HWY_NOINLINE void draw_flat_rows(Vram& vram, const Canvas& canvas, const TriangleBatch& batch, std::size_t triangle) {
-    const auto output = Output<Plain>::of(canvas, batch.blend[triangle]);
+HWY_NOINLINE void draw_flat_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
+                                 std::size_t triangle) {
+    const auto output = Output<Plain>::of(raster, batch.blend[triangle]);
     const Pixels color = pixels(pixel_of(batch.color[0][triangle]));
     const int end_row = batch.end_row[triangle];
     for (int first = batch.first_row[triangle]; first < end_row; first += kIntLanes) {
-        const Spans lanes = spans_of(batch, triangle, canvas, first);
+        const Spans lanes = spans_of(batch, triangle, raster, first);
         const SpanList spans(lanes);
         alignas(64) std::array<std::int32_t, kIntLanes> targets;
         hn::Store(targets_of(lanes), IntLanes(), targets.data());
@@ -107,12 +108,13 @@ HWY_NOINLINE void draw_flat_rows(Vram& vram, const Canvas& canvas, const Triangl
 }
 
 template <bool Plain>
-HWY_NOINLINE void draw_shaded_rows(Vram& vram, const Canvas& canvas, const TriangleBatch& batch, std::size_t triangle) {
-    const auto output = Output<Plain>::of(canvas, batch.blend[triangle]);
+HWY_NOINLINE void draw_shaded_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
+                                   std::size_t triangle) {
+    const auto output = Output<Plain>::of(raster, batch.blend[triangle]);
     Ramp r(batch.r, triangle), g(batch.g, triangle), b(batch.b, triangle);
     const int end_row = batch.end_row[triangle];
     for (int first = batch.first_row[triangle]; first < end_row; first += kIntLanes) {
-        const Band band(batch, triangle, spans_of(batch, triangle, canvas, first));
+        const Band band(batch, triangle, spans_of(batch, triangle, raster, first));
         const int count = std::min(kIntLanes, end_row - first);
         for (int row = 0; row < count; ++row) {
             const Pixels up = from_four(kDitherUp[band.phases[row]]);
@@ -130,12 +132,13 @@ HWY_NOINLINE void draw_shaded_rows(Vram& vram, const Canvas& canvas, const Trian
     }
 }
 
-inline void draw_untextured_rows(Vram& vram, const Canvas& canvas, const TriangleBatch& batch, std::size_t triangle) {
-    const bool plain = is_plain(canvas, batch.blend[triangle]);
+inline void draw_untextured_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
+                                 std::size_t triangle) {
+    const bool plain = is_plain(raster, batch.blend[triangle]);
     if (batch.opcode(triangle).gouraud()) {
-        (plain ? draw_shaded_rows<true> : draw_shaded_rows<false>)(vram, canvas, batch, triangle);
+        (plain ? draw_shaded_rows<true> : draw_shaded_rows<false>)(vram, raster, batch, triangle);
     } else {
-        (plain ? draw_flat_rows<true> : draw_flat_rows<false>)(vram, canvas, batch, triangle);
+        (plain ? draw_flat_rows<true> : draw_flat_rows<false>)(vram, raster, batch, triangle);
     }
 }
 

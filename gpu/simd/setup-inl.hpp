@@ -6,19 +6,19 @@
 #define PSXWORLD_SIMD_SETUP
 #endif
 
-#include "gpu/simd/canvas.hpp"
 #include "gpu/simd/lanes-inl.hpp"
+#include "gpu/simd/raster_state.hpp"
 #include "gpu/simd/triangle_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-/// Triangles whose rows are on average wider than this are drawn by rows, and the others as segments.
+/// Triangles whose rows are on average wider than this are drawn by rows, and the others as chunks.
 inline constexpr int kFlatRowWidth = 5;
 inline constexpr int kShadedRowWidth = 7;
 inline constexpr int kTexturedRowWidth = 16;
-/// A segment's place is a signed byte each way from the anchor.
-inline constexpr int kSegmentReach = 127;
+/// A chunk's place is a signed byte each way from the anchor.
+inline constexpr int kChunkReach = 127;
 
 /// Division toward zero, as a multiplication by a reciprocal in doubles. The reciprocal is 2^-40 too large: more than
 /// its rounding error, so that whole quotients stay whole, and too little to carry any quotient below 2^31 further.
@@ -52,14 +52,14 @@ public:
     HWY_INLINE Setup(TriangleBatch& batch, std::size_t first) : batch_(batch), first_(first) {}
 
     /// Whether drawing could change a page or a palette that these triangles use, or one of those wraps. After run().
-    HWY_INLINE bool may_feed_back(const Canvas& canvas) const {
+    HWY_INLINE bool may_feed_back(const RasterState& raster) const {
         const Ints source = get(batch_.source);
         const Ints style = get(batch_.style);
         const Ints palette = get(batch_.palette_word);
-        const Mask page = may_touch(canvas, hn::ShiftLeft<6>(style & ints(15)), hn::ShiftLeft<4>(style & ints(16)),
+        const Mask page = may_touch(raster, hn::ShiftLeft<6>(style & ints(15)), hn::ShiftLeft<4>(style & ints(16)),
                                     ints(64) << source, 256);
         const Mask colors =
-            may_touch(canvas, hn::ShiftRight<12>(palette) & ints(0x3F0), hn::ShiftRight<22>(palette) & ints(511),
+            may_touch(raster, hn::ShiftRight<12>(palette) & ints(0x3F0), hn::ShiftRight<22>(palette) & ints(511),
                       hn::IfThenElse(source == ints(k4BitTexels), ints(16), ints(256)), 1);
         const Mask either =
             hn::Or(hn::And(page, source < ints(kNoTexels)), hn::And(colors, source < ints(k15BitTexels)));
@@ -67,31 +67,31 @@ public:
                              hn::And(either, lane_numbers(IntLanes()) < ints(static_cast<int>(batch_.count - first_))));
     }
 
-    HWY_INLINE void run(const Canvas& canvas) {
+    HWY_INLINE void run(const RasterState& raster) {
         std::array<Point, 3> v{corner(0), corner(1), corner(2)};
         const Ints min_x = hn::Min(v[0].x, hn::Min(v[1].x, v[2].x));
         const Ints max_x = hn::Max(v[0].x, hn::Max(v[1].x, v[2].x));
         const Ints min_y = hn::Min(v[0].y, hn::Min(v[1].y, v[2].y));
         const Ints max_y = hn::Max(v[0].y, hn::Max(v[1].y, v[2].y));
-        const Ints move_x = offset_for(min_x, canvas.offset.x());
-        const Ints move_y = offset_for(min_y, canvas.offset.y());
+        const Ints move_x = offset_for(min_x, raster.offset.x());
+        const Ints move_y = offset_for(min_y, raster.offset.y());
         for (Point& point : v) {
             point = {point.x + move_x, point.y + move_y};
         }
         const Ints area = (v[1].x - v[0].x) * (v[2].y - v[0].y) - (v[2].x - v[0].x) * (v[1].y - v[0].y);
         const Mask too_large = hn::Or(max_x - min_x > ints(kTooWide - 1), max_y - min_y > ints(kTooTall - 1));
         const Mask beside =
-            hn::Or(min_x + move_x > ints(canvas.area.right - 1), max_x + move_x < ints(canvas.area.left + 1));
+            hn::Or(min_x + move_x > ints(raster.area.right - 1), max_x + move_x < ints(raster.area.left + 1));
         const Mask dropped = hn::Or(hn::Or(too_large, beside), area == ints(0));
-        put(batch_.first_row, hn::Max(min_y + move_y, ints(canvas.area.top)));
-        put(batch_.end_row, hn::IfThenZeroElse(dropped, hn::Min(max_y + move_y, ints(canvas.area.bottom))));
+        put(batch_.first_row, hn::Max(min_y + move_y, ints(raster.area.top)));
+        put(batch_.end_row, hn::IfThenZeroElse(dropped, hn::Min(max_y + move_y, ints(raster.area.bottom))));
         put(batch_.left, min_x + move_x);
         put(batch_.right, max_x + move_x);
 
         set_up_style();
         choose_path(area, max_x - min_x, max_y - min_y);
         set_up_planes(v, area);
-        set_up_places(canvas);
+        set_up_places(raster);
         set_up_edges(v);
     }
 
@@ -131,9 +131,9 @@ private:
         return hn::IfThenElse(lowest < ints(-1024 - offset), ints(offset + 2048), ints(offset));
     }
 
-    static HWY_INLINE Mask may_touch(const Canvas& canvas, Ints x, Ints y, Ints width, int height) {
-        const Mask columns = hn::And(x<ints(canvas.area.right), x + width> ints(canvas.area.left));
-        const Mask rows = hn::And(y<ints(canvas.footprint.bottom), y> ints(canvas.footprint.top - height));
+    static HWY_INLINE Mask may_touch(const RasterState& raster, Ints x, Ints y, Ints width, int height) {
+        const Mask columns = hn::And(x<ints(raster.area.right), x + width> ints(raster.area.left));
+        const Mask rows = hn::And(y<ints(raster.writable.bottom), y> ints(raster.writable.top - height));
         return hn::Or(hn::And(columns, rows), x + width > ints(kVramWidth));
     }
 
@@ -158,11 +158,11 @@ private:
             hn::Abs(area) >
             dot_halves(height + ints(4), hn::IfThenElse(opcode_has(0x04), ints(2 * kTexturedRowWidth), untextured));
         const Mask out_of_reach =
-            hn::Or(hn::Max(width, height) > ints(kSegmentReach), get(batch_.end_row) > ints(kVramHeight));
+            hn::Or(hn::Max(width, height) > ints(kChunkReach), get(batch_.end_row) > ints(kVramHeight));
         put(batch_.by_rows, hn::IfThenElseZero(hn::Or(wide, out_of_reach), ints(1)));
     }
 
-    HWY_INLINE void set_up_places(const Canvas& canvas) const {
+    HWY_INLINE void set_up_places(const RasterState& raster) const {
         const Ints x = get(batch_.left);
         const Ints y = get(batch_.anchor_y);
         const Mask dithered = hn::And(hn::AndNot(opcode_has(0x05), hn::Or(opcode_has(0x04), opcode_has(0x10))),
@@ -170,8 +170,8 @@ private:
         put(batch_.dither,
             hn::IfThenElseZero(dithered, ints(kDitherOn) | hn::ShiftLeft<2>(y & ints(3)) | (x & ints(3))));
         put(batch_.anchor_offset, dot_halves(y, ints(Vram::kPitch)) + x);
-        put(batch_.empty_segment,
-            hn::Max(ints(canvas.area.left) - x, ints(0)) | hn::ShiftLeft<8>((get(batch_.first_row) - y) & ints(255)));
+        put(batch_.empty_chunk,
+            hn::Max(ints(raster.area.left) - x, ints(0)) | hn::ShiftLeft<8>((get(batch_.first_row) - y) & ints(255)));
     }
 
     HWY_INLINE void set_up_planes(const std::array<Point, 3>& v, Ints area) const {
@@ -239,12 +239,12 @@ private:
 };
 
 /// Returns whether any triangle may_feed_back().
-HWY_NOINLINE inline bool set_up(TriangleBatch& batch, const Canvas& canvas) {
+HWY_NOINLINE inline bool set_up(TriangleBatch& batch, const RasterState& raster) {
     bool may_feed_back = false;
     for (std::size_t first = 0; first < batch.count; first += kIntLanes) {
         Setup setup(batch, first);
-        setup.run(canvas);
-        may_feed_back = may_feed_back || setup.may_feed_back(canvas);
+        setup.run(raster);
+        may_feed_back = may_feed_back || setup.may_feed_back(raster);
     }
     return may_feed_back;
 }
@@ -254,7 +254,7 @@ struct Spans {
     Ints y, left, width;
 };
 
-HWY_INLINE Spans spans_of(const TriangleBatch& batch, std::size_t triangle, const Canvas& canvas, int first_row) {
+HWY_INLINE Spans spans_of(const TriangleBatch& batch, std::size_t triangle, const RasterState& raster, int first_row) {
     const Ints y = ints(first_row) + lane_numbers(IntLanes());
     const auto upper = y < ints(batch.middle_row[triangle]);
     const Ints origin =
@@ -264,9 +264,9 @@ HWY_INLINE Spans spans_of(const TriangleBatch& batch, std::size_t triangle, cons
     const Ints short_side = hn::ShiftRight<kEdgeBits>(origin + slope * y);
     const Ints long_side =
         hn::ShiftRight<kEdgeBits>(ints(batch.long_edge.origin[triangle]) + ints(batch.long_edge.slope[triangle]) * y);
-    const Ints left = hn::Max(hn::Min(short_side, long_side), ints(canvas.area.left));
-    const Ints right = hn::Min(hn::Max(short_side, long_side), ints(canvas.area.right));
-    const auto drawn = hn::AndNot((y & ints(1)) == ints(canvas.skipped), y < ints(batch.end_row[triangle]));
+    const Ints left = hn::Max(hn::Min(short_side, long_side), ints(raster.area.left));
+    const Ints right = hn::Min(hn::Max(short_side, long_side), ints(raster.area.right));
+    const auto drawn = hn::AndNot((y & ints(1)) == ints(raster.skipped), y < ints(batch.end_row[triangle]));
     return {y, left, hn::IfThenElseZero(drawn, right - left)};
 }
 

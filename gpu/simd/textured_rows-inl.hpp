@@ -15,19 +15,14 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 
 class TexturedRows {
 public:
-    TexturedRows(Vram& vram, const Canvas& canvas, const TriangleBatch& batch, bool gather)
-        : vram_(vram), canvas_(canvas), batch_(batch), gather_(gather) {}
+    TexturedRows(Vram& vram, const RasterState& raster, const TriangleBatch& batch, bool gather)
+        : vram_(vram), raster_(raster), batch_(batch), gather_(gather) {}
 
     HWY_NOINLINE void draw(std::size_t triangle) {
         const int end_row = batch_.end_row[triangle];
         for (int first = batch_.first_row[triangle]; first < end_row; first += kIntLanes) {
-            draw_band(triangle, spans_of(batch_, triangle, canvas_, first), std::min(kIntLanes, end_row - first));
+            draw_band(triangle, spans_of(batch_, triangle, raster_, first), std::min(kIntLanes, end_row - first));
         }
-    }
-
-    /// Pixels `left` up to `right` of one row. All their texels are read before any is written.
-    HWY_NOINLINE void draw_run(std::size_t triangle, int y, int left, int right) {
-        draw_band(triangle, {ints(y), ints(left), ints(right - left)}, 1);
     }
 
 private:
@@ -67,7 +62,7 @@ private:
     template <Source Depth>
     HWY_INLINE void locate_texels(std::size_t triangle, const Band& band, Rows rows) {
         constexpr int kShift = texel_shift(static_cast<TextureDepth>(Depth));
-        const TextureWindow window = canvas_.window;
+        const TextureWindow window = raster_.window;
         const DrawMode mode = batch_.mode(triangle);
         const Pixels keep = from_pair((255 & ~window.mask_u()) | (255 & ~window.mask_v()) << 16);
         const Pixels corner =
@@ -99,7 +94,7 @@ private:
         }
     }
 
-    /// The last vector may take in offsets that are left from earlier rows, which are in VRAM all the same.
+    /// The last vector may take in offsets that are left from earlier rows, which is harmless: they lie in VRAM.
     template <Source Depth>
     HWY_NOINLINE void fetch(std::size_t triangle, const Band& band, Rows rows, std::size_t total) {
         locate_texels<Depth>(triangle, band, rows);
@@ -127,7 +122,7 @@ private:
     template <bool Gouraud, int BlendMode>
     HWY_NOINLINE void shade(std::size_t triangle, const Band& band, Rows rows) {
         const PixelLanes d;
-        const TexelOutput<PixelLanes> output(canvas_);
+        const TexelOutput<PixelLanes> output(raster_);
         Ramp r(batch_.r, triangle), g(batch_.g, triangle), b(batch_.b, triangle);
         const auto level = [&](const Planes& plane) { return static_cast<std::uint32_t>(plane.start[triangle]) >> 24; };
         Pixels red = pixels(level(batch_.r)), green = pixels(level(batch_.g)), blue = pixels(level(batch_.b));
@@ -167,7 +162,7 @@ private:
     }
 
     Vram& vram_;
-    const Canvas& canvas_;
+    const RasterState& raster_;
     const TriangleBatch& batch_;
     bool gather_;
 

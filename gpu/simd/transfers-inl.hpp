@@ -22,11 +22,11 @@ struct Move {
 /// `Width` is no more than the move's. A row's last vector overlaps the one before, which the mask settings do not
 /// mind.
 template <std::size_t Width, bool Masked>
-HWY_INLINE void move_by(const Move move, const Canvas& canvas) {
+HWY_INLINE void move_by(const Move move, const RasterState& raster) {
     const hn::CappedTag<std::uint16_t, Width> d;
     const hn::Repartition<std::uint8_t, decltype(d)> bytes;
-    const auto set_bit = all(d, canvas.set_bit());
-    const auto check_bit = all(d, canvas.check_bit());
+    const auto set_bit = all(d, raster.set_bit());
+    const auto check_bit = all(d, raster.check_bit());
     const auto* from = static_cast<const std::uint8_t*>(move.from);
     std::uint16_t* to = move.to;
     const std::size_t last = move.width - Width;
@@ -47,38 +47,38 @@ HWY_INLINE void move_by(const Move move, const Canvas& canvas) {
 
 /// With the widest vectors that fit a row.
 template <bool Masked, std::size_t Width = kPixelLanes>
-HWY_INLINE void move_widest(const Move& move, const Canvas& canvas) {
+HWY_INLINE void move_widest(const Move& move, const RasterState& raster) {
     if constexpr (Width > 1) {
         if (move.width < static_cast<int>(Width)) {
-            return move_widest < Masked, Width == 4 ? 1 : Width / 2 > (move, canvas);
+            return move_widest < Masked, Width == 4 ? 1 : Width / 2 > (move, raster);
         }
     }
-    move_by<Width, Masked>(move, canvas);
+    move_by<Width, Masked>(move, raster);
 }
 
-HWY_NOINLINE inline void move_pixels(const Move& move, const Canvas& canvas) {
-    if (canvas.mask.bits == 0) {
-        move_widest<false>(move, canvas);
+HWY_NOINLINE inline void move_pixels(const Move& move, const RasterState& raster) {
+    if (raster.mask.bits == 0) {
+        move_widest<false>(move, raster);
     } else {
-        move_widest<true>(move, canvas);
+        move_widest<true>(move, raster);
     }
 }
 
 /// Packed rows to a place that may wrap.
-inline void put_rows(Vram& vram, const Canvas& canvas, const void* packed, const Transfer& to) {
+inline void put_rows(Vram& vram, const RasterState& raster, const void* packed, const Transfer& to) {
     const auto* from = static_cast<const std::uint8_t*>(packed);
     const int x = to.x & (kVramWidth - 1);
     const int before_edge = std::min(to.width, kVramWidth - x);
     for (int y = to.y, end = to.y + to.height, rows = 0; y < end; y += rows, from += 2 * rows * to.width) {
         rows = std::min(end - y, kVramHeight - (y & (kVramHeight - 1)));
-        move_pixels({from, to.width, &vram.at(x, y), before_edge, rows}, canvas);
+        move_pixels({from, to.width, &vram.at(x, y), before_edge, rows}, raster);
         if (before_edge < to.width) {
-            move_pixels({from + 2 * before_edge, to.width, &vram.at(0, y), to.width - before_edge, rows}, canvas);
+            move_pixels({from + 2 * before_edge, to.width, &vram.at(0, y), to.width - before_edge, rows}, raster);
         }
     }
 }
 
-inline void upload_pixels(Vram& vram, const Canvas& canvas, const TransferProgress& progress, const void* packed,
+inline void upload_pixels(Vram& vram, const RasterState& raster, const TransferProgress& progress, const void* packed,
                           int count) {
     const Transfer& area = progress.area;
     const auto* from = static_cast<const std::uint8_t*>(packed);
@@ -86,14 +86,14 @@ inline void upload_pixels(Vram& vram, const Canvas& canvas, const TransferProgre
         const int column = done % area.width;
         const int width = std::min(area.width - column, count);
         const int height = width == area.width ? count / width : 1;
-        put_rows(vram, canvas, from, {area.x + column, area.y + done / area.width, width, height});
+        put_rows(vram, raster, from, {area.x + column, area.y + done / area.width, width, height});
         from += 2 * width * height;
         done += width * height;
         count -= width * height;
     }
 }
 
-inline void copy_pixels(Vram& vram, const Canvas& canvas, const Copy& copy) {
+inline void copy_pixels(Vram& vram, const RasterState& raster, const Copy& copy) {
     const auto& [from, to] = copy;
     const bool wraps_across = std::max(from.x, to.x) + from.width > kVramWidth;
     if (!wraps_across && (from.y != to.y || std::abs(from.x - to.x) >= from.width)) {
@@ -101,7 +101,7 @@ inline void copy_pixels(Vram& vram, const Canvas& canvas, const Copy& copy) {
             const int lowest = std::max((from.y + row) & (kVramHeight - 1), (to.y + row) & (kVramHeight - 1));
             rows = std::min(from.height - row, kVramHeight - lowest);
             move_pixels({&vram.at(from.x, from.y + row), Vram::kPitch, &vram.at(to.x, to.y + row), from.width, rows},
-                        canvas);
+                        raster);
         }
         return;
     }
@@ -114,16 +114,16 @@ inline void copy_pixels(Vram& vram, const Canvas& canvas, const Copy& copy) {
             const int before_edge = std::min(count, kVramWidth - x);
             std::copy_n(source.begin() + x, before_edge, burst.begin());
             std::copy_n(source.begin(), count - before_edge, burst.begin() + before_edge);
-            put_rows(vram, canvas, burst.data(), {to.x + first, to.y + row, count, 1});
+            put_rows(vram, raster, burst.data(), {to.x + first, to.y + row, count, 1});
         }
     }
 }
 
 /// `x` and `width` are multiples of 16, so every store is aligned.
-HWY_INLINE void fill_columns(Vram& vram, const Canvas& canvas, const Fill& fill, int x, int width) {
+HWY_INLINE void fill_columns(Vram& vram, const RasterState& raster, const Fill& fill, int x, int width) {
     const hn::CappedTag<std::uint16_t, 16> d;
     const auto value = all(d, fill.pixel);
-    const int skipped = canvas.skipped;
+    const int skipped = raster.skipped;
     for (int y = fill.area.y, end = y + fill.area.height; y < end; ++y) {
         std::uint16_t* to = vram.row(y).data() + x;
         if ((y & 1) != skipped) {
@@ -135,11 +135,11 @@ HWY_INLINE void fill_columns(Vram& vram, const Canvas& canvas, const Fill& fill,
     }
 }
 
-inline void fill_pixels(Vram& vram, const Canvas& canvas, const Fill fill) {
+inline void fill_pixels(Vram& vram, const RasterState& raster, const Fill fill) {
     const int before_edge = std::min(fill.area.width, kVramWidth - fill.area.x);
-    fill_columns(vram, canvas, fill, fill.area.x, before_edge);
+    fill_columns(vram, raster, fill, fill.area.x, before_edge);
     if (before_edge < fill.area.width) {
-        fill_columns(vram, canvas, fill, 0, fill.area.width - before_edge);
+        fill_columns(vram, raster, fill, 0, fill.area.width - before_edge);
     }
 }
 

@@ -30,11 +30,6 @@ struct Planes {
     /// Pairs: both halves of the word hold the value, so that a plain 32-bit broadcast fills 16-bit lanes.
     Column start, coarse_x, coarse_y, fine;
     Column step_x, step_y;
-
-    /// In 8.12, this far from the anchor.
-    std::uint32_t at(std::size_t triangle, std::uint32_t x, std::uint32_t y) const {
-        return ((start[triangle] & 0xFFFF) << 4) + step_x[triangle] * x + step_y[triangle] * y;
-    }
 };
 
 /// Where a triangle's texels come from. The first three are the values of TextureDepth.
@@ -43,7 +38,7 @@ enum Source : std::uint8_t { k4BitTexels, k8BitTexels, k15BitTexels, kNoTexels, 
 /// Multiplying a texture by this changes nothing.
 inline constexpr std::uint32_t kNeutralColor = 0x808080;
 
-/// Beside the four values of Blend.
+/// A fifth blend mode beside the four values of Blend: no blending.
 inline constexpr int kOpaque = 4;
 
 /// A dither phase is this bit, then `y & 3`, then `x & 3`.
@@ -65,18 +60,20 @@ struct TriangleBatch {
     Column blend;
     Column dither;          ///< zero, or kDitherOn and the anchor's place in the matrix
     Column palette_offset;  ///< pixels from the start of VRAM
-    Column by_rows;         ///< not zero if it is too large for the queue of segments, or quicker without
+    Column by_rows;         ///< not zero if it is too large for the queue of chunks, or is drawn more quickly by rows
 
     // From set-up, for that queue.
     Column anchor_offset;        ///< pixels from the start of VRAM
-    Column empty_segment;        ///< one with no width, at a place that is in VRAM
+    Column empty_chunk;          ///< a chunk with no width, at a place that is in VRAM
     Column page_byte, page_row;  ///< pairs
     Column texel_bit;            ///< a pair: the mask bit if the texel's is written
 
-    // When its turn comes.
+    // Filled in just before the triangle is drawn.
     std::array<const std::uint16_t*, kBatchSize> palette;
 
     std::size_t count = 0;
+    /// Bit n is set if a command emptied the texture cache just before triangle n was added, or would be.
+    std::uint64_t cache_emptied = 0;
 
     DrawMode mode(std::size_t triangle) const { return {static_cast<std::uint32_t>(style[triangle]) & 0x3FFF}; }
     PaletteAddress address(std::size_t triangle) const { return PaletteAddress::of(palette_word[triangle]); }

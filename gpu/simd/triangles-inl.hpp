@@ -1,4 +1,4 @@
-// Polygons: collects triangles into a batch, and sends each of a full batch the way that suits it.
+// Polygons: collects triangles into a batch, and then draws each triangle by the method that suits its size.
 #if defined(PSXWORLD_SIMD_TRIANGLES) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_TRIANGLES
 #undef PSXWORLD_SIMD_TRIANGLES
@@ -8,7 +8,10 @@
 
 #include <optional>
 
-#include "gpu/simd/segments-inl.hpp"
+#include "gpu/detail/reference.hpp"
+#include "gpu/simd/chunks-inl.hpp"
+#include "gpu/simd/lazy_palette_cache.hpp"
+#include "gpu/simd/lazy_texture_cache.hpp"
 #include "gpu/simd/textured_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -16,12 +19,15 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 
 class Triangles {
 public:
-    Triangles(State& state, const Canvas& canvas, PaletteView& palette, bool gather)
+    Triangles(State& state, const RasterState& raster, LazyPaletteCache& palette, LazyTextureCache& texture_cache,
+              Reference& reference, bool gather)
         : state_(state),
-          canvas_(canvas),
+          raster_(raster),
           palette_(palette),
-          queue_(state.vram, canvas, batch_, gather),
-          rows_(state.vram, canvas, batch_, gather) {}
+          texture_cache_(texture_cache),
+          reference_(reference),
+          queue_(state.vram, raster, batch_, gather),
+          rows_(state.vram, raster, batch_, gather) {}
 
     /// Takes every whole polygon that `words` begins with.
     std::size_t add(std::span<const std::uint32_t> words) {
@@ -53,6 +59,15 @@ public:
         }
     }
 
+    /// Takes effect after the triangles that are waiting.
+    void empty_texture_cache() {
+        if (batch_.count == 0) {
+            texture_cache_.empty();
+        } else {
+            batch_.cache_emptied |= std::uint64_t{1} << batch_.count;
+        }
+    }
+
 private:
     /// In words: from one vertex's position to the next, the same for colors, and from a position to its texel.
     struct Layout {
@@ -77,7 +92,7 @@ private:
     }
 
     HWY_NOINLINE void draw_batch() {
-        const bool careful = set_up(batch_, canvas_) || !palette_.try_to_follow_vram(canvas_);
+        const bool careful = set_up(batch_, raster_) || caches_may_differ_from_vram();
         const std::uint16_t* const vram = state_.vram.row(0).data();
         for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
             batch_.palette[triangle] = vram + batch_.palette_offset[triangle];
@@ -92,8 +107,13 @@ private:
         }
         queue_.flush();
         if (!careful) {
-            select_last_palette();
+            select_last_palettes();
+            log_last_page();
         }
+        if (emptied_before(batch_.count)) {
+            texture_cache_.empty();
+        }
+        batch_.cache_emptied = 0;
         batch_.count = 0;
     }
 
@@ -103,90 +123,128 @@ private:
         }
         queue_.flush();
         if (batch_.source[triangle] == kNoTexels) {
-            draw_untextured_rows(state_.vram, canvas_, batch_, triangle);
+            draw_untextured_rows(state_.vram, raster_, batch_, triangle);
         } else {
             rows_.draw(triangle);
         }
     }
 
-    /// After a batch that read its palettes from VRAM. Only the last change of address and what follows it matter.
-    void select_last_palette() {
-        std::optional<PaletteAddress> last;
-        int count = 0;
-        for (std::size_t triangle = batch_.count; triangle-- > 0 && count < 256;) {
-            if (batch_.source[triangle] >= k15BitTexels) {
-                continue;
+    bool emptied_before(std::size_t triangle) const { return (batch_.cache_emptied >> triangle & 1) != 0; }
+
+    /// Whether what earlier primitives left in the caches could make a difference to this batch.
+    bool caches_may_differ_from_vram() {
+        if (texture_cache_.maybe_stale() || texture_cache_.threatened_by(raster_.writable) ||
+            !palette_.low_follows_vram(raster_)) {
+            return true;
+        }
+        if (const std::optional<PaletteAddress> stale = palette_.stale_high_address(raster_)) {
+            for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
+                if (batch_.source[triangle] == k8BitTexels && batch_.address(triangle) == *stale) {
+                    return true;
+                }
             }
-            if (last && *last != batch_.address(triangle)) {
-                palette_.forget();
+        }
+        return false;
+    }
+
+    /// After a batch that read its palettes from VRAM. The last 8-bit triangle decides the palette cache's high colors,
+    /// and the last triangle with any palette decides its low colors.
+    void select_last_palettes() {
+        std::optional<PaletteAddress> low;
+        for (std::size_t triangle = batch_.count; triangle-- > 0;) {
+            if (batch_.source[triangle] == k8BitTexels) {
+                palette_.defer(batch_.address(triangle), 256);
                 break;
             }
-            last = batch_.address(triangle);
-            count = batch_.colors(triangle);
+            if (!low && batch_.source[triangle] == k4BitTexels) {
+                low = batch_.address(triangle);
+            }
         }
-        if (last && !palette_.try_select(canvas_, *last, count)) {
-            palette_.load(*last, count);
+        if (low) {
+            palette_.defer(*low, 16);
         }
     }
 
-    /// Takes the triangle's palette through the cache. Returns true if it has also had to draw it.
+    /// After a batch that read its texels from VRAM. Only the triangles since the texture cache was last emptied have
+    /// left anything in it.
+    void log_last_page() {
+        std::size_t first = batch_.count - 1;
+        while (first > 0 && !emptied_before(first) && keeps_texture_cache(batch_.mode(first - 1), batch_.mode(first))) {
+            --first;
+        }
+        if (first > 0) {
+            texture_cache_.empty();
+        }
+        for (std::size_t triangle = first; triangle < batch_.count; ++triangle) {
+            texture_cache_.select(batch_.mode(triangle));
+            if (batch_.source[triangle] != kNoTexels) {
+                write_to_log(triangle);
+                texture_cache_.commit();
+            }
+        }
+    }
+
+    HWY_INLINE const LoggedPrimitive& write_to_log(std::size_t triangle) {
+        LoggedPrimitive& logged = texture_cache_.next(false);
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            logged.words[corner] = batch_.position[corner][triangle];
+            logged.words[3 + corner] = batch_.texel[corner][triangle];
+        }
+        return logged;
+    }
+
+    /// Takes a triangle through both caches, in a batch that may draw over textures or palettes. Returns true if there
+    /// is nothing left to draw.
     HWY_NOINLINE bool draw_with_care(std::size_t triangle) {
+        if (emptied_before(triangle)) {
+            texture_cache_.empty();
+        }
+        texture_cache_.select(batch_.mode(triangle));
+        const Box bounds{batch_.left[triangle], batch_.first_row[triangle], batch_.right[triangle],
+                         batch_.end_row[triangle]};
+        const Box target = bounds.within(raster_.area).in_vram();
         if (batch_.source[triangle] == kNoTexels) {
+            if (texture_cache_.threatened_by(target)) {
+                queue_.flush();
+                texture_cache_.prepare_for_write();
+            }
             return false;
         }
-        if (!palette_.try_select(canvas_, batch_.address(triangle), batch_.colors(triangle))) {
+        if (!palette_.try_select(raster_, batch_.address(triangle), batch_.colors(triangle))) {
             queue_.flush();
             palette_.load(batch_.address(triangle), batch_.colors(triangle));
         }
         batch_.palette[triangle] = palette_.colors();
-        return canvas_.may_touch_page(batch_.mode(triangle)) && draw_if_feeding_back(triangle);
+        return target.empty() || draw_if_texels_at_risk(triangle, target);
     }
 
-    /// For a triangle whose page meets the drawing area. Texels are fetched before any queued pixel is written, so the
-    /// queue is emptied if the triangle may read those. Returns true, having drawn it, if it may read its own.
-    HWY_NOINLINE bool draw_if_feeding_back(std::size_t triangle) {
-        Box texels{255, 255, 0, 0};
-        for (const Column& words : batch_.texel) {
-            const Vertex vertex = Vertex::of(0, 0, words[triangle]);
-            texels = {std::min(texels.left, vertex.u), std::min(texels.top, vertex.v),
-                      std::max(texels.right, vertex.u + 1), std::max(texels.bottom, vertex.v + 1)};
+    /// Returns true, having drawn it pixel by pixel, if the triangle may read stale texels or its own pixels.
+    bool draw_if_texels_at_risk(std::size_t triangle, const Box& target) {
+        const Box source = write_to_log(triangle).source();
+        // The queue fetches all its texels before it writes any pixel, so it must not hold pixels that are read here.
+        if (texture_cache_.maybe_stale() || raster_.writable.meets(source) || texture_cache_.threatened_by(target)) {
+            queue_.flush();
         }
-        const Box source = canvas_.source_of(batch_.mode(triangle), texels);
-        if (!canvas_.footprint.meets(source)) {
+        if (texture_cache_.may_bypass(target, source)) {
+            texture_cache_.commit();
             return false;
         }
-        queue_.flush();
-        const Box target{batch_.left[triangle], batch_.first_row[triangle], batch_.right[triangle],
-                         batch_.end_row[triangle]};
-        if (!target.footprint().meets(source)) {
-            return false;
-        }
-        for (int first = target.top; first < target.bottom; first += kIntLanes) {
-            const SpanList spans(spans_of(batch_, triangle, canvas_, first));
-            for (int row = 0; row < kIntLanes; ++row) {
-                draw_row_in_runs(triangle, first + row, spans.left[row], spans.left[row] + spans.width[row]);
-            }
-        }
+        const auto corner = [&](std::size_t index) {
+            return Vertex::of(batch_.position[index][triangle], batch_.color[index][triangle],
+                              batch_.texel[index][triangle]);
+        };
+        palette_.settle();
+        reference_.draw_triangle(texture_cache_.settings(), batch_.opcode(triangle), {corner(0), corner(1), corner(2)});
         return true;
     }
 
-    void draw_row_in_runs(std::size_t triangle, int y, int left, int right) {
-        const int down = y - batch_.anchor_y[triangle];
-        while (left < right) {
-            const int across = left - batch_.left[triangle];
-            const Stepper u{batch_.u.at(triangle, across, down), static_cast<std::uint32_t>(batch_.u.step_x[triangle])};
-            const Stepper v{batch_.v.at(triangle, across, down), static_cast<std::uint32_t>(batch_.v.step_x[triangle])};
-            const int end = end_of_safe_run(canvas_, batch_.mode(triangle), y, left, right, u, v);
-            rows_.draw_run(triangle, y, left, end);
-            left = end;
-        }
-    }
-
     State& state_;
-    const Canvas& canvas_;
-    PaletteView& palette_;
+    const RasterState& raster_;
+    LazyPaletteCache& palette_;
+    LazyTextureCache& texture_cache_;
+    Reference& reference_;
     TriangleBatch batch_{};
-    SegmentQueue queue_;
+    ChunkQueue queue_;
     TexturedRows rows_;
 };
 

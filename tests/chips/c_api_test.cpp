@@ -201,6 +201,34 @@ TEST_CASE("C: a GPU restored from a snapshot between any two words goes on as th
     }
 }
 
+TEST_CASE("C: both chips count time on request, and labels change nothing") {
+    const GteHandle gte = new_gte();
+    psx_gte_execute(gte.get(), 0x30);
+    psx_gte_count_clocks(gte.get(), 1);
+    for (const std::uint32_t rtpt_nclip_avsz3_ncdt : {0x4A280030, 0x06, 0x2D, 0x16}) {
+        psx_gte_execute(gte.get(), rtpt_nclip_avsz3_ncdt);
+    }
+    CHECK(psx_gte_clocks(gte.get()) == 23 + 8 + 5 + 44);
+
+    const GpuHandle gpu = new_gpu();
+    const Gp0 fill{0x02000000, 0, 0x00400100};
+    send(gpu, fill);
+    CHECK(psx_gpu_time(gpu.get()).clocks == 0);
+    psx_gpu_count_time(gpu.get(), 1);
+    CHECK(psx_gpu_label(gpu.get(), "clear") == PSX_OK);
+    send(gpu, fill);
+    const psx_draw_time time = psx_gpu_time(gpu.get());
+    CHECK((time.clocks == 338 + 16 * 70 && time.transfers == time.clocks));  // 64 rows, at 64 ticks to the clock
+
+    CHECK(psx_gpu_label(gpu.get(), std::string(PSX_LONGEST_LABEL + 1, 'x').c_str()) == PSX_ERROR_ARGUMENT);
+    send(gpu, {0x20000000});
+    CHECK(psx_gpu_label(gpu.get(), "late") == PSX_ERROR_STATE);
+    Gp0 words(2);
+    CHECK(psx_label_words("abcd", words.data(), 1) == 0);
+    CHECK(psx_label_words("abcd", words.data(), 2) == 2);
+    CHECK(words == Gp0{0x1D636261, 0x1E000064});
+}
+
 TEST_CASE("C: a cut or garbled GPU snapshot is refused or harmless") {
     const GpuHandle gpu = new_gpu();
     send(gpu, {kBusyStream.begin(), kBusyStream.begin() + 9});

@@ -27,6 +27,12 @@ TEST_CASE("gte check passes every vector from the console") {
     CHECK(outcome.status == 0);
 }
 
+TEST_CASE("gte check passes the commands of real programs, as Mednafen ran them") {
+    if (have_shared()) {
+        CHECK(psxworld({"gte", "check", shared_dir() / "emulated/programs/gte.txt"}).out == "300 passed, 0 failed\n");
+    }
+}
+
 TEST_CASE("the plain datapath alone passes every vector from the console") {
     if (!have_shared()) {
         return;

@@ -1,16 +1,25 @@
-// Every instruction set must leave the same 16 bits in all of VRAM as the reference. PSXWORLD_SEEDS=N multiplies the
-// number of seeds by N.
+// Every instruction set must leave the same 16 bits in all of VRAM as the reference, and the same caches.
+// PSXWORLD_SEEDS=N multiplies the number of seeds by N.
+#include <charconv>
 #include <cstdlib>
 #include <functional>
 #include <sstream>
 
+#include <psxworld/gpu/snapshot.hpp>
 #include "tests/support/catch.hpp"
+#include "tests/support/harness.hpp"
 
 #include "tests/gpu/random_commands.hpp"
 #include "tests/gpu/variants.hpp"
 
 namespace psx::test {
 namespace {
+
+bool same_palettes(const gpu::PaletteCache& a, const gpu::PaletteCache& b) {
+    const int colors = a.high_address() ? 256 : a.count;
+    return a.count == b.count && (a.count == 0 || a.address == b.address) && a.high_address() == b.high_address() &&
+           std::equal(a.colors.begin(), a.colors.begin() + colors, b.colors.begin());
+}
 
 std::string first_difference(const gpu::State& expected, const gpu::State& actual) {
     std::ostringstream text;
@@ -24,10 +33,12 @@ std::string first_difference(const gpu::State& expected, const gpu::State& actua
              << expected.vram.at(x, y);
     } else if (expected.draw != actual.draw) {
         text << "the settings differ";
-    } else if (const gpu::PaletteCache& cache = expected.palette;
-               cache.count != actual.palette.count || (cache.count > 0 && cache.address != actual.palette.address) ||
-               !std::equal(cache.colors.begin(), cache.colors.begin() + cache.count, actual.palette.colors.begin())) {
+    } else if (!same_palettes(expected.palette, actual.palette)) {
         text << "the palette cache differs";
+    } else if (expected.texture_cache != actual.texture_cache) {
+        text << "the texture cache differs";
+    } else if (expected.time != actual.time) {
+        text << "the drawing time differs";
     }
     return text.str();
 }
@@ -35,8 +46,9 @@ std::string first_difference(const gpu::State& expected, const gpu::State& actua
 /// One GPU for each rasterizer, all sent the same.
 class Lockstep {
 public:
-    Lockstep() {
-        for (const gpu::Options& options : variants_) {
+    explicit Lockstep(bool texture_cache) {
+        for (gpu::Options& options : variants_) {
+            options.texture_cache = texture_cache;
             gpus_.emplace_back(options);
         }
     }
@@ -89,16 +101,33 @@ private:
 struct Trial {
     int scenes;
     int area_size;
-    int commands;  ///< in a scene, at most
+    int commands;       ///< in a scene, at most
+    int page_life = 1;  ///< see RandomCommands::keep_pages_for
+    bool texture_cache = true;
 };
+
+/// Nothing unless the text is a whole number above zero.
+std::optional<std::uint32_t> seed_count(std::string_view text) {
+    std::uint32_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    return error == std::errc{} && end == text.data() + text.size() && count > 0 ? std::optional(count) : std::nullopt;
+}
 
 void hold_to_reference(std::uint32_t first_seed, Trial trial,
                        const std::function<void(RandomCommands&, Lockstep&)>& command) {
+    if (!have(!gpu::instruction_sets().empty(), "a CPU that the SIMD rasterizer supports")) {
+        return;
+    }
     const char* more = std::getenv("PSXWORLD_SEEDS");
-    const std::uint32_t seeds = more != nullptr ? static_cast<std::uint32_t>(std::strtoul(more, nullptr, 10)) : 1;
-    for (std::uint32_t seed = first_seed; seed < first_seed + seeds; ++seed) {
+    const std::uint32_t seeds = seed_count(more != nullptr ? more : "1").value_or(0);
+    if (seeds == 0) {
+        FAIL("PSXWORLD_SEEDS must be a whole number above zero");
+    }
+    for (std::uint32_t index = 0; index < seeds; ++index) {
+        const std::uint32_t seed = first_seed + index;
         RandomCommands random(seed);
-        Lockstep gpus;
+        random.keep_pages_for(trial.page_life);
+        Lockstep gpus(trial.texture_cache);
         random.noise();
         gpus.flush(random);
         const auto before = std::make_unique<gpu::Vram>(gpus.vram());
@@ -175,6 +204,39 @@ TEST_CASE("SIMD equals the reference when drawing is mixed with transfers, read-
             any_primitive(random, random.one_of({4, 16}));
         }
     });
+}
+
+TEST_CASE("SIMD equals the reference when cached texels and palettes are drawn over") {
+    const bool texture_cache = GENERATE(true, false);
+    hold_to_reference(7000, {300, 120, 60, 150, texture_cache}, [](RandomCommands& random, Lockstep& gpus) {
+        const int choice = random.between(0, 999);
+        if (choice < 20) {
+            random.fill(40);
+        } else if (choice < 23) {
+            random.transfer(20);
+        } else if (choice < 26) {
+            gpus.each(random, [](gpu::Gpu& gpu) { REQUIRE(restore_snapshot(gpu, save_snapshot(gpu))); });
+        } else if (choice < 30) {
+            gpus.each(random, [&](gpu::Gpu& gpu) { gpu.count_time(choice % 2 == 0); });
+        } else if (choice < 36) {
+            gpus.each(random, [&](gpu::Gpu& gpu) { gpu.write_gp1(choice < 32 ? 0x08000024 : 0x08000001); });
+        } else {
+            any_primitive(random, random.one_of({2, 4, 16}));
+        }
+    });
+}
+
+TEST_CASE("SIMD equals the reference when one page is used for longer than its log can hold") {
+    hold_to_reference(8000, {6, 200, 20000, 1000000}, [](RandomCommands& random, Lockstep&) {
+        any_primitive(random, random.one_of({1, 3}));
+    });
+}
+
+TEST_CASE("a count of seeds that would run nothing is refused") {
+    CHECK(seed_count("12") == 12U);
+    for (const char* text : {"all", "0", "", "-1", "3x", "99999999999"}) {
+        CHECK_FALSE(seed_count(text));
+    }
 }
 
 TEST_CASE("SIMD equals the reference on words of pure noise, and neither crashes") {

@@ -1,7 +1,9 @@
 // GP1, GPUSTAT, GPUREAD, the list walker and scan-out. The values are those of the hardware manual, psx-spx.
+#include <psxworld/gpu/packets/environments.hpp>
 #include <psxworld/gpu/scan_out.hpp>
 #include "tests/support/catch.hpp"
 
+#include "tests/gpu/random_commands.hpp"
 #include "tests/gpu/variants.hpp"
 
 namespace psx::gpu {
@@ -71,6 +73,109 @@ TEST_CASE("pixels go in and come back two to a word, round the edges of VRAM") {
         CHECK((gpu.vram().at(1023, 511) == 0x1111 && gpu.vram().at(0, 511) == 0x2222 && gpu.vram().at(0, 0) == 0x4444));
         send(gpu, {0xC0000000, 0x01FF0000, 0x00020001});
         CHECK(gpu.read() == 0x44442222);
+    }
+}
+
+TEST_CASE("GP1(10h) leaves the bits of GPUREAD that a register does not have") {
+    Gpu gpu;
+    send(gpu, {0xE5300000, 0xE2000001});
+    gpu.write_gp1(0x10000005);
+    gpu.write_gp1(0x1F000002);
+    CHECK(gpu.read() == 0x00300001);
+}
+
+TEST_CASE("only a polygon or a line that is under way refuses a DMA block") {
+    const auto [word, ready] = GENERATE(table<std::uint32_t, bool>(
+        {{0xA0000000, true}, {0x02000000, true}, {0x60000000, true}, {0x20000000, false}, {0x40000000, false}}));
+    Gpu gpu;
+    gpu.write_gp1(0x04000002);
+    gpu.write_gp0(word);
+    CHECK((gpu.status() & 0x16000000) == (ready ? 0x12000000U : 0U));
+}
+
+TEST_CASE("GPUSTAT bit 31 follows the line, or with 480 lines the field, and is clear in the blank") {
+    Gpu gpu;
+    const auto odd = [&gpu](int line, bool blanking) { return gpu.status({line, blanking}) >> 31 != 0; };
+    gpu.write_gp1(0x08000021);
+    CHECK((!odd(20, false) && odd(21, false) && !odd(21, true)));
+    gpu.write_gp1(0x08000027);
+    CHECK_FALSE(odd(21, false));
+    gpu.vblank();
+    CHECK((odd(20, false) && odd(21, false) && !odd(21, true)));
+}
+
+TEST_CASE("the spare half of an odd read-back is the next pixel to the right") {
+    Gpu gpu;
+    send(gpu, {0xA0000000, 0, 0x00030002, 0x22221111, 0x44443333, 0x66665555, 0xC0000000, 0, 0x00030001});
+    CHECK(gpu.read() == 0x33331111);
+    CHECK(gpu.read() == 0x66665555);
+    CHECK((gpu.status() & packets::gpustat::kReadyToSendVram) == 0);
+}
+
+TEST_CASE("a quad's first triangle is drawn with its third vertex") {
+    for (const Options& options : test::every_rasterizer()) {
+        Gpu gpu(options);
+        send(gpu, {0xE407FFFF, 0x28FFFFFF, 0, 8, 0x00080000});
+        gpu.write_gp1(0x01000000);
+        CHECK((gpu.vram().at(1, 1) == 0x7FFF && gpu.vram().at(7, 7) == 0));
+
+        // In 480i, the halves of a quad that a vertical blank cuts belong to different fields.
+        gpu.power_on();
+        gpu.write_gp1(0x08000027);
+        send(gpu, {0xE407FFFF, 0x28FFFFFF, 0, 8, 0x00080000});
+        gpu.vblank();
+        gpu.write_gp0(0x00080008);
+        CHECK((gpu.vram().at(1, 1) == 0x7FFF && gpu.vram().at(1, 2) == 0 && gpu.vram().at(7, 6) == 0x7FFF));
+    }
+}
+
+TEST_CASE("any quad draws the same when VRAM is looked at after each of its words") {
+    test::RandomCommands random(9);
+    random.noise();
+    Gpu whole, in_pieces;
+    whole.write_gp0(random.take());
+    in_pieces = whole;
+    for (int count = 0; count < 300; ++count) {
+        random.scene(60);
+        random.polygon(20);
+    }
+    const std::vector<std::uint32_t> words = random.take();
+    whole.write_gp0(words);
+    for (const std::uint32_t word : words) {
+        in_pieces.write_gp0(word);
+        in_pieces.vram();
+    }
+    CHECK((whole.vram() == in_pieces.vram()));
+}
+
+TEST_CASE("links into an image of RAM go through its mirrors and ignore their low bits") {
+    const auto [link, address] = GENERATE(table<std::uint32_t, std::uint32_t>(
+        {{0x00201000, 0x1000}, {0x807FFF00, 0x1FFF00}, {0x00001002, 0x1000}, {0x007FFFF8, 0x1FFFF8}}));
+    std::vector<std::uint32_t> ram(1 << 19);
+    std::size_t index = address / 4;
+    for (const std::uint32_t word : {0x03FFFFFF, 0x020000FF, 0, 0x00100010}) {
+        ram[index++ % ram.size()] = word;
+    }
+    Gpu gpu;
+    CHECK(gpu.submit({ram, link}).ok());
+    CHECK(gpu.vram().at(1, 1) == 0x001F);
+
+    ram[address / 4] = 0x03400000 | address;
+    CHECK(gpu.submit({ram, link}).end == ListResult::End::kCycle);
+}
+
+TEST_CASE("a display environment of any height ends on a line that its fields have") {
+    for (const auto standard : {packets::VideoStandard::kNtsc, packets::VideoStandard::kPal}) {
+        for (std::uint16_t height = 2; height <= 512; height += 2) {
+            Gpu gpu({Rasterizer::kReference});
+            for (const std::uint32_t word : packets::DisplayEnvironment{{{}, {320, height}}, standard}.words()) {
+                gpu.write_gp1(word);
+            }
+            const DisplayRegisters& display = gpu.display_registers();
+            const std::uint32_t shortest_field = display.mode.pal() ? 312 : display.mode.interlaced() ? 262 : 263;
+            REQUIRE(display.vertical_range >> 10 < shortest_field);
+            REQUIRE(display_area(gpu).height == height);
+        }
     }
 }
 

@@ -46,6 +46,9 @@ public:
         offset();
     }
 
+    /// From now on the texture page stays the same for about this many commands, so that the caches live that long.
+    void keep_pages_for(int commands) { page_life_ = commands; }
+
     void setting() {
         switch (between(0, 7)) {
             case 0:
@@ -53,7 +56,7 @@ public:
             case 1:
                 return send({0xE6000000 | (one_in(2) ? 0 : word() & 3)});
             case 2:
-                return one_in(2) ? offset() : send({0x01000000});
+                return !one_in(2 * page_life_) ? offset() : send({0x01000000});
             default:
                 return send({0xE1000000 | page() | (word() & (one_in(3) ? 0x3E00 : 0x600))});
         }
@@ -131,6 +134,11 @@ public:
         }
     }
 
+    /// A fill, which unlike the other transfers leaves the texture cache as it is.
+    void fill(int size) {
+        send({0x02000000 | (word() & 0xFFFFFF), busy_place(), pair(between(1, size), between(1, size))});
+    }
+
     /// Returns how many words there are to read.
     std::size_t download() {
         const std::uint32_t extent = pair(between(1, 20), between(1, 20));
@@ -176,13 +184,19 @@ private:
     std::uint32_t position(int x, int y) { return pair(x - offset_x_, y - offset_y_) ^ (word() & 0xF800F800); }
 
     std::uint32_t page() {
+        if (page_life_ > 1 && !one_in(page_life_)) {
+            constexpr std::uint32_t kDepth = 0x180;  // A step between 8 and 15 bits keeps the texture cache.
+            return mode_ = (mode_ & kDepth) != 0 && one_in(8) ? (mode_ & ~kDepth) | between(1, 3) << 7 : mode_;
+        }
         const std::uint32_t style = word() & 0x1E0;
         const std::uint32_t over_area = left_ / 64 | (top_ & 256) >> 4;
         return mode_ = style | (apart_ ? between(8, 12) | (word() & 16) : one_in(2) ? over_area : word() & 31);
     }
 
     std::uint32_t palette() {
-        if (one_in(2)) {
+        if (one_in(3)) {
+            std::swap(palette_, earlier_palette_);
+        } else if (one_in(2)) {
             const int x = apart_ ? between(32, 63) : one_of({left_ / 16, between(0, 63), 63});
             palette_ = x | (one_in(2) ? between(top_, bottom_) & 511 : between(0, 511)) << 6;
         }
@@ -210,7 +224,8 @@ private:
     std::vector<std::uint32_t> words_;
     bool apart_ = false;
     int left_ = 0, top_ = 0, right_ = 0, bottom_ = 0, offset_x_ = 0, offset_y_ = 0, x_ = 0, y_ = 0;
-    std::uint32_t mode_ = 0, palette_ = 0;
+    std::uint32_t mode_ = 0, palette_ = 0, earlier_palette_ = 0;
+    int page_life_ = 1;
 };
 
 }  // namespace psx::test

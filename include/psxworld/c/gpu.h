@@ -1,5 +1,5 @@
-/* The GPU for C, seen through its two ports. There is no timing and no global state, and no sequence of words is an
- * error. docs/embedding.md has a whole program.
+/* The GPU for C, seen through its two ports. Commands finish at once, there is no global state, and no sequence of
+ * words is an error. docs/embedding.md has a whole program.
  *
  * One thread at a time may use a handle. Calls that return no psx_result need a valid one, and valid pointers. */
 #ifndef PSXWORLD_C_GPU_H
@@ -33,14 +33,45 @@ void psx_gpu_write_gp1(psx_gpu* gpu, uint32_t word);
 void psx_gpu_read(psx_gpu* gpu, uint32_t* words, size_t count);
 /* GPUSTAT. */
 uint32_t psx_gpu_status(const psx_gpu* gpu);
+/* GPUSTAT at a line of the field, for callers that keep time. Outside the modes with 480 lines, bit 31 changes with
+ * each line. It is clear while `blanking`. */
+uint32_t psx_gpu_status_at(const psx_gpu* gpu, int line, int blanking);
 /* Ends a field, and a frame of a recording. */
 void psx_gpu_vblank(psx_gpu* gpu);
 
 /* Draws an ordering table, as DMA does. A packet starts with a word that holds its length in the top byte and a link in
- * the rest. A link is a byte offset into `memory`, so an image of the console's RAM works as it is; one with bit 23 set
- * ends the list. On PSX_ERROR_CYCLE or PSX_ERROR_BAD_LINK, `faulty_link` gets the link, unless it is null. */
+ * the rest. A link is a byte offset into `memory`, and a link with bit 23 set ends the list. An image of the console's
+ * RAM, of exactly 2 or 8 MiB, works as it is, mirrors included. On PSX_ERROR_CYCLE or PSX_ERROR_BAD_LINK, `faulty_link`
+ * gets the link, unless it is null. */
 psx_result psx_gpu_submit(psx_gpu* gpu, const uint32_t* memory, size_t memory_words, uint32_t first_link,
                           uint32_t* faulty_link);
+
+/* The texture cache is on at first. With it off, texels always come straight from VRAM, as in most emulators. */
+void psx_gpu_use_texture_cache(psx_gpu* gpu, int on);
+
+/* Labels name the commands that follow them, until the next label, wherever the psxworld tools list commands. An empty
+ * label ends the last one. A label is made of GP0 words that the GPU ignores. */
+
+enum { PSX_LONGEST_LABEL = 96 }; /* bytes of UTF-8 */
+
+/* Sends a label. PSX_ERROR_STATE in the middle of a command. */
+psx_result psx_gpu_label(psx_gpu* gpu, const char* text);
+/* Writes a label's words, to be put in a packet, and returns how many they are: one for every three bytes, and at least
+ * one. Returns 0 if the text is too long or the words do not fit. */
+size_t psx_label_words(const char* text, uint32_t* words, size_t capacity);
+
+/* Drawing time: what the commands would take on a console. docs/profiling.md says how close the model is. */
+
+/* Running totals in CPU clocks, 33,868,800 to the second. Each is rounded by itself. */
+typedef struct psx_draw_time {
+    int64_t clocks; /* the sum of the next five */
+    int64_t set_up, pixels, cache_misses, palettes, transfers;
+    int64_t miss_count; /* not a time: how many lines the texture cache loaded */
+} psx_draw_time;
+
+/* Starts or stops counting, which is off at first because it slows drawing down. */
+void psx_gpu_count_time(psx_gpu* gpu, int on);
+psx_draw_time psx_gpu_time(const psx_gpu* gpu);
 
 /* VRAM. Red is bits 0..4 of a pixel, green 5..9, blue 10..14, and bit 15 is the mask. */
 
@@ -79,7 +110,7 @@ typedef struct psx_framebuffer {
 psx_result psx_gpu_scan_out(const psx_gpu* gpu, const psx_framebuffer* target, int scale);
 
 /* A snapshot is psx_gpu_snapshot_size() bytes and can be restored on any machine. It carries a version, and can be
- * taken between any two words. */
+ * taken between any two words. The smaller snapshots of earlier versions can be restored too. */
 size_t psx_gpu_snapshot_size(void);
 psx_result psx_gpu_save(const psx_gpu* gpu, void* snapshot, size_t size);
 psx_result psx_gpu_restore(psx_gpu* gpu, const void* snapshot, size_t size);

@@ -1,4 +1,5 @@
-/* The GTE for C, as a program sees it through MTC2, MFC2, CTC2, CFC2 and COP2. There is no timing and no global state.
+/* The GTE for C, as a program sees it through MTC2, MFC2, CTC2, CFC2 and COP2. Commands finish at once, and there is no
+ * global state.
  *
  *     psx_gte* gte = psx_gte_create();
  *     psx_gte_write(gte, 9, 3);                (IR1)
@@ -32,6 +33,11 @@ uint32_t psx_gte_read(const psx_gte* gte, unsigned reg);
 
 /* Runs a command: the 25-bit word, or the whole COP2 instruction. */
 void psx_gte_execute(psx_gte* gte, uint32_t command);
+
+/* Starts or stops adding each command's time on a console to psx_gte_clocks(). Counting is off at first. */
+void psx_gte_count_clocks(psx_gte* gte, int on);
+/* A running total in CPU clocks. It is not part of a snapshot. */
+int64_t psx_gte_clocks(const psx_gte* gte);
 
 /* A snapshot is psx_gte_snapshot_size() bytes, the same on every machine. It carries a version. */
 size_t psx_gte_snapshot_size(void);

@@ -25,6 +25,9 @@ enum class CommandKind : std::uint8_t {
     kSetting,     ///< E1h..E6h
 };
 
+/// The top byte of each command of the kind kSetting.
+enum class Setting : std::uint8_t { kDrawMode = 0xE1, kTextureWindow, kAreaTopLeft, kAreaBottomRight, kOffset, kMask };
+
 /// The top byte of a command's first word. The flags have meaning for polygons, lines and rectangles.
 struct Opcode {
     std::uint8_t bits = 0;
@@ -51,6 +54,8 @@ struct Opcode {
     constexpr bool gouraud() const { return (bits & 0x10) != 0 && bits < 0x60; }
     constexpr bool quad() const { return (bits & 0xE8) == 0x28; }
     constexpr bool polyline() const { return (bits & 0xE8) == 0x48; }
+    /// For a quad: the same kind of polygon with three vertices.
+    constexpr Opcode as_triangle() const { return {static_cast<std::uint8_t>(bits & ~8)}; }
 
     /// In words. An upload's pixels follow these (see Transfer::words), and so do a polyline's vertices after its
     /// second: a color if it is gouraud, then a position, until a word that ends_polyline().
@@ -77,7 +82,7 @@ struct Opcode {
 
 inline constexpr std::size_t kLongestCommand = 12;
 
-/// Asked of the first word of each vertex after the second.
+/// Whether a word ends a polyline, if it stands where the third or a later vertex would begin.
 constexpr bool ends_polyline(std::uint32_t word) { return (word & 0xF000F000) == 0x50005000; }
 
 struct Vertex {
@@ -183,7 +188,7 @@ struct Copy {
     }
 };
 
-/// The 15-bit pixel nearest below a command's 24-bit color.
+/// A command's 24-bit color as a 15-bit pixel. The low three bits of each channel are dropped.
 constexpr std::uint16_t pixel_of(std::uint32_t color) {
     return static_cast<std::uint16_t>((color >> 3 & 0x1F) | (color >> 6 & 0x3E0) | (color >> 9 & 0x7C00));
 }

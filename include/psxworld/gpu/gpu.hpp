@@ -6,8 +6,9 @@
 //     gpu.vblank();
 //     scan_out(gpu, framebuffer);              // scan_out.hpp; or gpu.vram().at(x, y)
 //
-// There is no timing: every command has finished by the time anything can look. No sequence of words is an error. Only
-// construction and copying allocate. A Gpu is for one thread at a time, const calls included; two share nothing.
+// Every command has finished by the time anything can look; count_time() tells how long a console would have taken. No
+// sequence of words is an error. Only construction and copying allocate. A Gpu is for one thread at a time, const calls
+// included, and two of them share nothing.
 #pragma once
 
 #include <cstddef>
@@ -38,9 +39,19 @@ enum class TexelFetch : std::uint8_t { kMeasured, kLoads, kGathers };
 struct Options {
     Rasterizer rasterizer = Rasterizer::kSimd;
     /// One of instruction_sets(). Empty means the one named by the environment variable PSXWORLD_SIMD, or else the
-    /// best.
+    /// best. Letter case does not matter.
     std::string instruction_set;
     TexelFetch texel_fetch = TexelFetch::kMeasured;
+    /// If false, texels always come straight from VRAM, as in most emulators, and are never stale.
+    bool texture_cache = true;
+    /// See Gpu::count_time.
+    bool count_time = false;
+};
+
+/// Where the video signal is, for a caller that keeps time.
+struct Beam {
+    int line = 0;           ///< counted from the start of the field
+    bool blanking = false;  ///< in the vertical blank
 };
 
 /// How the walk of a linked list ended. The packets before a fault have been drawn, each once.
@@ -67,8 +78,11 @@ public:
     explicit Gpu(const Options& options);
     /// A copy has the same state and options, and no observer.
     Gpu(const Gpu& other);
-    Gpu& operator=(const Gpu& other);
     Gpu(Gpu&& other) noexcept;
+    /// Takes the other's options and, as restore() does, its state. References to this GPU's VRAM stay valid, and its
+    /// observer stays.
+    Gpu& operator=(const Gpu& other);
+    /// The same, except that the other's observer, if it has one, moves here.
     Gpu& operator=(Gpu&& other) noexcept;
     ~Gpu();
 
@@ -79,22 +93,46 @@ public:
     std::uint32_t read();
     /// That many reads of GPUREAD.
     void read(std::span<std::uint32_t> words);
-    /// GPUSTAT.
+    /// GPUSTAT. Bit 31 shows the field in the modes with 480 lines, and is otherwise clear.
     std::uint32_t status() const;
+    /// GPUSTAT at a moment of the field. In the other modes bit 31 changes with each line; in the blank it is clear.
+    std::uint32_t status(Beam beam) const;
 
-    /// Sends each packet of a linked list to GP0, as DMA does. A link with bit 23 set ends the list.
+    /// Sends each packet of a linked list to GP0, as DMA does. A link with bit 23 set ends the list. Memory of
+    /// exactly 2 or 8 MiB is taken for a console's RAM, which repeats up to 8 MiB and ignores a link's low two bits.
     ListResult submit(const packets::DrawList& list);
+    /// For callers that walk a list themselves: write_gp0, with the packet's address for observers and recordings.
+    void write_packet(std::uint32_t link, std::span<const std::uint32_t> words);
+
+    /// Names the commands that follow, until the next label; see packets/label.hpp. Returns false, having sent nothing,
+    /// in the middle of a command or if the text is longer than packets::kLongestLabel.
+    bool label(std::string_view text);
 
     /// Ends a field. In an interlaced mode, the other field is shown next.
     void vblank();
+
+    /// Starts or stops adding to time(). Counting follows every texel's address, so it slows drawing down.
+    void count_time(bool on);
+    /// What the commands so far would have taken on a console, while time was counted. A transfer counts in full as
+    /// soon as its header has arrived.
+    DrawTime time() const;
+    /// Says that the console's GPU would have finished by now, so that the next triangle's set-up cannot hide behind
+    /// the last command's drawing. A vertical blank does this too.
+    void go_idle();
+
+    /// Changes Options::texture_cache. Turning the cache off empties it.
+    void use_texture_cache(bool on);
 
     /// The references stay valid, but what they show is up to date only until the next write: ask again after one.
     const Vram& vram() const;
     const State& state() const;
     const DrawRegisters& draw_registers() const;
     const DisplayRegisters& display_registers() const;
+    /// Unlike state(), these two never have to bring the caches up to date.
+    const TransferProgress& download() const;
+    bool odd_field() const;
 
-    /// Goes back to a copy of some GPU's state().
+    /// Goes back to a copy of some GPU's state(). snapshot.hpp turns a state into bytes and back.
     void restore(const State& snapshot);
     /// As when new: reset, with VRAM all zero. The options and the observer stay.
     void power_on();

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <psxworld/gpu/packets/fields.hpp>
+#include <psxworld/gpu/packets/ports.hpp>
 
 namespace psx::gpu {
 
@@ -50,7 +51,7 @@ struct AreaCorner {
     std::uint32_t bits = 0;
 
     constexpr int x() const { return static_cast<int>(bits & 1023); }
-    /// Rows from 512 are drawn 512 higher up.
+    /// Up to 1023, although VRAM has 512 rows: what is drawn at row 512 + n lands in row n.
     constexpr int y() const { return static_cast<int>(bits >> 10 & 1023); }
     constexpr bool operator==(const AreaCorner&) const = default;
 };
@@ -94,12 +95,16 @@ struct DisplayMode {
     std::uint32_t bits = 0;
 
     /// 10, 8, 7, 5 or 4, for the modes that are 256, 320, 368, 512 and 640 wide.
-    constexpr int clocks_per_pixel() const { return (bits & 0x40) != 0 ? 7 : std::array{10, 8, 5, 4}[bits & 3]; }
-    constexpr bool pal() const { return (bits & 8) != 0; }
-    constexpr bool true_color() const { return (bits & 0x10) != 0; }
-    constexpr bool interlaced() const { return (bits & 0x20) != 0; }
+    constexpr int clocks_per_pixel() const {
+        return has(packets::display_mode::kWidth368) ? 7
+                                                     : std::array{10, 8, 5, 4}[bits & packets::display_mode::kWidth];
+    }
+    constexpr bool pal() const { return has(packets::display_mode::kPal); }
+    constexpr bool true_color() const { return has(packets::display_mode::kTrueColor); }
+    constexpr bool interlaced() const { return has(packets::display_mode::kInterlace); }
     /// The two fields show alternate rows of VRAM.
-    constexpr bool double_height() const { return (bits & 0x24) == 0x24; }
+    constexpr bool double_height() const { return interlaced() && has(packets::display_mode::kHeight480); }
+    constexpr bool has(std::uint32_t bit) const { return (bits & bit) != 0; }
     constexpr bool operator==(const DisplayMode&) const = default;
 };
 
@@ -118,13 +123,14 @@ struct DisplayRegisters {
 
     /// The GP1 words that set all this.
     constexpr std::array<std::uint32_t, 7> words() const {
-        return {enabled ? 0x03000000U : 0x03000001U,
-                0x04000000 | dma_direction,
-                0x05000000 | start,
-                0x06000000 | horizontal_range,
-                0x07000000 | vertical_range,
-                0x08000000 | mode.bits,
-                allow_mode_bit_11 ? 0x09000001U : 0x09000000U};
+        using packets::Gp1, packets::gp1_word;
+        return {gp1_word(Gp1::kDisplayEnable, enabled ? 0 : 1),
+                gp1_word(Gp1::kDmaDirection, dma_direction),
+                gp1_word(Gp1::kDisplayStart, start),
+                gp1_word(Gp1::kHorizontalRange, horizontal_range),
+                gp1_word(Gp1::kVerticalRange, vertical_range),
+                gp1_word(Gp1::kDisplayMode, mode.bits),
+                gp1_word(Gp1::kVramSize, allow_mode_bit_11 ? 1 : 0)};
     }
     constexpr bool operator==(const DisplayRegisters&) const = default;
 };

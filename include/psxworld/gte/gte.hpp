@@ -11,8 +11,9 @@
 //         pool.add(table, gte.avsz3(), triangle);
 //     }
 //
-// The real chip runs beside the CPU and does not hold back a write to an input that it has yet to read. Calls that
-// return a result wait for it. After one that returns nothing, read or store a result before setting anything.
+// The real chip runs beside the CPU and does not hold back a write to an input that it has yet to read. A call that
+// returns a result waits for the chip. After a call that returns nothing, read or store a result before setting
+// anything.
 #pragma once
 
 #include <array>
@@ -44,7 +45,7 @@ concept RegisterWord = sizeof(T) == 4 && std::alignment_of_v<T> == 4 && std::is_
 
 class Gte {
 public:
-    /// Starts as the SDK's InitGeom leaves the chip.
+    /// Starts as PsyQ's InitGeom leaves the chip.
     Gte() {
         set_screen(0, 0, 1000);
         set_depth_cue(-0x1062, 0x1400000);
@@ -63,7 +64,7 @@ public:
     void set_back_color(Color color) { set_three<Register::kRbk>({color.r << 4, color.g << 4, color.b << 4}); }
     /// What depth cueing fades to.
     void set_far_color(Color color) { set_three<Register::kRfc>({color.r << 4, color.g << 4, color.b << 4}); }
-    /// The same registers in their own units, as the target of intpl().
+    /// Sets the far color's three registers without scaling, for use as the target of intpl().
     void set_far_vector(const Vector& target) { set_three<Register::kRfc>(target); }
     /// The color that lighting multiplies, and the code byte of every resulting color.
     void set_color(Color color) { set<Register::kRgbc>(std::bit_cast<std::int32_t>(color)); }
@@ -152,7 +153,7 @@ public:
     }
     /// By the rotation matrix.
     Vector rotate(const ShortVector& v) { return mvmva<MatrixOperand::kRotation, OffsetOperand::kNone>(v); }
-    /// By the rotation matrix and the translation (the SDK's RotTrans).
+    /// By the rotation matrix and the translation (PsyQ's RotTrans).
     Vector transform(const ShortVector& v) { return mvmva<MatrixOperand::kRotation, OffsetOperand::kTranslation>(v); }
 
     /// The square of each component.
@@ -242,7 +243,7 @@ public:
     /// What the last command had to saturate: see gte::flag.
     std::uint32_t flags() const { return backend_.read<Register::kFlag>(); }
 
-    // The same, straight to memory.
+    // The same results, stored straight to memory.
 
     template <RegisterWord Point>
     void store_screen(Point& newest) const {
@@ -261,7 +262,7 @@ public:
         store_three<Register::kRgb0>(&a, &b, &c);
     }
 
-    /// The registers and command words themselves.
+    /// Direct access to the registers and command words. On a host this is the SoftwareGte, which can count clocks.
     Backend& backend() { return backend_; }
     const Backend& backend() const { return backend_; }
 

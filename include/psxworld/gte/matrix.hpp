@@ -1,4 +1,4 @@
-// Building and applying 4.12 matrices, with the rounding of the console's SDK. These run on the CPU and leave the GTE's
+// Building and applying 4.12 matrices, with the rounding of Sony's PsyQ. These run on the CPU and leave the GTE's
 // registers alone; gte::Gte is the faster way to put many vectors through one matrix.
 #pragma once
 
@@ -34,7 +34,7 @@ constexpr std::int32_t saturate16(std::int32_t value) {
 
 }  // namespace detail
 
-/// Rx * Ry * Rz (the SDK's RotMatrix).
+/// Rx * Ry * Rz (PsyQ's RotMatrix).
 constexpr Matrix rot_matrix(const Angles& angles) {
     using detail::product;
     const std::int32_t sx = rsin(angles.x), sy = rsin(angles.y), sz = rsin(angles.z);
@@ -46,7 +46,7 @@ constexpr Matrix rot_matrix(const Angles& angles) {
              detail::row_of(product(sz, sx) + product(t, cx), product(cz, sx) - product(u, cx), product(cy, cx))}};
 }
 
-/// Ry * Rx * Rz (the SDK's RotMatrixYXZ).
+/// Ry * Rx * Rz (PsyQ's RotMatrixYXZ).
 constexpr Matrix rot_matrix_yxz(const Angles& angles) {
     using detail::product;
     const std::int32_t sx = rsin(angles.x), sy = rsin(angles.y), sz = rsin(angles.z);
@@ -76,15 +76,15 @@ constexpr Matrix multiply(const Matrix& a, const Matrix& b) {
     return result;
 }
 
-/// matrix * v (the SDK's ApplyMatrix).
+/// matrix * v (PsyQ's ApplyMatrix).
 constexpr Vector apply_matrix(const Matrix& matrix, const ShortVector& v) {
     return {detail::dot(matrix.rows[0], v.x, v.y, v.z), detail::dot(matrix.rows[1], v.x, v.y, v.z),
             detail::dot(matrix.rows[2], v.x, v.y, v.z)};
 }
 
-/// matrix * v for 32-bit components (the SDK's ApplyMatrixLV). The result wraps to 32 bits.
+/// matrix * v for 32-bit components (PsyQ's ApplyMatrixLV). The result wraps to 32 bits.
 constexpr Vector apply_matrix_lv(const Matrix& matrix, const Vector& v) {
-    // The SDK splits each component at bit 15 to fit the GTE. The high part's product is a whole multiple of 4096, so
+    // PsyQ splits each component at bit 15 to fit the GTE. The high part's product is a whole multiple of 4096, so
     // that comes to the same as one wide sum.
     const auto apply = [&v](const std::array<std::int16_t, 3>& row) {
         return static_cast<std::int32_t>(

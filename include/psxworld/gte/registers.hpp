@@ -24,8 +24,8 @@ enum class Register : std::uint8_t {
 constexpr unsigned number(Register reg) { return static_cast<unsigned>(reg); }
 constexpr Register operator+(Register reg, unsigned offset) { return static_cast<Register>(number(reg) + offset); }
 
-/// The bits of FLAG. Every command clears them first. Where there are three, the first is named and the other two
-/// follow at the next lower bits.
+/// The bits of FLAG. Every command clears them first. Where a flag exists for each of three components, the
+/// constant names the first component's bit, and the other two have the next lower bits.
 namespace flag {
 inline constexpr std::uint32_t kIr0Saturated = 1U << 12;
 inline constexpr std::uint32_t kScreenYSaturated = 1U << 13;
@@ -69,6 +69,50 @@ enum class Opcode : std::uint8_t {
     kGpl = 0x3E,
     kNcct = 0x3F,
 };
+
+/// How many CPU clocks a command takes on a console, as measured by Robert Peip's GTETiming test. The undocumented
+/// opcodes have not been measured, and count as 0.
+constexpr int clocks_of(std::uint32_t word) {
+    using enum Opcode;
+    switch (static_cast<Opcode>(word & 63)) {
+        case kAvsz3:
+        case kSqr:
+        case kGpf:
+        case kGpl:
+            return 5;
+        case kAvsz4:
+        case kOp:
+            return 6;
+        case kNclip:
+        case kMvmva:
+        case kDcpl:
+        case kDpcs:
+        case kIntpl:
+            return 8;
+        case kCc:
+            return 11;
+        case kCdp:
+            return 13;
+        case kNcs:
+            return 14;
+        case kRtps:
+            return 15;
+        case kNccs:
+        case kDpct:
+            return 17;
+        case kNcds:
+            return 19;
+        case kRtpt:
+            return 23;
+        case kNct:
+            return 30;
+        case kNcct:
+            return 39;
+        case kNcdt:
+            return 44;
+    }
+    return 0;
+}
 
 /// The sf bit: whether sums are shifted right by 12.
 enum class Shift : std::uint32_t { kNone = 0, kFraction = 1U << 19 };

@@ -1,5 +1,5 @@
-// The GTE as a program sees it through MTC2, MFC2, CTC2, CFC2 and COP2, exact in every register. There is no timing: a
-// command has finished when execute() returns. The object is a plain value, so a snapshot is a copy.
+// The GTE as a program sees it through MTC2, MFC2, CTC2, CFC2 and COP2, exact in every register. A command has
+// finished when execute() returns. The object is a plain value, so a snapshot is a copy.
 //
 //     gte::SoftwareGte chip;
 //     chip.write(gte::Register::kIr1, 3);
@@ -10,8 +10,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include <psxworld/gte/registers.hpp>
 
@@ -85,12 +87,29 @@ public:
     }
 
     /// As COP2 with this command word. An opcode outside the 22 documented ones only clears FLAG.
-    void execute(std::uint32_t word) { detail::kCommandHandlers[word & 63](registers_, word); }
+    void execute(std::uint32_t word) {
+        if (counts_clocks_) [[unlikely]] {
+            clocks_ += clocks_of(word);
+        }
+        detail::kCommandHandlers[word & 63](registers_, word);
+    }
 
     /// The same without the vectorized shortcuts, which are tested against it.
     void execute_reference(std::uint32_t word);
 
-    bool operator==(const SoftwareGte&) const = default;
+    /// Starts or stops adding each command's clocks_of() to clocks(). Counting is off at first.
+    void count_clocks(bool on) { counts_clocks_ = on; }
+    /// A running total in CPU clocks.
+    std::int64_t clocks() const { return clocks_; }
+
+    /// The registers as bytes that are the same on every machine, with a version. The C API has the same format.
+    static constexpr std::size_t kSnapshotSize = 8 + 4 * kRegisterCount;
+    std::array<std::byte, kSnapshotSize> save() const;
+    /// Returns false, having changed nothing, if the bytes are not such a snapshot.
+    [[nodiscard]] bool restore(std::span<const std::byte> snapshot);
+
+    /// Compares the registers.
+    bool operator==(const SoftwareGte& other) const { return registers_ == other.registers_; }
 
     // What gte::Gte asks of a backend. On the console each is one instruction: MFC2 or CFC2, MTC2 or CTC2, LWC2, SWC2
     // and COP2. `word` points to four aligned bytes of any type.
@@ -127,6 +146,8 @@ private:
     }
 
     detail::RegisterFile registers_{};
+    std::int64_t clocks_ = 0;
+    bool counts_clocks_ = false;
 };
 
 static_assert(std::endian::native == std::endian::little,

@@ -1,4 +1,4 @@
-// Sine, arctangent and square root, with the results of the console's SDK to the bit. All work at compile time too.
+// Sine, arctangent and square root, with the results of Sony's PsyQ to the bit. All work at compile time too.
 //
 //     const std::int32_t x = distance * gte::rsin(heading) / gte::kOne;
 //     const gte::Angle bearing = gte::ratan2(dy, dx);
@@ -32,7 +32,7 @@ inline constexpr auto kQuarterSine = [] {
     return table;
 }();
 
-/// The SDK's arctangent of i / 1024. It is not the rounded function, so it is kept as the steps between its entries,
+/// PsyQ's arctangent of i / 1024. It is not the rounded function, so it is kept as the steps between its entries,
 /// each 0 or 1, first step in the top bit.
 inline constexpr auto kArctangent = [] {
     constexpr std::array<std::uint64_t, 16> kSteps{
@@ -81,7 +81,7 @@ constexpr std::int32_t rsin(Angle angle) {
 /// The cosine, in -4096..4096.
 constexpr std::int32_t rcos(Angle angle) { return rsin(angle + Angle::kQuarterTurn); }
 
-/// The direction of (x, y) in -2048..2048, as the SDK returns it; 0 for (0, 0).
+/// The direction of (x, y) in -2048..2048, as PsyQ returns it; 0 for (0, 0).
 constexpr std::int32_t signed_ratan2(std::int32_t y, std::int32_t x) {
     if (x == 0 && y == 0) {
         return 0;
@@ -100,7 +100,7 @@ constexpr std::int32_t signed_ratan2(std::int32_t y, std::int32_t x) {
 /// The direction of (x, y).
 constexpr Angle ratan2(std::int32_t y, std::int32_t x) { return Angle(signed_ratan2(y, x)); }
 
-/// The SDK's SquareRoot0, which looks at the top 7 or 8 bits only and so can be 0.8% low. Gives 0 for `value` <= 0.
+/// PsyQ's SquareRoot0, which looks at the top 7 or 8 bits only and so can be 0.8% low. Gives 0 for `value` <= 0.
 constexpr std::int32_t square_root0(std::int32_t value) {
     if (value <= 0) {
         return 0;

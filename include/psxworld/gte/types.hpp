@@ -47,7 +47,7 @@ struct Angles {
     constexpr bool operator==(const Angles&) const = default;
 };
 
-/// Three 16-bit components in the layout that the GTE loads with two words (the SDK's SVECTOR).
+/// Three 16-bit components in the layout that the GTE loads with two words (PsyQ's SVECTOR).
 struct alignas(4) ShortVector {
     std::int16_t x = 0, y = 0, z = 0;
     std::int16_t padding = 0;
@@ -55,7 +55,7 @@ struct alignas(4) ShortVector {
 };
 static_assert(sizeof(ShortVector) == 8);
 
-/// Three 32-bit components (the SDK's VECTOR).
+/// Three 32-bit components (PsyQ's VECTOR).
 struct Vector {
     std::int32_t x = 0, y = 0, z = 0;
 

@@ -8,6 +8,7 @@
 // files::InputError.
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <memory>
 
@@ -25,7 +26,8 @@ public:
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder() override;
 
-    /// Call it after Gpu::restore() and Gpu::power_on(), which do not go through the ports.
+    /// Records the GPU's whole state. That happens by itself after Gpu::restore(), Gpu::power_on() and an assignment;
+    /// this call then only throws at once what finish() would throw later.
     void record_state();
 
     /// Stops recording and puts the file in its place. Without this no file is left.
@@ -34,13 +36,18 @@ public:
 private:
     void write_state(bool from_new);
 
-    void on_gp0(std::span<const std::uint32_t> words) override { writer_->gp0(words); }
-    void on_gp1(std::uint32_t word) override { writer_->gp1(word); }
-    void on_read(std::uint32_t word) override { writer_->read(word); }
-    void on_vblank() override { writer_->vblank(); }
+    Writer& traffic();
+
+    void on_gp0(std::span<const std::uint32_t> words) override { traffic().gp0(words); }
+    void on_gp1(std::uint32_t word) override { traffic().gp1(word); }
+    void on_read(std::uint32_t word) override { traffic().read(word); }
+    void on_vblank() override { traffic().vblank(); }
+    void on_state_replaced() override;
 
     gpu::Gpu& gpu_;
     std::unique_ptr<Writer> writer_;
+    bool state_just_recorded_ = false;
+    std::exception_ptr failure_;  ///< why a replaced state could not be recorded
 };
 
 }  // namespace psx::golden

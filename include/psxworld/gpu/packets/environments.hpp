@@ -1,15 +1,17 @@
-// Where the GPU draws and what it shows, and two of each that trade places.
+// The settings for where the GPU draws and for what it shows, and a double buffer that swaps the two each frame.
 //
 //     DoubleBuffer<Scene> buffers({{0, 0}, {320, 240}}, {{0, 240}, {320, 240}});
 //     // Each frame: fill buffers.scene(), send words_of(buffers.draw_environment()) to GP0, and submit the scene.
 //     // Then, at the vertical blank: buffers.flip(), and send buffers.display_environment().words() to GP1.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include <psxworld/gpu/packets/fields.hpp>
+#include <psxworld/gpu/packets/ports.hpp>
 #include <psxworld/gpu/packets/settings.hpp>
 
 namespace psx::gpu::packets {
@@ -44,7 +46,7 @@ struct DisplayEnvironment {
             std::uint32_t width, clocks_per_pixel, mode;
         };
         constexpr std::array<Resolution, 5> kResolutions{
-            {{256, 10, 0}, {320, 8, 1}, {368, 7, 0x40}, {512, 5, 2}, {640, 4, 3}}};
+            {{256, 10, 0}, {320, 8, 1}, {368, 7, display_mode::kWidth368}, {512, 5, 2}, {640, 4, 3}}};
         constexpr std::uint32_t kMiddleClock = 0x260 + 1280;
 
         std::size_t choice = 0;
@@ -54,13 +56,20 @@ struct DisplayEnvironment {
         const bool pal = standard == VideoStandard::kPal;
         const bool interlaced = area.size.height > (pal ? 288 : 256);
         const std::uint32_t clocks = area.size.width * kResolutions[choice].clocks_per_pixel;
-        const std::uint32_t lines = interlaced ? area.size.height / 2U : area.size.height;
+        // The vertical blank comes at the end of the range, so that must be a line which every field has.
+        const std::uint32_t last_line = (pal ? 313U : 262U) - (interlaced ? (pal ? 2 : 1) : 0);
+        const std::uint32_t middle_line = pal ? 163 : 136;
+        const std::uint32_t lines =
+            std::min<std::uint32_t>(interlaced ? area.size.height / 2U : area.size.height, last_line);
         const std::uint32_t left = kMiddleClock - clocks / 2;
-        const std::uint32_t top = (pal ? 0xA3 : 0x88) - lines / 2;
-        return {
-            0x08000000 | kResolutions[choice].mode | (interlaced ? 0x24 : 0) | (pal ? 8 : 0) | (true_color ? 0x10 : 0),
-            0x06000000 | left | (left + clocks) << 12, 0x07000000 | top | (top + lines) << 10,
-            0x05000000 | static_cast<std::uint32_t>((area.corner.x & 1023) | (area.corner.y & 511) << 10), 0x03000000};
+        const std::uint32_t bottom = std::min(middle_line + (lines + 1) / 2, last_line);
+        const std::uint32_t mode = kResolutions[choice].mode |
+                                   (interlaced ? display_mode::kInterlace | display_mode::kHeight480 : 0) |
+                                   (pal ? display_mode::kPal : 0) | (true_color ? display_mode::kTrueColor : 0);
+        const auto start = static_cast<std::uint32_t>((area.corner.x & 1023) | (area.corner.y & 511) << 10);
+        return {gp1_word(Gp1::kDisplayMode, mode), gp1_word(Gp1::kHorizontalRange, left | (left + clocks) << 12),
+                gp1_word(Gp1::kVerticalRange, (bottom - lines) | bottom << 10), gp1_word(Gp1::kDisplayStart, start),
+                gp1_word(Gp1::kDisplayEnable, 0)};
     }
 };
 

@@ -45,7 +45,7 @@ struct alignas(2) Uv {
     constexpr bool operator==(const Uv&) const = default;
 };
 
-/// Eight bits a channel. It multiplies a texture, and then 128 changes nothing.
+/// Eight bits a channel. On a textured primitive it multiplies the texels, and 128 leaves a channel as it is.
 struct alignas(4) Color {
     std::uint8_t r = 0, g = 0, b = 0;
     std::uint8_t ignored = 0;

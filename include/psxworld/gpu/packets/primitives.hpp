@@ -13,7 +13,8 @@
 
 namespace psx::gpu::packets {
 
-// Polygons. An untextured one blends as the current DrawMode says; a textured one sets that mode's page for good.
+// Polygons. An untextured one blends as the current DrawMode says; a textured one replaces that mode's page,
+// and the new page stays for later commands.
 
 struct FlatTriangle {
     CommandColor<0x20> color;

@@ -1,12 +1,12 @@
-// The queue that small triangles go through. A segment is up to 4 pixels of one row, and a block is a vector of
-// segments of one triangle. Blocks of many triangles wait together, so that each stage is one long loop with no branch
+// The queue that small triangles go through. A chunk is up to 4 pixels of one row, and a block is a vector of
+// chunks of one triangle. Blocks of many triangles wait together, so that each stage is one long loop with no branch
 // that depends on a triangle's shape or mode: all texels are fetched, a texture depth at a time, and then all blocks
 // are shaded in order.
-#if defined(PSXWORLD_SIMD_SEGMENTS) == defined(HWY_TARGET_TOGGLE)
-#ifdef PSXWORLD_SIMD_SEGMENTS
-#undef PSXWORLD_SIMD_SEGMENTS
+#if defined(PSXWORLD_SIMD_CHUNKS) == defined(HWY_TARGET_TOGGLE)
+#ifdef PSXWORLD_SIMD_CHUNKS
+#undef PSXWORLD_SIMD_CHUNKS
 #else
-#define PSXWORLD_SIMD_SEGMENTS
+#define PSXWORLD_SIMD_CHUNKS
 #endif
 
 #include "gpu/simd/fetch-inl.hpp"
@@ -16,15 +16,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-class SegmentQueue {
+class ChunkQueue {
 public:
-    SegmentQueue(Vram& vram, const Canvas& canvas, const TriangleBatch& batch, bool gather)
-        : vram_(vram.row(0).data()), canvas_(canvas), batch_(batch), gather_(gather) {}
+    ChunkQueue(Vram& vram, const RasterState& raster, const TriangleBatch& batch, bool gather)
+        : vram_(vram.row(0).data()), raster_(raster), batch_(batch), gather_(gather) {}
 
     HWY_INLINE void add_triangle(std::size_t triangle) {
-        int end = blocks_ * kSegmentsPerVector;
+        int end = blocks_ * kChunksPerVector;
         for (int row = batch_.first_row[triangle]; row < batch_.end_row[triangle]; row += kIntLanes) {
-            end = add_spans(triangle, spans_of(batch_, triangle, canvas_, row), end);
+            end = add_spans(triangle, spans_of(batch_, triangle, raster_, row), end);
         }
         close(triangle, end);
     }
@@ -37,44 +37,44 @@ public:
 
 private:
     using Offsets = std::array<std::int32_t, kPixelLanes>;
-    using SegmentLanes = hn::Half<IntLanes>;
+    using ChunkLanes = hn::Half<IntLanes>;
 
     static constexpr int kBlocks = 32;
-    static constexpr int kSegments = kBlocks * kSegmentsPerVector;
-    /// How many columns of segments are cut before asking whether any row has more.
+    static constexpr int kChunks = kBlocks * kChunksPerVector;
+    /// How many columns of chunks are cut before asking whether any row has more.
     static constexpr int kColumns = 3;
     /// Modulating this texel gives the color itself, so untextured triangles need no shading of their own.
     static constexpr int kNeutralTexel = 0xC210;
 
-    /// Cuts every span into segments, a column of them at a time. `end` is the number of segments queued.
-    /// A segment is a word: a byte each for x and y from the anchor, and in the high half the rest of its row's width.
+    /// Cuts every span into chunks, a column of them at a time. `end` is the number of chunks queued.
+    /// A chunk is a word: a byte each for x and y from the anchor, and in the high half the rest of its row's width.
     HWY_INLINE int add_spans(std::size_t triangle, const Spans& spans, int end) {
         const Ints place =
             (spans.left - ints(batch_.left[triangle])) + hn::ShiftLeft<8>(spans.y - ints(batch_.anchor_y[triangle]));
-        Ints segment = hn::OrAnd(hn::ShiftLeft<16>(spans.width), place, ints(0xFFFF));
+        Ints chunk = hn::OrAnd(hn::ShiftLeft<16>(spans.width), place, ints(0xFFFF));
         auto has_width = spans.width > ints(0);
         do {
-            if (HWY_UNLIKELY(end > kSegments - kColumns * kIntLanes)) {
+            if (HWY_UNLIKELY(end > kChunks - kColumns * kIntLanes)) {
                 close(triangle, end);
                 draw_blocks();
                 end = 0;
             }
             for (int column = 0; column < kColumns; ++column) {
-                end += pack_lanes(segment, has_width, &segments_[end]);
-                segment += ints(kSegmentWidth - (kSegmentWidth << 16));
-                has_width = segment > ints(0xFFFF);
+                end += pack_lanes(chunk, has_width, &chunks_[end]);
+                chunk += ints(kChunkWidth - (kChunkWidth << 16));
+                has_width = chunk > ints(0xFFFF);
             }
         } while (!hn::AllFalse(IntLanes(), has_width));
         return end;
     }
 
-    /// Gives the triangle the blocks that hold the new segments. Writing too many entries is quicker than counting.
+    /// Gives the triangle the blocks that hold the new chunks. Writing too many entries is quicker than counting.
     HWY_INLINE void close(std::size_t triangle, int end) {
         const int first = blocks_;
         const int source = batch_.source[triangle];
         const int listed = counts_[source];
-        hn::StoreU(hn::Set(SegmentLanes(), batch_.empty_segment[triangle]), SegmentLanes(), &segments_[end]);
-        blocks_ = static_cast<int>(static_cast<unsigned>(end + kSegmentsPerVector - 1) / kSegmentsPerVector);
+        hn::StoreU(hn::Set(ChunkLanes(), batch_.empty_chunk[triangle]), ChunkLanes(), &chunks_[end]);
+        blocks_ = static_cast<int>(static_cast<unsigned>(end + kChunksPerVector - 1) / kChunksPerVector);
         counts_[source] = listed + blocks_ - first;
         const hn::CappedTag<std::uint8_t, kBlocks> d;
         for (int index = 0; index < kBlocks; index += static_cast<int>(hn::MaxLanes(d))) {
@@ -115,22 +115,22 @@ private:
         }
     };
 
-    static HWY_INLINE Pixels lane_in_segment() { return lane_numbers(PixelLanes()) & pixels(kSegmentWidth - 1); }
+    static HWY_INLINE Pixels lane_in_chunk() { return lane_numbers(PixelLanes()) & pixels(kChunkWidth - 1); }
 
     HWY_INLINE Places places_of(std::size_t block) const {
         alignas(64) static constexpr auto kLowHalves =
             table_of<std::uint16_t, kPixelLanes>([](int lane) { return lane % 8 < 4 ? 0x0100 : 0x0908; });
         const Pixels low = hn::Load(PixelLanes(), kLowHalves.data());
-        const auto packed = hn::BitCast(hn::RebindToUnsigned<SegmentLanes>(),
-                                        hn::Load(SegmentLanes(), &segments_[block * kSegmentsPerVector]));
+        const auto packed =
+            hn::BitCast(hn::RebindToUnsigned<ChunkLanes>(), hn::Load(ChunkLanes(), &chunks_[block * kChunksPerVector]));
         const auto words = hn::PromoteTo(hn::Repartition<std::uint64_t, PixelLanes>(), packed);
-        const Pixels xy = hn::TableLookupBytes(words, low) + lane_in_segment();
+        const Pixels xy = hn::TableLookupBytes(words, low) + lane_in_chunk();
         return {xy, shift_right_signed<8>(xy), hn::TableLookupBytes(words, low + pixels(0x0202))};
     }
 
     /// Of each pixel, in order, from its byte within a row and its row.
     static HWY_INLINE void store_offsets(Pixels byte, Pixels row, std::int32_t* to) {
-        // Interleaving works within each 128 bits, so the segments of the first half go to the low half of those.
+        // Interleaving works within each 128 bits, so the chunks of the first half go to the low half of those.
         alignas(64) static constexpr auto kOrder = table_of<std::int32_t, kIntLanes>(
             [](int lane) { return lane / 4 * 2 + lane % 2 + lane / 2 % 2 * kIntLanes / 2; });
         const PixelLanes d;
@@ -162,11 +162,11 @@ private:
         }
     }
 
-    /// Lanes past a segment's end get coordinates too. They are nonsense, but inside the page.
+    /// Lanes past a chunk's end get coordinates too. They are nonsense, but inside the page.
     template <Source Depth>
     HWY_NOINLINE void locate_texels(std::span<const std::uint8_t> blocks) {
         const TriangleBatch& batch = batch_;
-        const TextureWindow window = canvas_.window;
+        const TextureWindow window = raster_.window;
         const Pixels keep_u = pixels(255 & ~window.mask_u()), set_u = pixels(window.u(0));
         const Pixels keep_v = pixels(255 & ~window.mask_v()), set_v = pixels(window.v(0));
         for (std::size_t index = 0; index < blocks.size(); ++index) {
@@ -229,20 +229,20 @@ private:
                pixels(kClampBias & 0xFF00);
     }
 
-    /// Where in VRAM each segment is.
+    /// Where in VRAM each chunk is.
     HWY_INLINE void find_targets(std::size_t blocks) {
         alignas(64) static constexpr auto kSpread =
             table_of<std::uint8_t, 64>([](int byte) { return (byte & 12) + byte / 2 % 2; });
         const Pixels spread = hn::BitCast(PixelLanes(), hn::Load(ByteLanes(), kSpread.data()));
-        const SegmentLanes half;
+        const ChunkLanes half;
         const hn::RebindToUnsigned<IntLanes> words;
         for (std::size_t block = 0; block < blocks; block += 2) {
             const Ints anchors = hn::Combine(IntLanes(), hn::Set(half, batch_.anchor_offset[owners_[block + 1]]),
                                              hn::Set(half, batch_.anchor_offset[owners_[block]]));
             const Pixels places = shift_right_signed<8>(
-                hn::TableLookupBytes(hn::Load(IntLanes(), &segments_[block * kSegmentsPerVector]), spread));
+                hn::TableLookupBytes(hn::Load(IntLanes(), &chunks_[block * kChunksPerVector]), spread));
             const Ints targets = anchors + dot_halves(hn::BitCast(IntLanes(), places), ints(1 | Vram::kPitch << 16));
-            hn::Store(hn::BitCast(words, targets), words, &targets_[block * kSegmentsPerVector]);
+            hn::Store(hn::BitCast(words, targets), words, &targets_[block * kChunksPerVector]);
         }
     }
 
@@ -250,8 +250,8 @@ private:
         const PixelLanes d;
         const std::size_t blocks = blocks_;
         find_targets(blocks);
-        const Pixels set_bit = pixels(canvas_.set_bit());
-        const Pixels check_bit = pixels(canvas_.check_bit());
+        const Pixels set_bit = pixels(raster_.set_bit());
+        const Pixels check_bit = pixels(raster_.check_bit());
         const TriangleBatch& batch = batch_;
         std::uint16_t* const vram = vram_;
         for (std::size_t block = 0; block < blocks; ++block) {
@@ -261,22 +261,22 @@ private:
             Pixels front = modulate(d, texel, places.attribute(batch.r, triangle), places.attribute(batch.g, triangle),
                                     places.attribute(batch.b, triangle), dither_at(places, batch.dither[triangle]));
 
-            const std::uint32_t* targets = &targets_[block * kSegmentsPerVector];
-            const Pixels back = load_segments(d, vram, targets);
+            const std::uint32_t* targets = &targets_[block * kChunksPerVector];
+            const Pixels back = load_chunks(d, vram, targets);
             if (batch.blend[triangle] != kOpaque) {
                 front = hn::IfThenElse(has_mask_bit(d, texel),
                                        blend(d, static_cast<Blend>(batch.blend[triangle]), back, front), front);
             }
             front = hn::OrAnd(front, texel, from_pair(batch.texel_bit[triangle])) | set_bit;
             const auto covered = hn::RebindMask(
-                d, hn::BitCast(SignedLanes(), places.row_width) > hn::BitCast(SignedLanes(), lane_in_segment()));
+                d, hn::BitCast(SignedLanes(), places.row_width) > hn::BitCast(SignedLanes(), lane_in_chunk()));
             const auto drawn = hn::And(hn::AndNot(texel == hn::Zero(d), covered), (back & check_bit) == hn::Zero(d));
-            store_segments(d, hn::IfThenElse(drawn, front, back), vram, targets);
+            store_chunks(d, hn::IfThenElse(drawn, front, back), vram, targets);
         }
     }
 
     std::uint16_t* vram_;
-    const Canvas& canvas_;
+    const RasterState& raster_;
     const TriangleBatch& batch_;
     bool gather_;
 
@@ -284,8 +284,8 @@ private:
     std::array<int, kSourceCount> counts_{};
     std::array<std::uint8_t, 2 * kBlocks> owners_{};                           ///< each block's triangle
     std::array<std::array<std::uint8_t, 2 * kBlocks>, kSourceCount> lists_{};  ///< the blocks with each Source
-    alignas(64) std::array<std::int32_t, kSegments + kIntLanes> segments_{};
-    alignas(64) std::array<std::uint32_t, kSegments> targets_{};
+    alignas(64) std::array<std::int32_t, kChunks + kIntLanes> chunks_{};
+    alignas(64) std::array<std::uint32_t, kChunks> targets_{};
     alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> texels_{};
     alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> columns_{};  ///< u, for the list in hand
     alignas(64) std::array<Offsets, kBlocks> offsets_{};                      ///< for the list in hand
