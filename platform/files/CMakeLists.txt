@@ -1,1 +1,1 @@
-psxworld_library(files USES fmt::fmt PRIVATE Threads::Threads)
+psxworld_library(files USES fmt::fmt PRIVATE Threads::Threads PkgConfig::xxhash)

@@ -98,6 +98,11 @@ void clean_up_on_signals() {
     handle_if_default(SIGXFSZ, [](int) {});
 }
 
+void uninterrupted(const std::function<void()>& work) {
+    const std::scoped_lock lock(pending_cleanups().mutex);
+    work();
+}
+
 Cleanup::Cleanup(const std::function<void()>& make, std::function<void()> undo) : undo_(std::move(undo)) {
     PendingCleanups& pending = pending_cleanups();
     const std::scoped_lock lock(pending.mutex);

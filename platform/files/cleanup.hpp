@@ -9,6 +9,9 @@ namespace psx::files {
 /// or handled already stay so. Only a program's main() should call this: a library leaves signals to its user.
 void clean_up_on_signals();
 
+/// Calls `work`, which no signal's cleaning overlaps, and no other such call. It may not create or destroy a Cleanup.
+void uninterrupted(const std::function<void()>& work);
+
 /// A signal's cleaning never overlaps `make`, `undo` or `keep`, so none of them may create or destroy another Cleanup.
 class Cleanup {
 public:

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -23,6 +24,19 @@ std::filesystem::path make_scratch_folder() {
 }
 
 }  // namespace
+
+std::vector<std::filesystem::directory_entry> list_folder(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::directory_entry> entries;
+    std::error_code error;
+    for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        entries.push_back(*at);
+    }
+    if (error) {
+        throw InputError(folder.string(), "cannot be read: " + error.message());
+    }
+    std::sort(entries.begin(), entries.end());
+    return entries;
+}
 
 ScratchFolder::ScratchFolder()
     : removal_([this] { path_ = make_scratch_folder(); },

@@ -1,11 +1,15 @@
-// Folders that a run holds for a while. Failures throw InputError.
+// Listing folders, and holding them for a while. Failures throw InputError.
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "platform/files/cleanup.hpp"
 
 namespace psx::files {
+
+/// What a folder holds, sorted by name.
+std::vector<std::filesystem::directory_entry> list_folder(const std::filesystem::path& folder);
 
 /// A new empty folder that is removed with its contents, also when a signal ends the program.
 class ScratchFolder {

@@ -6,8 +6,6 @@
 #include <mutex>
 #include <optional>
 
-#include <psxworld/platform/files/input_error.hpp>
-
 namespace psx::files {
 namespace {
 
@@ -43,10 +41,6 @@ const std::filesystem::path* listed_name(const FilesByIdentity& files, const Fil
     return found != files.end() && identity_of(found->second) == identity ? &found->second : nullptr;
 }
 
-[[noreturn]] void refuse_output(const std::filesystem::path& output) {
-    throw InputError(output.string(), "is an input too; give the output another name");
-}
-
 }  // namespace
 
 void guard_inputs() { guarding = true; }
@@ -56,7 +50,7 @@ void note_input(const std::filesystem::path& path) {
         GuardedFiles& files = guarded_files();
         const std::scoped_lock lock(files.mutex);
         if (const std::filesystem::path* output = listed_name(files.planned_outputs, *identity)) {
-            refuse_output(*output);
+            throw OutputIsInput(*output);
         }
         files.inputs[*identity] = path;
     }
@@ -76,7 +70,7 @@ void refuse_if_input(const std::filesystem::path& path) {
         GuardedFiles& files = guarded_files();
         const std::scoped_lock lock(files.mutex);
         if (listed_name(files.inputs, *identity) != nullptr) {
-            refuse_output(path);
+            throw OutputIsInput(path);
         }
     }
 }

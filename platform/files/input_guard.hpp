@@ -4,18 +4,27 @@
 
 #include <filesystem>
 
+#include <psxworld/platform/files/input_error.hpp>
+
 namespace psx::files {
+
+class OutputIsInput : public InputError {
+public:
+    explicit OutputIsInput(const std::filesystem::path& output)
+        : InputError(output.string(), "is an input too; give the output another name") {}
+};
 
 /// Until a program calls this, the functions below do nothing: a library's user may well read a file and replace it.
 void guard_inputs();
 
-/// Throws InputError if the file is a planned output.
+/// Throws OutputIsInput if the file is a planned output.
 void note_input(const std::filesystem::path& path);
 
-/// Says that the run will write this file later. Throws InputError if it is an input, and so does a later note_input().
+/// Says that the run will write this file later. Throws OutputIsInput if it is an input, and so does a later
+/// note_input().
 void plan_output(const std::filesystem::path& path);
 
-/// Throws InputError if the file is an input.
+/// Throws OutputIsInput if the file is an input.
 void refuse_if_input(const std::filesystem::path& path);
 
 /// While one exists, what this thread reads is the program's own bookkeeping, such as a cache, and may be replaced.

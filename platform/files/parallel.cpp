@@ -21,6 +21,10 @@ void in_parallel(std::size_t count, unsigned jobs, const std::function<void(std:
         }
     };
     const unsigned threads = jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());
+    if (threads == 1) {
+        worker();
+        return;
+    }
     std::vector<std::future<void>> workers(std::min<std::size_t>(threads, count));
     std::ranges::generate(workers, [&] { return std::async(std::launch::async, worker); });
     std::ranges::for_each(workers, &std::future<void>::get);

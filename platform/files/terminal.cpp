@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <mutex>
@@ -72,9 +73,10 @@ void Progress::advance(std::uint64_t count) {
     const std::scoped_lock lock(terminal_mutex);
     if (const auto now = std::chrono::steady_clock::now(); now >= next_showing_) {
         next_showing_ = now + kProgressInterval;
-        const std::string amount = total_ == 0
+        const std::uint64_t total = total_;
+        const std::string amount = total < std::max<std::uint64_t>(done, 1)
                                        ? fmt::format("{} {}", done, unit_)
-                                       : fmt::format("{} of {} {} ({}%)", done, total_, unit_, 100 * done / total_);
+                                       : fmt::format("{} of {} {} ({}%)", done, total, unit_, 100 * done / total);
         std::fputs(fmt::format("{}{}: {}", kEraseLine, label_, amount).c_str(), stderr);
         progress_showing = true;
     }

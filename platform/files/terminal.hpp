@@ -27,10 +27,12 @@ public:
     ~Progress();
 
     void advance(std::uint64_t count = 1);
+    /// Raises the total.
+    void expect_more(std::uint64_t count) { total_ += count; }
 
 private:
     std::string label_, unit_;
-    std::uint64_t total_;
+    std::atomic<std::uint64_t> total_;
     bool on_terminal_;
     std::atomic<std::uint64_t> done_ = 0;
     std::chrono::steady_clock::time_point next_showing_;

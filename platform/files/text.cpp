@@ -1,9 +1,11 @@
 #include "platform/files/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <locale>
+#include <utility>
 
 namespace psx::files {
 namespace {
@@ -50,6 +52,28 @@ std::string printable_lines(std::string_view text) {
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t kLongest = 60;
     return '"' + printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "...\"" : "\"");
+}
+
+std::string typography_hint(std::string_view line) {
+    constexpr std::string_view kQuotes = "curly (smart) quotes; type straight ones, \" or '";
+    constexpr std::string_view kDash = "a typographic dash; type a plain hyphen, -";
+    constexpr auto kLookalikes = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"\u201C", kQuotes},
+        {"\u201D", kQuotes},
+        {"\u201E", kQuotes},
+        {"\u2018", kQuotes},
+        {"\u2019", kQuotes},
+        {"\u2013", kDash},
+        {"\u2014", kDash},
+        {"\u2212", kDash},
+        {"\u00A0", "a no-break space; type a plain space"},
+    });
+    for (const auto& [character, advice] : kLookalikes) {
+        if (line.find(character) != std::string_view::npos) {
+            return " (the line has " + std::string(advice) + ")";
+        }
+    }
+    return "";
 }
 
 }  // namespace psx::files

@@ -23,4 +23,8 @@ std::string printable_lines(std::string_view text);
 /// As printable(), cut short and in quotation marks.
 std::string in_quotes(std::string_view text);
 
+/// The end of a message about a line that could not be parsed, if the line holds a character that word processors put
+/// in place of a plain one, such as a curly quotation mark. Else empty.
+std::string typography_hint(std::string_view line);
+
 }  // namespace psx::files

@@ -35,8 +35,13 @@ Outcome run(const std::vector<std::string>& command) {
     return {.status = status, .out = captured("out"), .err = captured("err")};
 }
 
+std::string psxworld_path() {
+    const char* const other = std::getenv("PSXWORLD_PROGRAM");
+    return other != nullptr ? other : (binary_dir() / "bin" / "psxworld").string();
+}
+
 Outcome psxworld(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), (binary_dir() / "bin" / "psxworld").string());
+    arguments.insert(arguments.begin(), psxworld_path());
     return run(arguments);
 }
 

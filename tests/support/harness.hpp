@@ -27,7 +27,9 @@ struct Outcome {
 
 /// Runs a program, found on PATH, without a shell.
 Outcome run(const std::vector<std::string>& command);
-/// Runs this build's psxworld.
+/// This build's psxworld, or the program that PSXWORLD_PROGRAM names, to try the tests on another build.
+std::string psxworld_path();
+/// Runs that program.
 Outcome psxworld(std::vector<std::string> arguments);
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }

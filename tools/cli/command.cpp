@@ -10,6 +10,7 @@
 #include <set>
 
 #include "platform/files/cleanup.hpp"
+#include "platform/files/memory.hpp"
 #include "platform/files/terminal.hpp"
 #include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
@@ -70,7 +71,7 @@ void find_command(const CLI::App& program, std::vector<std::string>& words) {
 /// `psxworld help gpu dis` and `psxworld gpu help dis` mean `psxworld gpu dis --help`.
 void translate_help(const CLI::App& program, std::vector<std::string>& words) {
     const auto is_group = [&](const CLI::App* app) {
-        return app->get_name() == words[0] && !commands_of(*app).empty();
+        return app->get_name() == files::lower_case(words[0]) && !commands_of(*app).empty();
     };
     const std::size_t at = !words.empty() && std::ranges::any_of(commands_of(program), is_group) ? 1 : 0;
     if (at < words.size() && files::lower_case(words[at]) == "help") {
@@ -137,7 +138,9 @@ Option Option::one_of(const std::vector<std::string>& words) {
 Option Option::between(std::int64_t least, std::int64_t most) {
     declaration_->least = least;
     declaration_->most = most;
-    option_->check(CLI::Validator(fmt::format("{} to {}", least, most)));
+    if (most <= std::numeric_limits<std::uint32_t>::max()) {
+        option_->check(CLI::Validator(fmt::format("{} to {}", least, most)));  // For the help only.
+    }
     return *this;
 }
 
@@ -251,6 +254,7 @@ void Command::runs(std::function<ExitStatus()> action) {
 
 int run_program(int argc, char** argv, void (*add_commands)(Command& program)) {
     files::reserve_standard_streams();
+    files::reuse_large_blocks();
     ExitStatus status = ExitStatus::kBadInput;
     const auto report_failure_of = [&status](const std::function<void()>& step) {
         try {

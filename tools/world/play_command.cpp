@@ -90,12 +90,10 @@ void add_play_command(Command& program) {
     command.option("--display", arguments->display, "A window, or the Linux framebuffer").one_of({"sdl", "fbdev"});
     command.option("--scale", arguments->scale, "sdl: the window's size, in pixels to a pixel").between(1, 16);
     command.flag("--fullscreen", arguments->fullscreen, "sdl: fill the screen");
-    command.input("--fb", arguments->framebuffer.device, "fbdev: the device").value_name("FILE").opened_by_command();
+    command.input("--fb", arguments->framebuffer.device, "fbdev: the device").value_name("FILE");
     command.option("--fb-layout", arguments->framebuffer.layout, "fbdev: for a device that cannot be asked")
         .value_name("WxH:FORMAT[:PITCH]");
-    command.input("--input", arguments->framebuffer.inputs, "fbdev: an evdev keyboard or pad")
-        .value_name("FILE")
-        .opened_by_command();
+    command.input("--input", arguments->framebuffer.inputs, "fbdev: an evdev keyboard or pad").value_name("FILE");
     command.handles_signals();
     command.runs([arguments] { return play(*arguments); });
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "platform/files/file_io.hpp"
+#include "platform/files/little_endian.hpp"
 #include "tests/support/harness.hpp"
 
 namespace psx::test {
@@ -32,9 +33,7 @@ struct Dump {
     static Dump duckstation() { return {std::string("PSXGPUDUMPv1\0\0", 14)}; }
 
     Dump& word(std::uint32_t value) {
-        for (int shift = 0; shift < 32; shift += 8) {
-            bytes += static_cast<char>(value >> shift);
-        }
+        files::append_little_endian(bytes, value);
         return *this;
     }
     Dump& packet(std::uint32_t type, const Words& words = {}) {
