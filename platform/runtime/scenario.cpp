@@ -1,6 +1,7 @@
 #include "platform/runtime/scenario.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -10,6 +11,8 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/file_io.hpp"
+#include "platform/files/terminal.hpp"
+#include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 
 namespace psx::runtime {
@@ -26,9 +29,8 @@ public:
 
     Scenario read(const toml::table& root) {
         Entries entries = entries_of(root, "the scenario");
-        if (const toml::node* version = take(entries, "version");
-            version != nullptr && version->value_exact<std::int64_t>() != kScenarioVersion) {
-            fail(*version, fmt::format("this program reads scenarios of version {}", kScenarioVersion));
+        if (const toml::node* version = take(entries, "version")) {
+            check_version(*version);
         }
         Scenario scenario;
         if (const toml::node* about = take(entries, "about")) {
@@ -45,7 +47,9 @@ public:
         scenario.shots = read_shots(shots);
         for (const auto& [key, node] : entries) {
             fail(*node,
-                 fmt::format("'{}' is not one of version, about, frames, shots, view, [start] and [input]", key));
+                 fmt::format(
+                     "'{}' is not one of version, about, frames, shots, view, [start] and [input]{}", key,
+                     files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "start", "input"})));
         }
         scenario.frames = frames != nullptr ? limit_ : latest_;
         if (scenario.frames == 0) {
@@ -59,7 +63,7 @@ private:
     using Entries = std::map<std::string, const toml::node*>;
 
     [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
-        throw files::InputError(file_, fmt::format("line {}", node.source().begin.line), cause);
+        throw files::InputError(file_, fmt::format("line {}", node.source().begin.line), files::printable(cause));
     }
 
     /// Gives the node's line to what `action` finds wrong.
@@ -68,6 +72,17 @@ private:
             action();
         } catch (const std::invalid_argument& error) {
             fail(node, error.what());
+        }
+    }
+
+    void check_version(const toml::node& node) const {
+        const std::optional<std::int64_t> version = node.value_exact<std::int64_t>();
+        if (!version) {
+            fail(node, fmt::format("version must be a whole number without quotes: version = {}", kScenarioVersion));
+        }
+        if (*version != kScenarioVersion) {
+            fail(node, fmt::format("this program reads scenarios of version {}{}", kScenarioVersion,
+                                   *version > kScenarioVersion ? "; this file needs a newer psxworld" : ""));
         }
     }
 
@@ -113,15 +128,16 @@ private:
     }
 
     std::uint32_t frame_of(const toml::node& node, std::string_view what) {
+        if (node.is_string()) {
+            fail(node, fmt::format("{} must be a frame number without quotes", what));
+        }
         return checked_frame(node, node.value_exact<std::int64_t>(), what);
     }
 
     world::Start read_start(const toml::node* table) const {
         world::Start start = places_.empty() ? world::Start() : places_.front().start;
         Entries entries = table != nullptr ? entries_of(*table, "start", true) : Entries();
-        if (const toml::node* place = take(entries, "place")) {
-            at(*place, [&] { start = find_start(places_, plain_name(text_of(*place, "place"))); });
-        }
+        std::vector<StartSetting> settings;
         for (const auto& entry : entries) {
             const toml::node& node = *entry.second;
             if (!node.is_string() && !node.is_integer() && !node.is_boolean()) {
@@ -129,7 +145,14 @@ private:
             }
             const std::string value =
                 node.is_string() ? plain_name(node.as_string()->get()) : std::to_string(node.value_or(std::int64_t{0}));
-            at(node, [&] { set_start(start, entry.first, value); });
+            settings.push_back({entry.first, value, fmt::format("line {}", node.source().begin.line)});
+        }
+        try {
+            if (const std::optional<std::string> warning = apply_settings(start, settings, places_)) {
+                files::print_warning(fmt::format("{}: {}", file_, *warning));
+            }
+        } catch (const BadSetting& error) {
+            throw files::InputError(file_, error.origin, files::printable(error.what()));
         }
         return start;
     }
@@ -189,6 +212,26 @@ void check_key_depth(std::string_view text, const std::string& file) {
     }
 }
 
+/// `number` counts from 1.
+std::string_view line_of(std::string_view text, std::size_t number) {
+    for (; number > 1 && text.find('\n') != std::string_view::npos; --number) {
+        text.remove_prefix(text.find('\n') + 1);
+    }
+    return text.substr(0, text.find('\n'));
+}
+
+/// Names the usual slips, which the parser's own message does not.
+std::string syntax_hint(std::string_view line) {
+    const std::vector<std::string_view> words = files::split_words(line.substr(0, line.find('#')), "= \t\r");
+    const std::string value = words.size() > 1 ? files::lower_case(words[1]) : "";
+    if (!value.empty() && value[0] >= 'a' && value[0] <= 'z' && line.find('=') != std::string_view::npos &&
+        words[1] != "true" && words[1] != "false") {
+        return value == "true" || value == "false" ? " (write true and false in lower case)"
+                                                   : R"( (text needs quotes, as in vehicle = "car"))";
+    }
+    return files::typography_hint(line);
+}
+
 }  // namespace
 
 Scenario parse_scenario(std::string_view text, const std::string& name, std::span<const NamedStart> places) {
@@ -198,7 +241,7 @@ Scenario parse_scenario(std::string_view text, const std::string& name, std::spa
     } catch (const toml::parse_error& error) {
         const toml::source_position at = error.source().begin;
         throw files::InputError(name, fmt::format("line {}, column {}", at.line, at.column),
-                                std::string(error.description()));
+                                files::printable(error.description()) + syntax_hint(line_of(text, at.line)));
     }
 }
 

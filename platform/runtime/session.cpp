@@ -2,9 +2,33 @@
 
 #include <stdexcept>
 
+#include "platform/runtime/start_warnings.hpp"
 #include "world/sim/director/director.hpp"
 
 namespace psx::runtime {
+
+namespace {
+
+/// Whether the scripts send a player who does nothing to a field or a battle, as soon as the world has faded in.
+bool leaves_at_once(const game::Game& game, const world::Start& start) {
+    constexpr int kFrames = 40;
+    Session trial(game, start, {.on_finding = nullptr});
+    for (int frame = 0; frame < kFrames && trial.state().director.phase == world::Phase::kWorld; ++frame) {
+        trial.step({});
+    }
+    return trial.state().director.phase != world::Phase::kWorld;
+}
+
+/// Scripts that were written for the retail rules lose their guards under the reference rules, and all fire at once.
+bool misreads_scripts(const game::Game& game, world::Start start) {
+    if (start.rules != world::RuleSet::kReference || !leaves_at_once(game, start)) {
+        return false;
+    }
+    start.rules = world::RuleSet::kRetail;
+    return !leaves_at_once(game, start);
+}
+
+}  // namespace
 
 struct Session::Parts final : world::GpuPort {
     Parts(const game::Game& game, const SessionOptions& options)
@@ -37,6 +61,17 @@ Session::Session(const game::Game& game, const world::Start& start, const Sessio
     : parts_(std::make_unique<Parts>(game, options)) {
     world::begin(parts_->state, parts_->runtime, start);
     parts_->findings.raise_error();
+    if (options.on_finding) {
+        std::vector<std::string> warnings = start_warnings(start, parts_->state);
+        if (misreads_scripts(game, start)) {
+            warnings.emplace_back(
+                "under the reference rules these scripts leave the world at once; they seem to be written for the "
+                "retail rules, as the demo's are");
+        }
+        for (const std::string& warning : warnings) {
+            options.on_finding({world::Severity::kWarning, options.start_name, "", warning});
+        }
+    }
 }
 
 Session::~Session() = default;

@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
 #include <psxworld/gpu/gpu.hpp>
 #include "platform/game/game.hpp"
@@ -20,8 +21,10 @@ namespace psx::runtime {
 
 struct SessionOptions {
     gpu::Options gpu;
-    /// Told once of each fault that the running world finds in its files.
+    /// Told once of each fault that the running world finds in its files, and of anything odd in the start.
     std::function<void(const game::Finding&)> on_finding = game::print_finding;
+    /// What a warning about the start calls it.
+    std::string start_name = "the start";
 };
 
 class Session {

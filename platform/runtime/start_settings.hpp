@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -25,9 +27,28 @@ world::Start find_start(std::span<const NamedStart> starts, std::string_view nam
 
 std::uint8_t vehicle_code(std::string_view name_or_number);
 
-/// `name` is a short one such as story, vehicle or x, or any field of a Start such as save.world.odometer. `value` is a
-/// number, true, false, or the name of a vehicle or a rule set.
-void set_start(world::Start& start, std::string_view name, std::string_view value);
+struct StartSetting {
+    /// "place", a short name such as story, vehicle or x, or any field of a Start such as save.world.odometer.
+    std::string name;
+    /// A number, true, false, or the name of a place, a vehicle or a rule set.
+    std::string value;
+    /// For messages, such as "line 7" or "--at".
+    std::string origin;
+};
+
+class BadSetting : public std::invalid_argument {
+public:
+    BadSetting(std::string setting_origin, const std::string& cause)
+        : std::invalid_argument(cause), origin(std::move(setting_origin)) {}
+
+    std::string origin;
+};
+
+/// Changes what the settings name, and nothing else: with x alone, or heading alone, the rest of the pose stays as it
+/// was. A train or a boat that is given no place or position starts on the first of `places` that rides one. Returns a
+/// warning if a setting can have no effect, and else nothing. Throws BadSetting.
+std::optional<std::string> apply_settings(world::Start& start, std::span<const StartSetting> settings,
+                                          std::span<const NamedStart> places);
 
 /// The fields that differ from a blank start's.
 std::vector<std::pair<std::string, std::int64_t>> start_fields(const world::Start& start);

@@ -35,7 +35,8 @@ ExitStatus render(const RenderArguments& arguments) {
     scenario.start = arguments.start.applied_to(scenario.start);
     scenario.view = arguments.view.empty() ? scenario.view : runtime::find_view(arguments.view);
     const game::Game game = arguments.game.open();
-    runtime::Session session(game, scenario.start, {arguments.rasterizer.options()});
+    runtime::Session session(game, scenario.start,
+                             {.gpu = arguments.rasterizer.options(), .start_name = arguments.scenario.string()});
 
     std::optional<golden::Recorder> recorder;
     if (!arguments.dump.empty()) {

@@ -5,40 +5,44 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "platform/files/terminal.hpp"
 #include "platform/files/words.hpp"
 #include "tools/game_options/places.hpp"
 
 namespace psx::cli {
 namespace {
 
-/// Names the option in what `action` finds wrong with its value.
-void for_option(std::string_view option, const std::string& value, auto action) {
-    try {
+/// In the order in which they apply.
+std::vector<runtime::StartSetting> settings_of(const StartArguments& arguments) {
+    std::vector<runtime::StartSetting> settings;
+    const auto add = [&](std::string_view name, std::string_view value, const std::string& option) {
         if (!value.empty()) {
-            action(files::lower_case(value));
+            settings.push_back({files::lower_case(name), files::lower_case(value), option});
         }
-    } catch (const std::invalid_argument& error) {
-        throw std::invalid_argument(fmt::format("{}: {}", option, error.what()));
+    };
+    add("place", arguments.place, "--place");
+    if (!arguments.at.empty()) {
+        constexpr std::array kNames = {"x", "y", "altitude"};
+        const std::vector<std::string_view> numbers = files::split_words(arguments.at, ", ");
+        if (numbers.size() < 2 || numbers.size() > kNames.size()) {
+            throw std::invalid_argument("--at: expected X,Y or X,Y,ALTITUDE");
+        }
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            add(kNames[i], numbers[i], "--at");
+        }
     }
-}
-
-void set_position(world::Start& start, const std::string& text) {
-    constexpr std::array kNames = {"x", "y", "altitude"};
-    const std::vector<std::string_view> numbers = files::split_words(text, ", ");
-    if (numbers.size() < 2 || numbers.size() > kNames.size()) {
-        throw std::invalid_argument("expected X,Y or X,Y,ALTITUDE");
+    add("heading", arguments.heading ? std::to_string(*arguments.heading) : "", "--heading");
+    add("story", arguments.story ? std::to_string(*arguments.story) : "", "--story");
+    add("vehicle", arguments.vehicle, "--vehicle");
+    add("rules", arguments.rules, "--rules");
+    for (const std::string& setting : arguments.settings) {
+        const std::vector<std::string_view> sides = files::split_words(setting, "= ");
+        if (sides.size() != 2) {
+            throw std::invalid_argument(fmt::format("--set: expected NAME=VALUE, not '{}'", setting));
+        }
+        add(sides[0], sides[1], "--set");
     }
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        runtime::set_start(start, kNames[i], numbers[i]);
-    }
-}
-
-void set_by_name(world::Start& start, const std::string& text) {
-    const std::vector<std::string_view> sides = files::split_words(text, "= ");
-    if (sides.size() != 2) {
-        throw std::invalid_argument(fmt::format("expected NAME=VALUE, not '{}'", text));
-    }
-    runtime::set_start(start, sides[0], sides[1]);
+    return settings;
 }
 
 /// Where to start if the options name no save and no place. The demo has a place for each vehicle. Of another world we
@@ -66,8 +70,8 @@ void StartArguments::add_to(Command& command) {
     command.flag("--french-save", french_save, "The save is from the French PC release");
     command.option("--place", place, "Start at one of the demo's places").value_name("NAME");
     command.option("--at", at, "Start at these map coordinates").value_name("X,Y[,ALTITUDE]");
-    command.option("--heading", heading, "With --at: 0 is north and 1024 east").value_name("N");
-    command.option("--story", story, "Story progress").value_name("N");
+    command.option("--heading", heading, "Face this way: 0 is north and 1024 east");
+    command.option("--story", story, "Story progress");
     command.option("--vehicle", vehicle, "foot, car, garden, chocobo, ragnarok, train, boat, or a code")
         .value_name("NAME");
     command.option("--rules", rules, "How scripts are read").one_of({"retail", "reference"});
@@ -91,15 +95,12 @@ world::Start StartArguments::applied_to(world::Start start) const {
     if (!save.empty()) {
         start = {game::SaveFile(save).read(save_choice())};
     }
-    for_option("--place", place, [&](const std::string& name) { start = runtime::find_start(places(), name); });
-    for_option("--at", at, [&](const std::string& text) { set_position(start, text); });
-    for (const auto& named :
-         {std::pair{"heading", &heading}, {"story", &story}, {"vehicle", &vehicle}, {"rules", &rules}}) {
-        for_option(fmt::format("--{}", named.first), *named.second,
-                   [&](const std::string& value) { runtime::set_start(start, named.first, value); });
-    }
-    for (const std::string& setting : settings) {
-        for_option("--set", setting, [&](const std::string& text) { set_by_name(start, text); });
+    try {
+        if (const std::optional<std::string> warning = runtime::apply_settings(start, settings_of(*this), places())) {
+            files::print_warning(*warning);
+        }
+    } catch (const runtime::BadSetting& error) {
+        throw std::invalid_argument(fmt::format("{}: {}", error.origin, error.what()));
     }
     start.encounters = start.encounters && !no_encounters;
     return start;

@@ -15,7 +15,9 @@ struct StartArguments {
     std::filesystem::path save;
     int slot = 0;
     bool french_save = false;
-    std::string place, at, heading, story, vehicle, rules;
+    std::string place, at, vehicle, rules;
+    std::optional<std::int32_t> heading;
+    std::optional<std::uint16_t> story;
     bool no_encounters = false;
     std::vector<std::string> settings;
 
