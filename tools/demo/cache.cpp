@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/folders.hpp"
+#include "platform/files/written_files.hpp"
 #include "tools/demo/demo.hpp"
 #include "tools/demo/sources.hpp"
 
@@ -23,11 +25,27 @@ fs::path cache_folder() {
     throw files::InputError("XDG_CACHE_HOME", "neither this nor HOME names a folder, so the demo world has no place");
 }
 
-bool is_complete(const fs::path& world) {
-    return std::all_of(world::kGameFiles.begin(), world::kGameFiles.end(), [&](world::GameFile file) {
-        std::error_code error;
-        return fs::is_regular_file(world / path_of(file), error);
-    });
+/// Whether every file is there, and holds what was built.
+bool is_whole(const fs::path& world) {
+    const files::WrittenFiles written(world);
+    return std::ranges::all_of(world::kGameFiles,
+                               [&](world::GameFile file) { return written.is_unchanged(path_of(file)); });
+}
+
+/// Each file is replaced whole, so a program that has the world open can go on.
+void rebuild(const fs::path& world) {
+    const std::vector<fs::directory_entry> entries(fs::recursive_directory_iterator(world), {});
+    for (const fs::directory_entry& entry : entries) {
+        if (entry.path().extension() == ".tmp") {
+            fs::remove(entry.path());  // from a build that was killed
+        }
+    }
+    build(world);
+    files::WrittenFiles written(world);
+    for (const world::GameFile file : world::kGameFiles) {
+        written.add(path_of(file));
+    }
+    written.save();
 }
 
 /// Other versions' worlds, once no program has asked for them in a day.
@@ -49,15 +67,15 @@ fs::path cached_world() {
     const fs::path cache = cache_folder();
     fs::path world = cache / std::string(kCachePrefix).append(source_key());
     std::error_code error;
-    if (!is_complete(world)) {
+    if (!is_whole(world)) {
         fs::create_directories(world, error);
         if (error) {
             throw files::InputError(world.string(), "cannot be made for the demo world: " + error.message() +
                                                         "; set XDG_CACHE_HOME to a folder that can be written");
         }
         const files::FolderLock lock(world, files::FolderLock::Purpose::kWrite);
-        if (!is_complete(world)) {
-            build(world);
+        if (!is_whole(world)) {
+            rebuild(world);
             remove_unused_worlds(cache);
         }
     }
