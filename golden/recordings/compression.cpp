@@ -79,6 +79,9 @@ public:
         if (effort == ByteSink::Effort::kSmall) {
             ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 17);
             ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_windowLog, 19);
+            // The level's own tables take tens of megabytes to clear, and gain nothing in so small a window.
+            ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 17);
+            ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_chainLog, 18);
         }
     }
 

@@ -7,6 +7,7 @@
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/recordings/compression.hpp"
 #include "platform/files/text.hpp"
 
 namespace psx::golden {
@@ -53,10 +54,17 @@ public:
         end_case();
     }
 
-    void check_picture(const std::filesystem::path& path) {
+    void check_picture(const std::filesystem::path& path, bool beside_dump) {
         Picture expected = read_png(path);
         Picture actual = vram_picture(player_.gpu().vram());
         if (expected.width != actual.width || expected.height != actual.height) {
+            // DuckStation saves a screenshot under the name of each dump.
+            if (beside_dump) {
+                result_.remark =
+                    fmt::format("{} is {} x {}, not the size of VRAM, so it is taken for a screenshot and not compared",
+                                files::printable(path.filename().string()), expected.width, expected.height);
+                return;
+            }
             throw files::InputError(path.string(), "header",
                                     fmt::format("it is {} x {}, but VRAM is {} x {}", expected.width, expected.height,
                                                 actual.width, actual.height));
@@ -125,7 +133,7 @@ ExpectationResult check_expectations(const std::filesystem::path& recording, con
     ExpectationChecker checker(recording, options);
     checker.check_lines();
     if (const std::filesystem::path picture = picture_beside(recording); std::filesystem::exists(picture)) {
-        checker.check_picture(picture);
+        checker.check_picture(picture, uncompressed_extension(recording) == ".psxgpu");
     }
     return checker.take_result();
 }

@@ -21,6 +21,8 @@ struct ExpectationResult {
         Picture expected, actual;
     };
     std::optional<Pictures> wrong_vram;
+    /// Why the picture beside the recording was not compared, if it was not.
+    std::string remark;
 
     static constexpr std::size_t kMaxMismatches = 2000;
 };

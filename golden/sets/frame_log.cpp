@@ -6,12 +6,15 @@
 #include <limits>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/newer_format.hpp"
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 namespace {
 
 constexpr std::string_view kFrameLogTag = "psxworld-frames ";
 constexpr std::string_view kFrameLogVersion = "1\n";
+constexpr std::size_t kMostVersionDigits = 9;
 constexpr std::uint64_t kMaxFields = 1 << 18;
 constexpr std::uint64_t kMaxNameBytes = 255;
 
@@ -81,12 +84,16 @@ void FrameLogWriter::add(std::span<const std::int64_t> values, const TileHashes&
 }
 
 FrameLogReader::FrameLogReader(const std::filesystem::path& folder) : source_(folder / kFrameLogName) {
-    const std::string_view start = source_.peek(kFrameLogTag.size() + kFrameLogVersion.size());
+    const std::string_view start = source_.peek(kFrameLogTag.size() + kMostVersionDigits);
     if (!start.starts_with(kFrameLogTag)) {
         refuse("this is not a log of frames");
     }
-    if (!start.substr(kFrameLogTag.size()).starts_with(kFrameLogVersion)) {
-        refuse("its version needs a newer psxworld");
+    if (const std::string_view rest = start.substr(kFrameLogTag.size()); !rest.starts_with(kFrameLogVersion)) {
+        const auto version = files::parse_number<std::uint64_t>(rest.substr(0, rest.find('\n')));
+        if (version > 1U) {
+            throw files::NewerFormat(source_.name(), "", version.value_or(0));
+        }
+        refuse("its version is damaged");
     }
     source_.consume(kFrameLogTag.size() + kFrameLogVersion.size());
     std::string name;

@@ -1,18 +1,30 @@
-// Checks and updates a golden set, several members at a time.
+// Checks and updates a golden set, several members at a time. Every member's inputs are read before any member runs.
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "golden/sets/member.hpp"
-#include "golden/sets/verdict.hpp"
+#include "golden/sets/member_runner.hpp"
 
 namespace psx::golden {
 
-/// Runs `jobs` members at a time, or one on each core if that is 0. `report` is called for one verdict at a time, in
-/// the order of the members. A member's bad input is its verdict, and the others still run.
-std::vector<Verdict> check_set(const GoldenSet& set, const Machine& machine, unsigned jobs,
+struct SetOptions {
+    /// How many members run at a time. With 0, one runs on each core.
+    unsigned jobs = 0;
+    gpu::Options gpu;
+    /// Those that a scenario may name.
+    std::span<const runtime::NamedStart> places;
+    /// Called once, and only if a member needs the game.
+    std::function<const game::Game&()> open_game;
+    /// Told of each member's bad input as soon as it is found.
+    std::function<void(const std::string&)> on_bad_input;
+};
+
+/// A member's bad input is its verdict, and the others still run. Each failure leaves its evidence under `out`, and its
+/// pictures are not kept in memory. `report` is called for one verdict at a time, in the order of the members.
+std::vector<Verdict> check_set(const GoldenSet& set, const SetOptions& options, const std::filesystem::path& out,
                                const std::function<void(const Verdict&)>& report);
 
 struct Update {
@@ -31,7 +43,8 @@ struct Update {
 };
 
 /// Stores anew each member that does not pass as it is, and leaves the files of the others alone. If it throws
-/// files::InputError, or the program is stopped, the set is as it was.
-std::vector<Update> update_set(const GoldenSet& set, const Machine& machine, unsigned jobs);
+/// files::InputError, or the program is stopped, the set is as it was. Damaged golden data is replaced, but data that a
+/// newer release stored is bad input.
+std::vector<Update> update_set(const GoldenSet& set, const SetOptions& options);
 
 }  // namespace psx::golden

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <limits>
 
+#include "platform/files/newer_format.hpp"
 #include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 
@@ -28,13 +29,17 @@ void HashListWriter::commit() {
     file_.commit();
 }
 
-HashListReader::HashListReader(const std::filesystem::path& folder, std::int64_t first_frame)
+HashListReader::HashListReader(const std::filesystem::path& folder, std::optional<std::int64_t> first_frame)
     : lines_(ByteSource(folder / kHashListName)), frame_(first_frame) {
     if (!lines_.next_line() || files::lower_case(lines_.word("")) != kHashListTag) {
         lines_.fail(fmt::format("a list of hashes starts with \"{}\"", kHashListTag));
     }
-    if (const std::uint64_t version = lines_.decimal(kAnyNumber, "a version"); version != kHashListVersion) {
-        lines_.fail(fmt::format("version {} needs a newer psxworld", version));
+    const std::uint64_t version = lines_.decimal(kAnyNumber, "a version");
+    if (version > kHashListVersion) {
+        throw files::NewerFormat((folder / kHashListName).string(), fmt::format("line {}", lines_.line()), version);
+    }
+    if (version == 0) {
+        lines_.fail("there is no version 0");
     }
     lines_.finish_line();
 }
@@ -51,12 +56,26 @@ std::optional<FrameHashes> HashListReader::next() {
     if (ended_) {
         return std::nullopt;
     }
-    if (first != std::to_string(frame_)) {
-        lines_.fail(fmt::format("{} stands where frame {} should be", files::in_quotes(first), frame_));
+    const std::int64_t frame = frame_.value_or(files::parse_number<std::uint32_t>(first).value_or(0));
+    frame_ = frame + 1;
+    if (first != std::to_string(frame)) {
+        lines_.fail(fmt::format("{} stands where frame {} should be", files::in_quotes(first), frame));
     }
-    const FrameHashes hashes = {frame_++, lines_.hex(kAnyNumber, "a hash"), lines_.hex(kAnyNumber, "a hash")};
+    const FrameHashes hashes = {frame, lines_.hex(kAnyNumber, "a hash"), lines_.hex(kAnyNumber, "a hash")};
     lines_.finish_line();
     return hashes;
+}
+
+void refuse_newer_hash_list(const std::filesystem::path& folder) {
+    try {
+        if (std::filesystem::is_regular_file(folder / kHashListName)) {
+            const HashListReader reads_the_version(folder, std::nullopt);
+        }
+    } catch (const files::NewerFormat&) {
+        throw;
+    } catch (const files::InputError&) {
+        return;
+    }
 }
 
 }  // namespace psx::golden

@@ -32,15 +32,19 @@ private:
 
 class HashListReader {
 public:
-    HashListReader(const std::filesystem::path& folder, std::int64_t first_frame);
+    /// With no `first_frame`, the list may start at any.
+    HashListReader(const std::filesystem::path& folder, std::optional<std::int64_t> first_frame);
 
     /// Nothing after the last frame.
     std::optional<FrameHashes> next();
 
 private:
     WordReader lines_;
-    std::int64_t frame_;
+    std::optional<std::int64_t> frame_;
     bool ended_ = false;
 };
+
+/// Throws files::NewerFormat if the folder has a list that a later release wrote. Any other fault is left for later.
+void refuse_newer_hash_list(const std::filesystem::path& folder);
 
 }  // namespace psx::golden

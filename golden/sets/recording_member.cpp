@@ -1,5 +1,5 @@
-// The golden data of a recording: the list of hashes, in which VRAM is the state; VRAM and the screen at the end; and
-// the recording as it was accepted. That copy gives the expected picture of any frame, and the command that changed.
+#include "golden/sets/recording_member.hpp"
+
 #include <fmt/core.h>
 #include <xxhash.h>
 #include <deque>
@@ -10,8 +10,9 @@
 #include "golden/recordings/diff.hpp"
 #include "golden/recordings/expectations.hpp"
 #include "golden/recordings/history.hpp"
+#include "golden/sets/golden_folder.hpp"
 #include "golden/sets/hash_list.hpp"
-#include "golden/sets/member.hpp"
+#include "platform/files/input_guard.hpp"
 #include "platform/files/text.hpp"
 #include "platform/runtime/scenario.hpp"
 
@@ -24,7 +25,8 @@ constexpr std::size_t kMostMismatchesShown = 20;
 /// Plays a recording a frame at a time. Commands after the last end of a frame count as one more.
 class FrameHasher {
 public:
-    FrameHasher(const std::filesystem::path& path, const gpu::Options& options) : player_(path, options) {}
+    FrameHasher(const std::filesystem::path& path, const gpu::Options& options, files::Progress* progress = nullptr)
+        : player_(path, options), progress_(progress) {}
 
     std::optional<FrameHashes> next() {
         std::uint64_t earlier_cases = 0;
@@ -42,6 +44,9 @@ public:
         }
         if (!happened) {
             return std::nullopt;
+        }
+        if (progress_ != nullptr) {
+            progress_->advance();
         }
         return FrameHashes{frames_++, screen().hash(), hash_vram(earlier_cases)};
     }
@@ -62,6 +67,7 @@ private:
     }
 
     Player player_;
+    files::Progress* progress_;
     std::array<std::uint64_t, gpu::kVramHeight> rows_{};
     std::int64_t frames_ = 0;
     bool has_expectations_ = false;
@@ -69,24 +75,36 @@ private:
 
 constexpr gpu::DisplayArea kAllOfVram = {0, 0, gpu::kVramWidth, gpu::kVramHeight};
 
-class RecordingCheck {
+class RecordingRun {
 public:
-    RecordingCheck(const Member& member, const Machine& machine, Verdict& verdict)
-        : member_(member), machine_(machine), verdict_(verdict), played_(member.source, machine.gpu) {}
+    RecordingRun(const Member& member, const RunContext& context, Verdict& verdict)
+        : member_(member),
+          context_(context),
+          verdict_(verdict),
+          played_(member.source, context.gpu, &context.progress) {}
 
-    void run() {
+    void compare_with_golden_data() {
         const bool stored = std::filesystem::exists(member_.golden);
         if (stored) {
             check_frames();
         }
         while (played_.next()) {
         }
-        verdict_.frames = played_.frames();
-        if (played_.has_expectations() || std::filesystem::exists(picture_beside(member_.source))) {
-            check_own_expectations();
-        } else if (!stored) {
+        if (!check_own_expectations() && !stored) {
             verdict_.fail(std::string(kNoGoldenData));
         }
+    }
+
+    void store(const std::filesystem::path& folder) {
+        HashListWriter hashes(folder);
+        while (const std::optional<FrameHashes> frame = played_.next()) {
+            hashes.add(*frame);
+        }
+        hashes.commit();
+        write_png(folder / kLastVramName, played_.vram());
+        write_png(folder / kLastScreenName, played_.screen());
+        std::filesystem::copy_file(member_.source, folder / kAcceptedName);
+        check_own_expectations();
     }
 
 private:
@@ -123,7 +141,7 @@ private:
         std::optional<FrameHasher> accepted;
         std::optional<FrameHashes> again;
         if (std::filesystem::exists(copy)) {
-            accepted.emplace(copy, machine_.gpu);
+            accepted.emplace(copy, context_.gpu);
             do {
                 again = accepted->next();
             } while (again && again->frame < stored.frame);
@@ -165,8 +183,16 @@ private:
         }
     }
 
-    void check_own_expectations() {
-        ExpectationResult result = check_expectations(member_.source, machine_.gpu);
+    /// For when the recording has been played to its end. Returns whether it has any expectation.
+    bool check_own_expectations() {
+        verdict_.frames = played_.frames();
+        if (!played_.has_expectations() && !std::filesystem::exists(picture_beside(member_.source))) {
+            return false;
+        }
+        ExpectationResult result = check_expectations(member_.source, context_.gpu);
+        if (!result.remark.empty()) {
+            verdict_.remarks.push_back(result.remark);
+        }
         for (std::size_t i = 0; i < std::min(result.mismatches.size(), kMostMismatchesShown); ++i) {
             verdict_.fail(result.mismatches[i]);
         }
@@ -178,6 +204,7 @@ private:
                   std::move(result.wrong_vram->actual)},
                  kAllOfVram);
         }
+        return result.passed + result.failed > 0;
     }
 
     /// For pictures of `area` as it is now.
@@ -202,35 +229,58 @@ private:
     }
 
     const Member& member_;
-    const Machine& machine_;
+    const RunContext& context_;
     Verdict& verdict_;
     FrameHasher played_;
     /// A frame differs, and the accepted recording has shown how.
     bool explained_ = false;
 };
 
+class RecordingRunner final : public MemberRunner {
+public:
+    explicit RecordingRunner(const Member& member)
+        : member_(member), missing_(!std::filesystem::exists(member.source)) {
+        if (!missing_) {
+            StepReader steps(member.source);
+            while (steps.next() != nullptr) {
+            }
+            frames_ = std::max<std::int64_t>(steps.frames(), 1);
+            files::note_input(picture_beside(member.source));
+        }
+    }
+
+    std::int64_t frames() const override { return frames_; }
+
+    void check(const RunContext& context, Verdict& verdict) const override {
+        if (is_present(verdict)) {
+            RecordingRun(member_, context, verdict).compare_with_golden_data();
+        }
+    }
+
+    void store(const RunContext& context, const std::filesystem::path& folder, Verdict& verdict) const override {
+        if (is_present(verdict)) {
+            RecordingRun(member_, context, verdict).store(folder);
+        }
+    }
+
+private:
+    bool is_present(Verdict& verdict) const {
+        if (missing_) {
+            verdict.fail(fmt::format("the recording is missing; if it is no longer wanted, delete {}",
+                                     files::printable(member_.golden.string())));
+        }
+        return !missing_;
+    }
+
+    const Member& member_;
+    bool missing_;
+    std::int64_t frames_ = 0;
+};
+
 }  // namespace
 
-void check_recording(const Member& member, const Machine& machine, Verdict& verdict) {
-    if (std::filesystem::exists(member.source)) {
-        RecordingCheck(member, machine, verdict).run();
-    } else {
-        verdict.fail(fmt::format("the recording is missing; if it is no longer wanted, delete {}",
-                                 files::printable(member.golden.string())));
-    }
-}
-
-std::int64_t store_recording(const Member& member, const Machine& machine, const std::filesystem::path& folder) {
-    HashListWriter hashes(folder);
-    FrameHasher played(member.source, machine.gpu);
-    while (const std::optional<FrameHashes> frame = played.next()) {
-        hashes.add(*frame);
-    }
-    hashes.commit();
-    write_png(folder / kLastVramName, played.vram());
-    write_png(folder / kLastScreenName, played.screen());
-    std::filesystem::copy_file(member.source, folder / kAcceptedName);
-    return played.frames();
+std::unique_ptr<MemberRunner> open_recording_member(const Member& member) {
+    return std::make_unique<RecordingRunner>(member);
 }
 
 }  // namespace psx::golden

@@ -1,13 +1,14 @@
 #include "golden/sets/reports.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nettle/base64.h>
 #include <algorithm>
 #include <numeric>
 
 #include <psxworld/golden/pictures/compare.hpp>
-#include <psxworld/golden/pictures/golden_file.hpp>
 #include <psxworld/golden/pictures/png.hpp>
+#include "golden/sets/evidence.hpp"
 #include "golden/sets/report_page.hpp"
 #include "platform/files/file_io.hpp"
 #include "platform/files/input_guard.hpp"
@@ -17,6 +18,14 @@ namespace psx::golden {
 namespace {
 
 using Outcome = Verdict::Outcome;
+
+// Together these keep a page under 20 MB.
+constexpr std::size_t kMaxPictureBytes = 12'000'000;
+constexpr std::size_t kMaxFindingBytes = 3'000'000;
+constexpr std::size_t kMaxTableBytes = 3'000'000;
+constexpr std::size_t kMaxFailuresWithPictures = 50;
+constexpr std::size_t kMaxBytesOfOneFailure = 20'000;
+constexpr std::size_t kMaxHeadlineBytes = 400;
 
 /// For the text and the quoted attributes of both XML and HTML.
 std::string escaped(std::string_view text) {
@@ -91,7 +100,53 @@ std::string_view outcome_name(Outcome outcome) {
 }
 
 std::string_view headline(const Verdict& verdict) {
-    return verdict.passed() ? "" : std::string_view(verdict.findings.front()).substr(0, verdict.findings[0].find('\n'));
+    return verdict.passed() ? ""
+                            : std::string_view(verdict.findings.front())
+                                  .substr(0, std::min(verdict.findings[0].find('\n'), kMaxHeadlineBytes));
+}
+
+std::string html_findings(const Verdict& verdict) {
+    std::string html = fmt::format("<h2>{}</h2>\n", escaped(verdict.name));
+    for (const std::string& finding : verdict.findings) {
+        if (html.size() > kMaxBytesOfOneFailure) {
+            return html + "<p>The rest is in findings.txt.</p>\n";
+        }
+        html += fmt::format("<pre class=\"finding\">{}{}</pre>\n",
+                            escaped(std::string_view(finding).substr(0, kMaxBytesOfOneFailure)),
+                            finding.size() > kMaxBytesOfOneFailure ? "... (the rest is in findings.txt)" : "");
+    }
+    return html;
+}
+
+/// All of the verdict's exhibits, or none if they need more than `room` bytes. After that, `room` is 0.
+std::string html_exhibits(const Verdict& verdict, const std::filesystem::path& out, std::size_t& room) {
+    std::string html;
+    for (std::size_t i = 0; i < verdict.exhibits.size() && html.size() < room; ++i) {
+        html += html_exhibit(with_pictures(out, verdict, verdict.exhibits[i]));
+    }
+    const bool fits = html.size() < room;
+    room = fits ? room - html.size() : 0;
+    return fits ? html : "";
+}
+
+/// The first `linked` verdicts have sections of their own.
+std::string html_table(std::span<const Verdict* const> order, std::size_t linked, const std::filesystem::path& out) {
+    std::string html = "<table>\n<tr><th>Result</th><th>Name</th><th>Frames</th><th>First difference</th></tr>\n";
+    std::size_t row = 0;
+    for (; row < order.size() && html.size() < kMaxTableBytes; ++row) {
+        const Verdict& verdict = *order[row];
+        const std::string name = escaped(verdict.name);
+        html += fmt::format("<tr><td class=\"{0}\">{0}</td><td>{1}</td><td>{2}</td><td>{3}</td></tr>\n",
+                            outcome_name(verdict.outcome),
+                            row < linked ? fmt::format("<a href=\"#failure-{}\">{}</a>", row, name) : name,
+                            verdict.frames, escaped(headline(verdict)));
+    }
+    html += "</table>\n";
+    if (row < order.size()) {
+        html += fmt::format("<p>{} more members are not listed. Every failure has a folder in {}</p>\n",
+                            order.size() - row, escaped(out.string()));
+    }
+    return html;
 }
 
 std::ptrdiff_t count_of(std::span<const Verdict> verdicts, Outcome outcome) {
@@ -127,36 +182,36 @@ void write_junit(const std::filesystem::path& path, std::string_view set, std::s
     file.commit();
 }
 
-void write_html(const std::filesystem::path& path, std::string_view set, std::span<const Verdict> verdicts) {
+void write_html(const std::filesystem::path& path, std::string_view set, std::span<const Verdict> verdicts,
+                const std::filesystem::path& out) {
     std::vector<const Verdict*> order(verdicts.size());
     std::ranges::transform(verdicts, order.begin(), [](const Verdict& verdict) { return &verdict; });
     std::ranges::stable_sort(order, {}, &Verdict::outcome);
 
+    std::string sections;
+    std::size_t shown = 0;
+    std::size_t room_for_pictures = kMaxPictureBytes;
+    for (std::size_t text_bytes = 0; shown < order.size() && !order[shown]->passed() && text_bytes < kMaxFindingBytes;
+         ++shown) {
+        const Verdict& verdict = *order[shown];
+        const std::string findings = html_findings(verdict);
+        const std::string exhibits =
+            shown < kMaxFailuresWithPictures ? html_exhibits(verdict, out, room_for_pictures) : "";
+        const std::string place =
+            exhibits.empty()
+                ? fmt::format("<p>The {} in {}</p>\n", verdict.exhibits.empty() ? "whole text is" : "pictures are",
+                              escaped((out / verdict.name).string()))
+                : "";
+        sections += fmt::format("<section id=\"failure-{}\">{}{}{}</section>\n", shown, findings, exhibits, place);
+        text_bytes += findings.size() + place.size();
+    }
+
     files::AtomicFile file(path);
     file.write(kPageHead);
-    file.write(
-        fmt::format("<title>{0}: {1}</title></head>\n<body><h1>{0}</h1>\n<p class=\"tally\">{1}</p>\n<table>\n"
-                    "<tr><th>Result</th><th>Name</th><th>Frames</th><th>First difference</th></tr>\n",
-                    escaped(set), tally(verdicts)));
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        const Verdict& verdict = *order[i];
-        const std::string name = escaped(verdict.name);
-        file.write(fmt::format("<tr><td class=\"{0}\">{0}</td><td>{1}</td><td>{2}</td><td>{3}</td></tr>\n",
-                               outcome_name(verdict.outcome),
-                               verdict.passed() ? name : fmt::format("<a href=\"#failure-{}\">{}</a>", i, name),
-                               verdict.frames, escaped(headline(verdict))));
-    }
-    file.write("</table>\n");
-    for (std::size_t i = 0; i < order.size() && !order[i]->passed(); ++i) {
-        file.write(fmt::format("<section id=\"failure-{}\"><h2>{}</h2>\n", i, escaped(order[i]->name)));
-        for (const std::string& finding : order[i]->findings) {
-            file.write(fmt::format("<pre class=\"finding\">{}</pre>\n", escaped(finding)));
-        }
-        for (const Exhibit& exhibit : order[i]->exhibits) {
-            file.write(html_exhibit(exhibit));
-        }
-        file.write("</section>\n");
-    }
+    file.write(fmt::format("<title>{0}: {1}</title></head>\n<body><h1>{0}</h1>\n<p class=\"tally\">{1}</p>\n",
+                           escaped(set), tally(verdicts)));
+    file.write(html_table(order, shown, out));
+    file.write(sections);
     file.write(kPageScript);
     file.write("</body></html>\n");
     file.commit();
@@ -165,23 +220,18 @@ void write_html(const std::filesystem::path& path, std::string_view set, std::sp
 bool is_html_report(const std::filesystem::path& path) {
     const files::ReadingOwnFiles may_be_replaced;
     const std::string_view head = kPageHead.substr(0, kPageHead.find("<style>"));
-    return std::filesystem::is_regular_file(path) && ByteSource(path).peek(head.size()).starts_with(head);
+    std::string start(head.size(), 0);
+    return std::filesystem::is_regular_file(path) &&
+           files::InputFile(path).read({reinterpret_cast<std::uint8_t*>(start.data()), start.size()}) > 0 &&
+           start == head;
 }
 
-void leave_pictures(const std::filesystem::path& out, const Verdict& verdict) {
-    const std::filesystem::path folder = out / verdict.name;
-    if (std::filesystem::is_directory(folder)) {
-        for (const std::filesystem::directory_entry& file : std::filesystem::directory_iterator(folder)) {
-            if (is_evidence(file.path())) {
-                std::filesystem::remove(file.path());
-            }
-        }
-        std::error_code holds_other_files;
-        std::filesystem::remove(folder, holds_other_files);
+std::filesystem::path default_report(const std::filesystem::path& out) {
+    std::filesystem::path path = out / "report.html";
+    for (int number = 2; std::filesystem::exists(path) && !is_html_report(path); ++number) {
+        path = out / fmt::format("report-{}.html", number);
     }
-    for (const Exhibit& exhibit : verdict.exhibits) {
-        write_evidence(folder / exhibit.name, exhibit.expected, exhibit.actual);
-    }
+    return path;
 }
 
 }  // namespace psx::golden

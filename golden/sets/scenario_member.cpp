@@ -1,4 +1,5 @@
-// The golden data of a scenario: the list of hashes, the log of frames, and its shots.
+#include "golden/sets/scenario_member.hpp"
+
 #include <fmt/format.h>
 #include <algorithm>
 
@@ -6,12 +7,12 @@
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include "golden/sets/frame_log.hpp"
+#include "golden/sets/golden_folder.hpp"
 #include "golden/sets/hash_list.hpp"
-#include "golden/sets/member.hpp"
 #include "golden/sets/stored_state.hpp"
 #include "golden/sets/world_packets.hpp"
 #include "platform/files/text.hpp"
-#include "platform/runtime/scenario.hpp"
+#include "platform/runtime/session.hpp"
 #include "platform/runtime/state_fields.hpp"
 
 namespace psx::golden {
@@ -21,13 +22,8 @@ constexpr std::uint32_t kFirstScenarioFrame = 1;
 constexpr std::size_t kMostFieldsNamed = 12;
 constexpr std::size_t kMostExhibits = 4;
 
-/// A scenario that names no shot has its last frame stored, so that a failure has something to show.
-runtime::Scenario load_member(const Member& member, const Machine& machine) {
-    runtime::Scenario scenario = runtime::load_scenario(member.source, machine.places);
-    if (scenario.shots.empty()) {
-        scenario.shots = {scenario.frames};
-    }
-    return scenario;
+runtime::SessionOptions session_options(const Member& member, const RunContext& context) {
+    return {.gpu = context.gpu, .start_name = member.source.string()};
 }
 
 std::string name_fields(std::span<const std::string> names, std::span<const std::int64_t> expected,
@@ -67,12 +63,12 @@ std::string name_tiles(const TileHashes& expected, const Picture& actual) {
 
 class ScenarioCheck {
 public:
-    ScenarioCheck(const Member& member, const Machine& machine, const runtime::Scenario& scenario, Verdict& verdict)
+    ScenarioCheck(const Member& member, const RunContext& context, const runtime::Scenario& scenario, Verdict& verdict)
         : member_(member),
-          machine_(machine),
+          context_(context),
           scenario_(scenario),
           verdict_(verdict),
-          session_(*machine.game, scenario.start, {machine.gpu}),
+          session_(*context.game, scenario.start, session_options(member, context)),
           hashes_(member.golden, kFirstScenarioFrame),
           log_(member.golden),
           fields_(log_.names()) {}
@@ -99,6 +95,7 @@ private:
     void check_frame(const FrameHashes& stored) {
         session_.step(scenario_.pads.at(++frame_));
         session_.draw(scenario_.view);
+        context_.progress.advance();
         const Picture picture = display_picture(session_.gpu());
 
         const std::span<const std::int64_t> values = fields_.values_of(session_.state(), log_.values());
@@ -138,7 +135,7 @@ private:
         if (hash_fields(log_.values()) != stored.state || !fields_.lost().empty()) {
             return std::nullopt;
         }
-        runtime::Session other(*machine_.game, scenario_.start, {machine_.gpu, nullptr});
+        runtime::Session other(*context_.game, scenario_.start, {context_.gpu, nullptr});
         other.restore(fields_.overlaid(session_.state(), log_.values()));
         other.draw(scenario_.view);
         Picture picture = display_picture(other.gpu());
@@ -154,7 +151,7 @@ private:
         fail("the picture differs: " + summary);
         Exhibit exhibit = {exhibit_name(), fmt::format("Frame {}: {}", frame_, summary), std::move(expected), actual};
         if (comparison.count > 0) {
-            runtime::Session other(*machine_.game, scenario_.start, {machine_.gpu, nullptr});
+            runtime::Session other(*context_.game, scenario_.start, {context_.gpu, nullptr});
             other.restore(session_.state());
             const Point point = {comparison.first_x, comparison.first_y};
             exhibit.set_packets(point, trace_world_pixel(other, scenario_.view, point));
@@ -177,10 +174,8 @@ private:
         if (fields_.gained() > 0) {
             verdict_.notes.push_back(fmt::format("{} newer fields of the state are not stored", fields_.gained()));
         }
-        const auto pictures = std::ranges::count_if(
-            std::filesystem::directory_iterator(member_.golden),
-            [](auto& file) { return is_golden_data(file.path()) && file.path().extension() == ".png"; });
-        if (pictures > std::ssize(scenario_.shots)) {
+        const auto is_shot = [this](std::uint32_t frame) { return std::ranges::binary_search(scenario_.shots, frame); };
+        if (!stale_shots(member_.golden, is_shot).empty()) {
             verdict_.notes.emplace_back("a picture is stored that is no longer a shot");
         }
     }
@@ -189,7 +184,7 @@ private:
     std::string exhibit_name() const { return std::filesystem::path(runtime::shot_name(frame_)).stem().string(); }
 
     const Member& member_;
-    const Machine& machine_;
+    const RunContext& context_;
     const runtime::Scenario& scenario_;
     Verdict& verdict_;
     runtime::Session session_;
@@ -202,37 +197,57 @@ private:
     std::optional<Exhibit> unchanged_;
 };
 
-}  // namespace
-
-void check_scenario(const Member& member, const Machine& machine, Verdict& verdict) {
-    const runtime::Scenario scenario = load_member(member, machine);
-    if (std::filesystem::exists(member.golden)) {
-        ScenarioCheck(member, machine, scenario, verdict).run();
-    } else {
-        verdict.fail(std::string(kNoGoldenData));
-    }
-}
-
-std::int64_t store_scenario(const Member& member, const Machine& machine, const std::filesystem::path& folder) {
-    const runtime::Scenario scenario = load_member(member, machine);
-    runtime::Session session(*machine.game, scenario.start, {machine.gpu});
-    HashListWriter hashes(folder);
-    FrameLogWriter log(folder, runtime::state_field_names());
-    std::vector<std::int64_t> values;
-    for (std::uint32_t frame = kFirstScenarioFrame; frame <= scenario.frames; ++frame) {
-        session.step(scenario.pads.at(frame));
-        session.draw(scenario.view);
-        const Picture picture = display_picture(session.gpu());
-        runtime::state_field_values(session.state(), values);
-        hashes.add({frame, picture.hash(), hash_fields(values)});
-        log.add(values, hash_tiles(picture));
-        if (std::ranges::binary_search(scenario.shots, frame)) {
-            write_png(folder / runtime::shot_name(frame), picture);
+class ScenarioRunner final : public MemberRunner {
+public:
+    ScenarioRunner(const Member& member, runtime::Scenario scenario) : member_(member), scenario_(std::move(scenario)) {
+        // A scenario that names no shot has its last frame stored, so that a failure has something to show.
+        if (scenario_.shots.empty()) {
+            scenario_.shots = {scenario_.frames};
         }
     }
-    hashes.commit();
-    log.commit();
-    return scenario.frames;
+
+    bool needs_game() const override { return true; }
+    std::int64_t frames() const override { return scenario_.frames; }
+
+    void check(const RunContext& context, Verdict& verdict) const override {
+        if (std::filesystem::exists(member_.golden)) {
+            ScenarioCheck(member_, context, scenario_, verdict).run();
+        } else {
+            verdict.fail(std::string(kNoGoldenData));
+        }
+    }
+
+    void store(const RunContext& context, const std::filesystem::path& folder, Verdict& verdict) const override {
+        runtime::Session session(*context.game, scenario_.start, session_options(member_, context));
+        HashListWriter hashes(folder);
+        FrameLogWriter log(folder, runtime::state_field_names());
+        std::vector<std::int64_t> values;
+        for (std::uint32_t frame = kFirstScenarioFrame; frame <= scenario_.frames; ++frame) {
+            session.step(scenario_.pads.at(frame));
+            context.progress.advance();
+            session.draw(scenario_.view);
+            const Picture picture = display_picture(session.gpu());
+            runtime::state_field_values(session.state(), values);
+            hashes.add({frame, picture.hash(), hash_fields(values)});
+            log.add(values, hash_tiles(picture));
+            if (std::ranges::binary_search(scenario_.shots, frame)) {
+                write_png(folder / runtime::shot_name(frame), picture);
+            }
+        }
+        hashes.commit();
+        log.commit();
+        verdict.frames = scenario_.frames;
+    }
+
+private:
+    const Member& member_;
+    runtime::Scenario scenario_;
+};
+
+}  // namespace
+
+std::unique_ptr<MemberRunner> open_scenario_member(const Member& member, runtime::Scenario scenario) {
+    return std::make_unique<ScenarioRunner>(member, std::move(scenario));
 }
 
 }  // namespace psx::golden

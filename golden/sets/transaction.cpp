@@ -1,71 +1,149 @@
 #include "golden/sets/transaction.hpp"
 
-#include <vector>
+#include <fmt/format.h>
+#include <random>
 
-#include "golden/sets/member.hpp"
+#include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/destination.hpp"
 #include "platform/files/file_io.hpp"
+#include "platform/files/words.hpp"
 
 namespace psx::golden {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kGathering = ".psxworld-update";
-constexpr std::string_view kCommitted = ".psxworld-commit";
-constexpr std::string_view kRemovalMark = ".remove";
+constexpr std::string_view kJournalPrefix = ".psxworld-journal-";
+/// In the journal: the paths of the golden folders, each ended by a zero byte. Giving the list its name is the commit.
+constexpr std::string_view kCommitName = "committed";
+constexpr std::string_view kPathEnd("\0", 1);
+constexpr std::uint64_t kMaxCommitBytes = 1 << 30;
 
-/// Safe to run again after stopping anywhere.
-void move_into_place(const fs::path& root) {
-    const fs::path committed = root / kCommitted;
-    if (!fs::is_directory(fs::symlink_status(committed))) {
-        return;
-    }
-    const std::vector<fs::directory_entry> entries(fs::recursive_directory_iterator(committed), {});
-    for (const fs::directory_entry& entry : entries) {
-        fs::path target = root / entry.path().lexically_relative(committed);
-        const bool removal = target.extension() == kRemovalMark;
-        if (removal) {
-            target.replace_extension();
-        }
-        if (!is_golden_data(target)) {
-            continue;
-        }
-        if (removal) {
-            fs::remove(target);
-        } else {
-            fs::create_directories(target.parent_path());
-            fs::rename(entry.path(), target);
+bool is_journal(const fs::path& path) {
+    std::error_code missing;
+    return path.filename().string().starts_with(kJournalPrefix) && fs::is_directory(fs::symlink_status(path, missing));
+}
+
+/// Waits if its update is still running.
+void settle_journal(const fs::path& journal, SetLock::Purpose purpose) {
+    std::optional<files::FolderLock> lock;
+    try {
+        lock.emplace(journal, SetLock::Purpose::kWrite);
+    } catch (const files::InputError&) {
+        if (fs::exists(journal)) {
+            throw;
         }
     }
-    fs::remove_all(committed);
+    const bool committed = fs::exists(journal / kCommitName);
+    if (committed) {
+        const files::Bytes bytes = files::read_file(journal / kCommitName, kMaxCommitBytes);
+        const std::string list(bytes.begin(), bytes.end());
+        for (const std::string_view golden : files::split_words(list, kPathEnd)) {
+            const std::optional<Staging> staging = Staging::find(journal.parent_path() / golden);
+            if (staging && staging->journal() == files::resolved(journal)) {
+                staging->is_half_installed() || !staging->is_outdated() ? staging->install() : staging->discard();
+            }
+        }
+    }
+    if (committed || purpose == SetLock::Purpose::kWrite) {
+        fs::remove_all(journal);
+    }
+}
+
+void settle_member(const Member& member, SetLock::Purpose purpose) {
+    std::optional<Staging> staging = Staging::find(member.golden);
+    if (const std::optional<fs::path> journal = staging ? staging->journal() : std::nullopt;
+        journal && is_journal(*journal)) {
+        settle_journal(*journal, purpose);
+        staging = Staging::find(member.golden);
+    }
+    if (staging && staging->is_half_installed()) {
+        staging->install();
+    } else if (staging && (purpose == SetLock::Purpose::kWrite || !fs::exists(staging->data()))) {
+        staging->discard();
+    }
+}
+
+fs::path new_journal_name(const fs::path& root) {
+    return files::resolved(root) / fmt::format("{}{:08x}", kJournalPrefix, std::random_device()());
 }
 
 }  // namespace
 
-SetLock::SetLock(const fs::path& root, Purpose purpose) : lock_(root, purpose) {
-    if (fs::exists(root / kCommitted)) {
-        lock_.change_to(Purpose::kWrite);
-        move_into_place(root);
+SetLock::SetLock(const GoldenSet& set, Purpose purpose) : lock_(set.root, purpose) {
+    for (fs::path above = files::resolved(set.root); above.has_relative_path();) {
+        above = above.parent_path();
+        finish_whole_set_journal(above);
+    }
+    for (const fs::path& folder : set.folders) {
+        finish_whole_set_journal(folder);
+        for (const fs::directory_entry& entry : files::list_folder(folder)) {
+            if (is_journal(entry.path())) {
+                settle_journal(entry.path(), purpose);
+            } else if (entry.path().filename() == kWholeSetGatheringName && purpose == Purpose::kWrite) {
+                fs::remove_all(entry.path());
+            }
+        }
+    }
+    for (const Member& member : set.members) {
+        settle_member(member, purpose);
     }
 }
 
-Transaction::Transaction(fs::path root) : root_(std::move(root)), lock_(root_, SetLock::Purpose::kWrite) {
-    fs::remove_all(root_ / kGathering);
-    fs::create_directory(root_ / kGathering);
+Transaction::Transaction(const fs::path& root)
+    : journal_(new_journal_name(root)),
+      cleanup_(
+          [&] {
+              if (std::error_code error; !fs::create_directory(journal_, error)) {
+                  throw files::InputError(root.string(), "cannot be written: " + error.message());
+              }
+              running_.emplace(journal_, SetLock::Purpose::kWrite);
+          },
+          [this] { undo(); }) {}
+
+const Staging& Transaction::stage(const Member& member) {
+    const Staging* staging = nullptr;
+    files::uninterrupted([&] {
+        staging = &staged_.emplace_back(Staging::create(member.golden));
+        fs::create_directory(staging->data());
+    });
+    staging->write_origin(journal_);
+    return *staging;
 }
 
-Transaction::~Transaction() {
-    std::error_code left_for_the_next_update;
-    fs::remove_all(root_ / kGathering, left_for_the_next_update);
+void Transaction::drop(const Staging& staging) {
+    files::uninterrupted([&] {
+        staging.discard();
+        staged_.remove_if([&](const Staging& other) { return &other == &staging; });
+    });
 }
 
-fs::path Transaction::staged(const fs::path& path) const { return root_ / kGathering / path; }
+void Transaction::commit() {
+    std::string list;
+    for (const Staging& staging : staged_) {
+        const fs::path golden = files::resolved(staging.golden().parent_path()) / staging.golden().filename();
+        list.append(golden.lexically_relative(journal_.parent_path()).generic_string()).append(kPathEnd);
+    }
+    files::write_file(journal_ / "list", list);
+    // A signal that can be caught waits until the set is whole.
+    cleanup_.dismiss([this] {
+        fs::rename(journal_ / "list", journal_ / kCommitName);
+        committed_ = true;
+        for (const Staging& staging : staged_) {
+            staging.install();
+        }
+        fs::remove_all(journal_);
+    });
+}
 
-void Transaction::remove(const fs::path& path) const { files::write_file(staged(path) += kRemovalMark, ""); }
-
-void Transaction::commit() const {
-    fs::rename(root_ / kGathering, root_ / kCommitted);
-    move_into_place(root_);
+void Transaction::undo() const {
+    if (!committed_) {
+        for (const Staging& staging : staged_) {
+            staging.discard();
+        }
+        std::error_code left_for_the_next_update;
+        fs::remove_all(journal_, left_for_the_next_update);
+    }
 }
 
 }  // namespace psx::golden

@@ -37,6 +37,8 @@ struct Verdict {
     std::vector<std::string> findings;
     /// What is out of date in the golden data, though nothing fails for it.
     std::vector<std::string> notes;
+    /// What the user should know, though it changes no result.
+    std::vector<std::string> remarks;
     std::vector<Exhibit> exhibits;
     std::int64_t frames = 0;
     double seconds = 0;

@@ -82,6 +82,9 @@ ExitStatus check_streams(const StreamCheckArguments& arguments) {
     std::int64_t failed = 0;
     for (const std::filesystem::path& file : arguments.files) {
         const golden::ExpectationResult result = golden::check_expectations(file, arguments.rasterizer.options());
+        if (!result.remark.empty()) {
+            files::print_warning(result.remark);
+        }
         if (result.passed + result.failed == 0) {
             throw files::InputError(file.string(), fmt::format("nothing to check: no expect line, and no picture {}",
                                                                golden::picture_beside(file).string()));

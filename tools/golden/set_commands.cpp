@@ -15,7 +15,6 @@ namespace psx::cli {
 namespace {
 
 constexpr int kMostJobs = 1024;
-constexpr std::string_view kDefaultReport = "report.html";
 
 struct SetArguments {
     std::filesystem::path set;
@@ -35,29 +34,18 @@ struct SetArguments {
     }
 };
 
-/// Opens the game only for a set that has scenarios.
-class OpenMachine {
-public:
-    OpenMachine(const SetArguments& arguments, const golden::GoldenSet& set)
-        : machine{.gpu = arguments.rasterizer.options()} {
-        if (set.has_scenarios()) {
-            game_ = std::make_unique<game::Game>(arguments.game.open());
-            machine.game = game_.get();
-            machine.places = places();
-        }
-    }
-
-    golden::Machine machine;
-
-private:
-    std::unique_ptr<game::Game> game_;
-};
+/// `game` keeps the game, which is opened only if a member needs it.
+golden::SetOptions set_options(const SetArguments& arguments, std::optional<game::Game>& game) {
+    return {.jobs = static_cast<unsigned>(arguments.jobs),
+            .gpu = arguments.rasterizer.options(),
+            .places = places(),
+            .open_game = [&]() -> const game::Game& { return game.emplace(arguments.game.open()); },
+            .on_bad_input = files::print_error};
+}
 
 golden::GoldenSet find_set(const std::filesystem::path& path) {
     golden::GoldenSet set = golden::GoldenSet::find(path);
-    for (const std::filesystem::path& stray : set.strays) {
-        fmt::print(stderr, "psxworld: warning: {}: its scenario has gone\n", files::printable(stray.string()));
-    }
+    std::ranges::for_each(set.warnings, files::print_warning);
     return set;
 }
 
@@ -71,27 +59,26 @@ void keep_shard(golden::GoldenSet& set, const std::string& shard) {
     set.keep_shard(number(0), number(1));
 }
 
-void print_indented(const std::vector<std::string>& paragraphs) {
+std::string indented(const std::vector<std::string>& paragraphs) {
+    std::string text;
     for (const std::string& paragraph : paragraphs) {
         for (const std::string_view line : files::split_words(paragraph, "\n")) {
-            fmt::print("    {}\n", files::printable(line));
+            text += fmt::format("    {}\n", line);
         }
     }
+    return text;
 }
 
 void print_verdict(const golden::Verdict& verdict, const std::filesystem::path& out) {
-    fmt::print("{} {}\n", verdict.passed() ? "ok  " : "FAIL", files::printable(verdict.name));
-    if (verdict.outcome == golden::Verdict::Outcome::kBadInput) {
-        std::fflush(stdout);
-        fmt::print(stderr, "psxworld: {}\n", verdict.findings.front());
-        return;
+    std::string text = fmt::format("{} {}\n", verdict.passed() ? "ok  " : "FAIL", files::printable(verdict.name));
+    // Bad input has been reported on standard error.
+    if (verdict.outcome != golden::Verdict::Outcome::kBadInput) {
+        text += indented(verdict.findings) + indented(verdict.notes) + indented(verdict.remarks);
     }
-    print_indented(verdict.findings);
-    print_indented(verdict.notes);
     if (!verdict.exhibits.empty()) {
-        print_indented({"pictures: " + (out / verdict.name).string()});
+        text += indented({"pictures: " + (out / verdict.name).string()});
     }
-    std::fflush(stdout);
+    files::print_lines(text);
 }
 
 ExitStatus check_golden_set(const SetArguments& arguments) {
@@ -99,12 +86,10 @@ ExitStatus check_golden_set(const SetArguments& arguments) {
     if (arguments.shard) {
         keep_shard(set, *arguments.shard);
     }
-    const OpenMachine opened(arguments, set);
+    std::optional<game::Game> game;
     const std::vector<golden::Verdict> verdicts =
-        golden::check_set(set, opened.machine, arguments.jobs, [&](const golden::Verdict& verdict) {
-            print_verdict(verdict, arguments.out);
-            golden::leave_pictures(arguments.out, verdict);
-        });
+        golden::check_set(set, set_options(arguments, game), arguments.out,
+                          [&](const golden::Verdict& verdict) { print_verdict(verdict, arguments.out); });
 
     const bool passed = std::ranges::all_of(verdicts, &golden::Verdict::passed);
     const std::string title = arguments.set.string() + (arguments.shard ? ", shard " + *arguments.shard : "");
@@ -112,12 +97,12 @@ ExitStatus check_golden_set(const SetArguments& arguments) {
         golden::write_junit(*arguments.junit, title, verdicts);
     }
     // The report of an earlier failure is brought up to date, so that nobody is misled by it.
-    const std::filesystem::path html = arguments.html.value_or(arguments.out / kDefaultReport);
+    const std::filesystem::path html = arguments.html ? *arguments.html : golden::default_report(arguments.out);
     if (arguments.html || !passed || golden::is_html_report(html)) {
-        golden::write_html(html, title, verdicts);
+        golden::write_html(html, title, verdicts, arguments.out);
     }
     if (!passed) {
-        fmt::print("report: {}\n", html.string());
+        files::print_lines(fmt::format("report: {}\n", html.string()));
     }
     fmt::print("{}\n", golden::tally(verdicts));
     const bool bad_input =
@@ -129,12 +114,12 @@ ExitStatus update_golden_set(const SetArguments& arguments) {
     using enum golden::Update::Kind;
     constexpr std::array<std::string_view, 4> kWords = {"unchanged", "added", "changed", "still failing"};
     const golden::GoldenSet set = find_set(arguments.set);
-    const OpenMachine opened(arguments, set);
-    const std::vector<golden::Update> updates = golden::update_set(set, opened.machine, arguments.jobs);
+    std::optional<game::Game> game;
+    const std::vector<golden::Update> updates = golden::update_set(set, set_options(arguments, game));
     for (const golden::Update& update : updates) {
         if (update.kind != kUnchanged) {
-            fmt::print("{} {}\n", kWords[static_cast<std::size_t>(update.kind)], files::printable(update.name));
-            print_indented(update.details);
+            files::print_lines(fmt::format("{} {}\n{}", kWords[static_cast<std::size_t>(update.kind)],
+                                           files::printable(update.name), indented(update.details)));
         }
     }
     const auto count = [&](golden::Update::Kind kind) {

@@ -143,7 +143,7 @@ TEST_CASE("bad input in a set gives status 2, and the other members still run") 
     CHECK(content_of(list) == hashes);
 }
 
-TEST_CASE("an update that meets bad input or is killed leaves the old set whole") {
+TEST_CASE("an update that meets bad input or a full disk leaves the old set whole") {
     const ScratchSet set;
     saved(set.root / "a.psxgpu", animation(3).bytes);
     saved(set.root / "z.psxgpu", animation(3).bytes);
@@ -154,22 +154,22 @@ TEST_CASE("an update that meets bad input or is killed leaves the old set whole"
         const auto before = set.files();
         CHECK(set.update().status == 2);
         CHECK(set.files() == before);
-        CHECK_FALSE(std::filesystem::exists(set.root / ".psxworld-update"));
+        CHECK(std::distance(std::filesystem::directory_iterator(set.root), {}) == 4);
     }
-    SECTION("killed") {
-        // The limit on the size of files ends the program with a signal when it copies the second recording.
+    SECTION("a full disk") {
+        // The limit on the size of files makes the copy of the second recording fail.
         saved(set.root / "z.psxgpu", animation(4).packet(0x7F, Words(1 << 16)).bytes);
         const auto before = set.files();
-        const Outcome killed = run({"prlimit", "--fsize=131072", "--core=0", binary_dir() / "bin/psxworld", "golden",
-                                    "update", set.root, "--jobs", "1"});
-        CHECK(killed.status >= 2);
+        const Outcome stopped = run(
+            {"prlimit", "--fsize=131072", "--core=0", psxworld_path(), "golden", "update", set.root, "--jobs", "1"});
+        CHECK(stopped.status == 2);
         CHECK(set.files() == before);
         CHECK(set.update().out.ends_with("0 added, 2 changed, 0 unchanged\n"));
         CHECK(set.check().status == 0);
     }
 }
 
-TEST_CASE("an update that was stopped after its commit is finished by the next check") {
+TEST_CASE("an update that the first release left unfinished after its commit is finished by the next check") {
     const ScratchSet next;
     saved(next.root / "a.psxgpu", animation(3, 2).bytes);
     REQUIRE(next.update().status == 0);
