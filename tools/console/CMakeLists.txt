@@ -10,7 +10,7 @@ target_compile_definitions(psxworld_console PRIVATE PSXWORLD_PS1_FROM_PROGRAM="$
 cmake_path(SET programs NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${from_program})
 
 find_program(PSXWORLD_PS1_COMPILER mipsel-linux-gnu-g++)
-if(PSXWORLD_PS1_COMPILER AND NOT PSXWORLD_SANITIZED)
+if(PSXWORLD_CONSOLE_PROGRAMS AND PSXWORLD_PS1_COMPILER AND NOT PSXWORLD_SANITIZED)
     include(ExternalProject)
     ExternalProject_Add(ps1_programs SOURCE_DIR ${PROJECT_SOURCE_DIR} BINARY_DIR ${PROJECT_BINARY_DIR}/ps1
                         CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/ps1-toolchain.cmake
