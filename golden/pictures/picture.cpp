@@ -6,6 +6,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "golden/pictures/rows.hpp"
+
 namespace psx::golden {
 
 static_assert(std::endian::native == std::endian::little, "pixels are hashed and copied as little-endian words");
@@ -42,14 +44,7 @@ Picture Picture::filled(int width, int height, Rgba color) {
             std::vector<std::uint32_t>(static_cast<std::size_t>(width) * height, color.word())};
 }
 
-Rgba Picture::color(int x, int y) const {
-    const std::uint32_t pixel = at(x, y);
-    if (format == PixelFormat::kRgba) {
-        return std::bit_cast<Rgba>(pixel);
-    }
-    const auto channel = [pixel](int shift) { return static_cast<std::uint8_t>((pixel >> shift & 31) << 3); };
-    return {channel(0), channel(5), channel(10)};
-}
+Rgba Picture::color(int x, int y) const { return color_of(at(x, y), format); }
 
 std::uint64_t Picture::hash() const {
     const std::uint64_t shape = static_cast<std::uint64_t>(width) << 1 | static_cast<std::uint64_t>(format);

@@ -1,10 +1,9 @@
 // psxworld compare
-#include <fmt/core.h>
 #include <memory>
 
-#include <psxworld/golden/pictures/compare.hpp>
-#include <psxworld/golden/pictures/png.hpp>
+#include "golden/pictures/compare_files.hpp"
 #include "platform/files/file_io.hpp"
+#include "platform/files/terminal.hpp"
 #include "tools/golden/commands.hpp"
 
 namespace psx::cli {
@@ -13,17 +12,21 @@ namespace {
 struct CompareArguments {
     std::filesystem::path first, second;
     std::optional<std::filesystem::path> diff;
+    bool overlap_only = false;
 };
 
 ExitStatus compare_files(const CompareArguments& arguments) {
-    const golden::Picture first = golden::read_png(arguments.first);
-    const golden::Picture second = golden::read_png(arguments.second);
-    const golden::Comparison comparison = golden::compare(first, second, {"A", "B"});
-    if (arguments.diff) {
-        golden::write_png(*arguments.diff, golden::difference_picture(first, second));
+    const golden::FileComparison comparison = golden::compare_png_files(
+        arguments.first, arguments.second,
+        {.overlap_only = arguments.overlap_only, .want_difference = arguments.diff.has_value()});
+    for (const std::string& warning : comparison.warnings) {
+        files::print_warning(warning);
     }
-    fmt::print("{}\n", comparison.summary);
-    return status_of(comparison.matches());
+    if (arguments.diff) {
+        files::write_file(*arguments.diff, comparison.difference_png);
+    }
+    files::print_lines(comparison.report);
+    return status_of(comparison.passed);
 }
 
 }  // namespace
@@ -36,6 +39,8 @@ void add_compare_command(Command& program) {
     compare.output_file("--diff", arguments->diff, "Write a picture with the differences in magenta")
         .endings({".png"})
         .value_name("OUT.png");
+    compare.flag("--overlap", arguments->overlap_only,
+                 "Pass if the pixels that both pictures show are equal, whatever a screenshot adds or cuts off");
     compare.runs([arguments] { return compare_files(*arguments); });
 }
 

@@ -7,7 +7,8 @@
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/platform/files/input_error.hpp>
-#include "tests/golden/recordings/fixtures.hpp"
+#include "platform/files/file_io.hpp"
+#include "tests/support/harness.hpp"
 
 namespace psx::test {
 namespace {
@@ -120,8 +121,8 @@ TEST_CASE("compare gives the count, the box, the first pixel and a picture of th
 
     CHECK(psxworld({"compare", dir / "a.png", dir / "a.png"}).status == 0);
     CHECK(psxworld({"compare", dir / "a.png", dir / "b.png", "--diff", dir / "a.png"}).status == 2);
-    const Outcome bad =
-        psxworld({"compare", dir / "a.png", saved(dir / "c.png", "not a picture at all, as it turns out")});
+    files::write_file(dir / "c.png", "not a picture at all, as it turns out");
+    const Outcome bad = psxworld({"compare", dir / "a.png", dir / "c.png"});
     CHECK(bad.status == 2);
     CHECK(contains(bad.err, "c.png: offset "));
 }
@@ -129,9 +130,9 @@ TEST_CASE("compare gives the count, the box, the first pixel and a picture of th
 TEST_CASE("compare says so when only the size differs") {
     const auto summary = [](const Picture& other) { return golden::compare(ramps(), other).summary; };
     CHECK(summary(screenshot(ramps(), repeated, 2)) ==
-          "only the size differs: 32 x 7 and 64 x 14; one is the other enlarged 2 x 2 times");
+          "only the size differs: 32 x 7 and 64 x 14; actual shows expected at (0, 0), enlarged 2 x 2 times");
     CHECK(summary(screenshot(ramps(), rounded, 1, 3)) ==
-          "only the size differs: 32 x 7 and 38 x 13; the smaller lies in the larger at (3, 3)");
+          "only the size differs: 32 x 7 and 38 x 13; actual shows expected at (3, 3), with a border");
     CHECK(summary(Picture::filled(64, 14)) == "the sizes differ: 32 x 7 and 64 x 14");
     CHECK_FALSE(golden::compare(ramps(), screenshot(ramps(), shifted, 2)).matches());
 }
