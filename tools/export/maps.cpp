@@ -4,8 +4,8 @@
 
 #include <psxworld/golden/pictures/png.hpp>
 #include "platform/game/segment_reader.hpp"
+#include "tools/assets/terrain_textures.hpp"
 #include "tools/export/export.hpp"
-#include "tools/export/terrain_textures.hpp"
 #include "world/data/position.hpp"
 
 namespace psx::exports {
@@ -94,7 +94,7 @@ private:
         }
     }
 
-    TerrainTextures textures_;
+    assets::TerrainTextures textures_;
     int scale_;
     golden::Picture colors_, surfaces_;
     std::vector<double> altitudes_;

@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include <psxworld/golden/pictures/png.hpp>
+#include "tools/assets/texels.hpp"
 #include "tools/export/export.hpp"
-#include "tools/export/texels.hpp"
 #include "world/data/texl.hpp"
 
 namespace psx::exports {
@@ -19,10 +19,10 @@ class PictureJobs {
 public:
     explicit PictureJobs(const game::Game& game) : data_(game.data()), storage_(game.storage()) {
         for (std::uint32_t slot = 0; slot < data_.texl_slot_count; ++slot) {
-            add(fmt::format("texl-{:02}", slot), world::texl_page(slot), tile_palette);
+            add(fmt::format("texl-{:02}", slot), world::texl_page(slot), assets::cell_at);
         }
         for (std::size_t i = 0; i < data_.world_pictures.size(); ++i) {
-            add_world_picture(fmt::format("world-{:02}", i), data_.world_pictures[i], i < kLandPictures);
+            add_world_picture(fmt::format("world-{:02}", i), data_.world_pictures[i], i < assets::kFarPictures);
         }
         add_all("road", data_.road_pictures);
         add_all("variant", data_.variant_pictures);
@@ -38,23 +38,23 @@ public:
     const std::vector<PictureJob>& all() const { return jobs_; }
 
 private:
-    static constexpr std::size_t kLandPictures = 8;
     static constexpr int kMaxPalettes = 16;
 
-    void add(const std::string& name, const world::Tim& tim, const PaletteStart& palette) {
-        jobs_.push_back({name, [this, tim, palette] { return decode_tim(storage_, tim, palette); }});
+    void add(const std::string& name, const world::Tim& tim, const assets::PaletteStart& palette) {
+        jobs_.push_back({name, [this, tim, palette] { return assets::decode_tim(storage_, tim, palette); }});
     }
 
     void add_each_palette(const std::string& name, const world::Tim& tim) {
-        for (int palette = 0; !tim.image.empty() && palette < std::min(palette_count(tim), kMaxPalettes); ++palette) {
+        for (int palette = 0; !tim.image.empty() && palette < std::min(assets::palette_count(tim), kMaxPalettes);
+             ++palette) {
             add(palette == 0 ? name : fmt::format("{}-palette-{:02}", name, palette), tim,
                 [palette](int, int) { return palette; });
         }
     }
 
     void add_world_picture(const std::string& name, const world::Tim& tim, bool is_land) {
-        if (is_land && palette_count(tim) == 32) {
-            add(name, tim, [](int u, int v) { return u / 128 * 16 + tile_palette(u % 128 * 2, v * 2); });
+        if (is_land && assets::is_far_picture(tim)) {
+            add(name, tim, assets::far_palette_at);
         } else {
             add_each_palette(name, tim);
         }
@@ -68,21 +68,23 @@ private:
 
     /// A frame has the depth and palette of the picture that it is drawn over.
     void add_frames(std::size_t number, const world::TextureAnimation& animation) {
-        const auto* const over =
-            std::find_if(data_.world_pictures.begin(), data_.world_pictures.end(), [&](const world::Tim& tim) {
-                return animation.x >= tim.image.x && animation.x < tim.image.x + tim.image.width &&
-                       animation.y >= tim.image.y && animation.y < tim.image.y + tim.image.height;
-            });
-        for (std::size_t i = 0; over != data_.world_pictures.end() && i < animation.frame_count; ++i) {
+        const std::optional<std::size_t> picture = assets::picture_under(animation, data_);
+        if (!picture) {
+            return;
+        }
+        const world::Tim* const over = &data_.world_pictures[*picture];
+        for (std::size_t i = 0; i < animation.frame_count; ++i) {
             const auto decode = [this, over, frame = animation.frame(i)] {
-                Halfwords image = {frame.width, frame.height, std::vector<std::uint16_t>(frame.pixels.size() / 2)};
+                assets::Halfwords image = {frame.width, frame.height,
+                                           std::vector<std::uint16_t>(frame.pixels.size() / 2)};
                 std::memcpy(image.values.data(), frame.pixels.data(), frame.pixels.size());
                 // No more than the picture shows.
-                const TexelArea area = {over->depth, 0, 0,
-                                        texels_across(std::min(frame.width, over->image.width), over->depth),
-                                        std::min(frame.height, over->image.height)};
-                return decode_texels(image, area, Halfwords::of(storage_, over->file, over->palette).values,
-                                     [](int, int) { return 0; });
+                const assets::TexelArea area = {
+                    over->depth, 0, 0, assets::texels_across(std::min(frame.width, over->image.width), over->depth),
+                    std::min(frame.height, over->image.height)};
+                return assets::decode_texels(image, area,
+                                             assets::Halfwords::of(storage_, over->file, over->palette).values,
+                                             [](int, int) { return 0; });
             };
             jobs_.push_back({fmt::format("animation-{:02}-frame-{:02}", number, i), decode});
         }

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 #include <xxhash.h>
+#include <bitset>
 #include <nlohmann/json.hpp>
 
+#include "platform/game/segment_reader.hpp"
+#include "tools/checks/checks.hpp"
 #include "tools/inspect/report.hpp"
-#include "tools/inspect/survey.hpp"
 
 namespace psx::inspect {
 namespace {
@@ -41,15 +43,45 @@ Json describe_files(const game::GameFiles& files) {
     return list;
 }
 
-Json describe_terrain(const world::GameData& data, const TerrainSurvey& survey) {
-    Json grounds = Json::array();
-    for (const auto& [ground, count] : survey.triangles_by_ground) {
-        grounds.push_back(ground);
+Json describe_terrain(const game::Game& game) {
+    std::size_t triangles = 0, vertices = 0, triggers = 0, most_triangles = 0;
+    std::bitset<256> has_ground;
+    game::SegmentReader reader(game);
+    for (int index = 0; index < static_cast<int>(game.data().segment_count); ++index) {
+        for (const world::Block& block : reader.read(index).blocks) {
+            triangles += block.triangles.size();
+            vertices += block.vertices.size();
+            most_triangles = std::max(most_triangles, block.triangles.size());
+            for (const world::Triangle& triangle : block.triangles) {
+                has_ground.set(triangle.ground);
+                triggers += (triangle.flags & world::surface::kTrigger) != 0 ? 1 : 0;
+            }
+        }
     }
-    return {{"segments", data.segment_count},       {"triangles", survey.triangles},
-            {"vertices", survey.vertices},          {"most_triangles_in_a_block", survey.most_triangles_in_a_block},
-            {"trigger_triangles", survey.triggers}, {"ground_types", grounds},
-            {"texture_slots", data.texl_slot_count}};
+    Json grounds = Json::array();
+    for (std::size_t ground = 0; ground < has_ground.size(); ++ground) {
+        if (has_ground[ground]) {
+            grounds.push_back(ground);
+        }
+    }
+    return {{"segments", game.data().segment_count},       {"triangles", triangles},        {"vertices", vertices},
+            {"most_triangles_in_a_block", most_triangles}, {"trigger_triangles", triggers}, {"ground_types", grounds},
+            {"texture_slots", game.data().texl_slot_count}};
+}
+
+/// Notes are kept apart from the findings, because they never fail a check.
+void describe_issues(const game::Game& game, Json& report, game::Findings& findings) {
+    const game::FileNames names = game.files().names();
+    for (const checks::Issue& issue : checks::summarize(checks::check_world(game))) {
+        const game::Finding finding = {.file = names[static_cast<std::size_t>(issue.subject.file)],
+                                       .place = issue.subject.describe(),
+                                       .cause = issue.cause};
+        if (issue.level == checks::Level::kNote) {
+            report["notes"].push_back({{"file", finding.file}, {"place", finding.place}, {"note", finding.cause}});
+        } else {
+            findings.add(finding);
+        }
+    }
 }
 
 Json describe_contents(const world::GameData& data) {
@@ -107,12 +139,12 @@ void describe_game(const game::Game& game, Json& report, game::Findings& finding
     if (findings.first_error() != nullptr) {
         return;
     }
-    survey_tables(game, findings);
-    report["terrain"] = describe_terrain(game.data(), survey_terrain(game, findings));
+    report["terrain"] = describe_terrain(game);
     report["contents"] = describe_contents(game.data());
     for (const world::SectionRange& section : game.data().layout) {
         report["section_bytes"].push_back(section.size);
     }
+    describe_issues(game, report, findings);
 }
 
 void describe_save(const game::Source& source, Json& report, game::Findings& findings) {

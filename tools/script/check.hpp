@@ -10,9 +10,21 @@
 
 namespace psx::script {
 
+/// In one section. The game's largest section has 92 scripts.
+inline constexpr std::size_t kMaxCheckedScripts = 4096;
+
 struct Problem {
+    enum class Kind : std::uint8_t {
+        kFault,
+        /// A script that is valid, but can never run.
+        kHidden,
+        /// Not a fault of the script: the section is too large to be checked completely.
+        kBeyondLimit,
+    };
+
     std::uint32_t offset = 0;
     std::string cause;
+    Kind kind = Kind::kFault;
 
     auto operator<=>(const Problem&) const = default;
 };
@@ -25,7 +37,7 @@ struct Counts {
 /// In order of offset.
 std::vector<Problem> check(world::Bytes bytes, Section section, RuleSet rules, const Counts& counts = {});
 
-/// A part of that: the scripts that can never run a list, because an earlier one always comes first.
+/// The part of check() that finds the scripts that can never run a list, because an earlier script always runs.
 std::vector<Problem> find_hidden_scripts(world::Bytes bytes, Section section, RuleSet rules);
 
 }  // namespace psx::script

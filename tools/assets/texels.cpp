@@ -1,9 +1,8 @@
-#include "tools/export/texels.hpp"
+#include "tools/assets/texels.hpp"
 
 #include <algorithm>
 
-namespace psx::exports {
-namespace {
+namespace psx::assets {
 
 using world::TimDepth;
 
@@ -16,8 +15,6 @@ golden::Rgba widen_color(std::uint16_t color) {
 }
 
 int colors_per_palette(TimDepth depth) { return depth == TimDepth::k4Bit ? 16 : 256; }
-
-}  // namespace
 
 Halfwords Halfwords::of(world::Storage& storage, world::GameFile file, const world::TimBlock& block) {
     Halfwords read = {block.width, block.height, std::vector<std::uint16_t>(block.bytes() / 2)};
@@ -101,4 +98,43 @@ Halfwords resident_vram(const world::GameData& data, world::Storage& storage) {
     return vram;
 }
 
-}  // namespace psx::exports
+std::pair<int, int> joint_corner(std::span<const world::Tim> pictures) {
+    std::pair corner = {kVramWidth, kVramHeight};
+    for (const world::Tim& tim : pictures) {
+        if (!tim.image.empty()) {
+            corner = {std::min<int>(corner.first, tim.image.x), std::min<int>(corner.second, tim.image.y)};
+        }
+    }
+    return corner;
+}
+
+std::optional<std::size_t> picture_under(const world::TextureAnimation& animation, const world::GameData& data) {
+    for (std::size_t i = 0; i < data.world_pictures.size(); ++i) {
+        const world::TimBlock& image = data.world_pictures[i].image;
+        if (animation.x >= image.x && animation.x < image.x + image.width && animation.y >= image.y &&
+            animation.y < image.y + image.height) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_far_picture(const world::Tim& tim) {
+    return tim.depth == TimDepth::k4Bit && texels_across(tim.image.width, tim.depth) == 2 * kFarPageSide &&
+           tim.image.height == kFarPageSide && tim.palette.width * tim.palette.height == 2 * kCellsPerPage * 16;
+}
+
+std::optional<FarPage> far_page_of(std::uint32_t slot, const world::GameData& data) {
+    // Slots 16 to 19 replace pages 4 to 7 early in the story. Section 39 then replaces the far pages 4 and 5.
+    constexpr std::uint32_t kFirstVariantSlot = 16, kSlotToPage = 12;
+    const bool variant = slot >= kFirstVariantSlot;
+    const world::Pictures& pictures = variant ? data.variant_pictures : data.world_pictures;
+    const std::size_t picture = (variant ? slot - kFirstVariantSlot : slot) / 2;
+    if (picture >= pictures.size() || !is_far_picture(pictures[picture])) {
+        return std::nullopt;
+    }
+    return FarPage{variant ? world::Section::kVariantPictures : world::Section::kWorldPictures, picture,
+                   pictures[picture], static_cast<int>(variant ? slot - kSlotToPage : slot)};
+}
+
+}  // namespace psx::assets

@@ -1,11 +1,11 @@
-#include "tools/export/terrain_textures.hpp"
+#include "tools/assets/terrain_textures.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 
 #include "world/data/texl.hpp"
 
-namespace psx::exports {
+namespace psx::assets {
 namespace {
 
 std::span<const world::Tim> picture_range(const world::Pictures& pictures, std::size_t first, std::size_t end) {
@@ -20,27 +20,29 @@ TerrainTextures::TerrainTextures(const world::GameData& data, world::Storage& st
 const Texture& TerrainTextures::of(const world::Triangle& triangle, bool variant) {
     const int u = (triangle.uv[0].u + triangle.uv[1].u + triangle.uv[2].u) / 3;
     const int v = (triangle.uv[0].v + triangle.uv[1].v + triangle.uv[2].v) / 3;
-    if ((triangle.flags & world::surface::kRoad) != 0) {
+    if (sheet_of(triangle) == Sheet::kRoad) {
         return triangle.texture < data_.road_textures.size()
                    ? road(triangle.texture)
-                   : sheet(Kind::kRoad, picture_range(data_.road_pictures, 0, world::kMaxPictures), u, v);
+                   : sheet(Sheet::kRoad, picture_range(data_.road_pictures, 0, world::kMaxPictures), u, v);
     }
-    if ((triangle.flags & world::surface::kWater) != 0) {
-        return sheet(Kind::kWater, picture_range(data_.world_pictures, 16, 24), u, v);
+    if (sheet_of(triangle) == Sheet::kWater) {
+        return sheet(Sheet::kWater,
+                     picture_range(data_.world_pictures, kFirstWaterPicture, kFirstWaterPicture + kWaterPictures), u,
+                     v);
     }
     const int page = triangle.texture >> 4;
     const int palette = triangle.texture & 15;
     const bool swapped = variant && page / 4 == 1 && data_.texl_slot_count == world::kTexlSlots;
-    return land(swapped ? page + 12 : page, palette == tile_palette(u, v) ? kByTile : palette);
+    return land(swapped ? page + 12 : page, palette == cell_at(u, v) ? kByCell : palette);
 }
 
 const Texture& TerrainTextures::land(int page, int palette) {
-    Texture& texture = made_[{Kind::kLand, page, palette}];
+    Texture& texture = made_[{Sheet::kLand, page, palette}];
     if (!texture.name.empty()) {
         return texture;
     }
-    texture.name = fmt::format("land-{:02}{}", page, palette == kByTile ? "" : fmt::format("-palette-{:02}", palette));
-    const auto palette_at = [palette](int u, int v) { return palette == kByTile ? tile_palette(u, v) : palette; };
+    texture.name = fmt::format("land-{:02}{}", page, palette == kByCell ? "" : fmt::format("-palette-{:02}", palette));
+    const auto palette_at = [palette](int u, int v) { return palette == kByCell ? cell_at(u, v) : palette; };
     if (static_cast<std::uint32_t>(page) < data_.texl_slot_count) {
         texture.picture = decode_tim(storage_, world::texl_page(page), palette_at);
         return texture;
@@ -56,13 +58,10 @@ const Texture& TerrainTextures::land(int page, int palette) {
 }
 
 /// The pictures lie side by side in VRAM, and the one under (u, v) gives the palette.
-const Texture& TerrainTextures::sheet(Kind kind, std::span<const world::Tim> pictures, int u, int v) {
-    int left = vram_.width;
-    int top = vram_.height;
-    for (const world::Tim& tim : pictures) {
-        left = tim.image.empty() ? left : std::min<int>(left, tim.image.x);
-        top = tim.image.empty() ? top : std::min<int>(top, tim.image.y);
-    }
+const Texture& TerrainTextures::sheet(Sheet kind, std::span<const world::Tim> pictures, int u, int v) {
+    const std::pair corner = joint_corner(pictures);
+    const int left = corner.first;
+    const int top = corner.second;
     const auto under = std::find_if(pictures.begin(), pictures.end(), [&](const world::Tim& tim) {
         const int across = u - texels_across(tim.image.x - left, tim.depth);
         const int down = v - (tim.image.y - top);
@@ -70,10 +69,10 @@ const Texture& TerrainTextures::sheet(Kind kind, std::span<const world::Tim> pic
                down < tim.image.height;
     });
     const auto index = static_cast<int>(under == pictures.end() ? 0 : under - pictures.begin());
-    Texture& texture = made_[{kind, index, kByTile}];
+    Texture& texture = made_[{kind, index, kByCell}];
     if (texture.name.empty()) {
         const world::Tim tim = pictures.empty() ? world::Tim() : pictures[index];
-        texture = {fmt::format("{}-{:02}", kind == Kind::kWater ? "water" : "road-sheet", index),
+        texture = {fmt::format("{}-{:02}", kind == Sheet::kWater ? "water" : "road-sheet", index),
                    decode_texels(vram_, {tim.depth, left, top, 256, 256},
                                  Halfwords::of(storage_, tim.file, tim.palette).values, [](int, int) { return 0; })};
     }
@@ -81,7 +80,7 @@ const Texture& TerrainTextures::sheet(Kind kind, std::span<const world::Tim> pic
 }
 
 const Texture& TerrainTextures::road(std::size_t index) {
-    Texture& texture = made_[{Kind::kRoad, static_cast<int>(index), 0}];
+    Texture& texture = made_[{Sheet::kRoad, static_cast<int>(index), 0}];
     if (texture.name.empty()) {
         const world::RoadTexture& words = data_.road_textures[index];
         texture = {fmt::format("road-{:02}", index), decode_page(vram_, words.page, words.palette)};
@@ -89,4 +88,4 @@ const Texture& TerrainTextures::road(std::size_t index) {
     return texture;
 }
 
-}  // namespace psx::exports
+}  // namespace psx::assets

@@ -1,13 +1,12 @@
-#include "tools/export/gltf.hpp"
+#include "tools/assets/gltf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include <psxworld/golden/pictures/png.hpp>
-#include "platform/files/file_io.hpp"
+#include "tools/writers/bytes.hpp"
 
-namespace psx::exports {
+namespace psx::assets {
 namespace {
 
 using Json = nlohmann::json;
@@ -26,9 +25,8 @@ std::vector<Value> column_of(const std::vector<GltfVertex>& vertices, Value Gltf
 
 }  // namespace
 
-struct GltfFile::Document {
-    Document(const std::filesystem::path& in, const std::string& stem)
-        : folder(in), name(stem), binary(in / (stem + ".bin")) {}
+struct GltfWriter::Document {
+    Document(Sink sink, Vertices vertices) : binary(std::move(sink)), sharing(vertices) {}
 
     /// glTF forbids empty lists, so each is made by its first item.
     int append(const char* list, Json item) {
@@ -49,7 +47,7 @@ struct GltfFile::Document {
         if (use != BufferUse::kOther) {
             view["target"] = static_cast<int>(use);
         }
-        binary.write(bytes);
+        binary(bytes);
         binary_size += bytes.size();
         const int view_index = append("bufferViews", std::move(view));
         return append("accessors",
@@ -81,6 +79,9 @@ struct GltfFile::Document {
             add("_GROUND_TYPE", &GltfVertex::ground, "SCALAR");
             add("_WALK_MASK", &GltfVertex::walk_mask, "SCALAR");
             add("_FLAGS", &GltfVertex::flags, "SCALAR");
+        } else if (kind == GltfMesh::Kind::kEditableTerrain) {
+            // A second UV set is the only data of ours that passes through Blender with its default settings.
+            add("TEXCOORD_1", &GltfVertex::identity, "VEC2");
         } else if (kind == GltfMesh::Kind::kSkinned) {
             // Four bytes each, of which only the first joint has any weight.
             const std::vector<std::uint8_t> joints = column_of(vertices, &GltfVertex::joint);
@@ -93,6 +94,9 @@ struct GltfFile::Document {
     }
 
     Json primitive(int material, const std::vector<GltfVertex>& corners, GltfMesh::Kind kind) {
+        if (sharing == Vertices::kSeparate) {
+            return {{"attributes", attributes(corners, kind)}, {"material", material}};
+        }
         std::map<GltfVertex, std::uint32_t> known;
         std::vector<GltfVertex> vertices;
         std::vector<std::uint32_t> indices;
@@ -108,9 +112,8 @@ struct GltfFile::Document {
                 {"material", material}};
     }
 
-    std::filesystem::path folder;
-    std::string name;
-    files::AtomicFile binary;
+    Sink binary;
+    Vertices sharing;
     std::size_t binary_size = 0;
     Json root = {{"asset", {{"version", "2.0"}, {"generator", "psxworld"}}}};
     Json scene = Json::object();
@@ -119,36 +122,35 @@ struct GltfFile::Document {
     int first_joint = 0;
 };
 
-GltfFile::GltfFile(const std::filesystem::path& folder, const std::string& name)
-    : document_(std::make_unique<Document>(folder, name)) {}
+GltfWriter::GltfWriter(Sink binary, Vertices vertices)
+    : document_(std::make_unique<Document>(std::move(binary), vertices)) {}
 
-GltfFile::~GltfFile() = default;
+GltfWriter::~GltfWriter() = default;
 
-int GltfFile::material(const Texture& texture, bool semi_transparent) {
+void GltfWriter::add_material(const std::string& name, const std::string& image, bool semi_transparent) {
     Document& document = *document_;
-    const std::string name = texture.name + (semi_transparent ? "-blended" : "");
-    if (const auto found = document.materials.find(name); found != document.materials.end()) {
-        return found->second;
-    }
-    if (!document.textures.contains(texture.name)) {
-        const std::string uri = fmt::format("textures/{}.png", texture.name);
-        golden::write_png(document.folder / uri, texture.picture);
-        document.textures[texture.name] =
-            document.append("textures", {{"sampler", 0}, {"source", document.append("images", {{"uri", uri}})}});
+    if (document.materials.contains(name)) {
+        return;
     }
     Json surface = {{"baseColorFactor", {1, 1, 1, semi_transparent ? 0.5 : 1.0}}, {"metallicFactor", 0}};
-    surface["baseColorTexture"]["index"] = document.textures[texture.name];
-    return document.materials[name] = document.append("materials", {{"name", name},
-                                                                    {"pbrMetallicRoughness", surface},
-                                                                    {"alphaMode", semi_transparent ? "BLEND" : "MASK"},
-                                                                    {"doubleSided", true}});
+    if (!image.empty()) {
+        if (!document.textures.contains(image)) {
+            document.textures[image] =
+                document.append("textures", {{"sampler", 0}, {"source", document.append("images", {{"uri", image}})}});
+        }
+        surface["baseColorTexture"]["index"] = document.textures[image];
+    }
+    document.materials[name] = document.append("materials", {{"name", name},
+                                                             {"pbrMetallicRoughness", surface},
+                                                             {"alphaMode", semi_transparent ? "BLEND" : "MASK"},
+                                                             {"doubleSided", true}});
 }
 
-void GltfFile::add_object(const std::string& name, const GltfMesh& mesh, const Vec3& translation) {
+void GltfWriter::add_object(const std::string& name, const GltfMesh& mesh, const Vec3& translation) {
     Document& document = *document_;
     Json primitives;
     for (const auto& [material, corners] : mesh.corners) {
-        primitives.push_back(document.primitive(material, corners, mesh.kind));
+        primitives.push_back(document.primitive(document.materials.at(material), corners, mesh.kind));
     }
     if (primitives.empty()) {
         return;
@@ -162,15 +164,14 @@ void GltfFile::add_object(const std::string& name, const GltfMesh& mesh, const V
     document.scene["nodes"].push_back(document.append("nodes", node));
 }
 
-void GltfFile::add_skeleton(const std::vector<GltfJoint>& joints) {
+void GltfWriter::add_skeleton(const std::vector<GltfJoint>& joints) {
     Document& document = *document_;
     std::vector<int> nodes;
     std::vector<std::array<float, 16>> inverse_binds;
     for (const GltfJoint& joint : joints) {
-        const int node =
-            document.append("nodes", {{"name", nodes.empty() ? "base" : fmt::format("bone-{:02}", nodes.size())},
-                                      {"translation", joint.translation},
-                                      {"rotation", joint.rotation}});
+        const int node = document.append(
+            "nodes",
+            {{"name", joint_name(nodes.size())}, {"translation", joint.translation}, {"rotation", joint.rotation}});
         (nodes.empty() ? document.scene["nodes"] : document.root["nodes"][nodes[joint.parent]]["children"])
             .push_back(node);
         nodes.push_back(node);
@@ -181,7 +182,7 @@ void GltfFile::add_skeleton(const std::vector<GltfJoint>& joints) {
     document.append("skins", {{"joints", nodes}, {"inverseBindMatrices", matrices}});
 }
 
-void GltfFile::add_animation(const std::string& name, const GltfAnimation& animation) {
+void GltfWriter::add_animation(const std::string& name, const GltfAnimation& animation) {
     Document& document = *document_;
     const int times = document.accessor(animation.seconds, "SCALAR", BufferUse::kOther);
     document.root["accessors"][times]["min"].push_back(animation.seconds.front());
@@ -201,7 +202,9 @@ void GltfFile::add_animation(const std::string& name, const GltfAnimation& anima
     document.append("animations", std::move(item));
 }
 
-void GltfFile::commit() {
+bool GltfWriter::has_binary() const { return document_->binary_size != 0; }
+
+std::string GltfWriter::finish(const std::string& binary_uri) {
     Document& document = *document_;
     document.root["scene"] = document.append("scenes", document.scene);
     if (!document.textures.empty()) {
@@ -210,11 +213,42 @@ void GltfFile::commit() {
                                      {"wrapS", kGlClampToEdge},
                                      {"wrapT", kGlClampToEdge}});
     }
-    if (document.binary_size != 0) {
-        document.append("buffers", {{"uri", document.name + ".bin"}, {"byteLength", document.binary_size}});
-        document.binary.commit();
+    if (has_binary()) {
+        Json buffer = {{"byteLength", document.binary_size}};
+        if (!binary_uri.empty()) {
+            buffer["uri"] = binary_uri;
+        }
+        document.append("buffers", buffer);
     }
-    files::write_file(document.folder / (document.name + ".gltf"), document.root.dump() + "\n");
+    return document.root.dump();
 }
 
-}  // namespace psx::exports
+std::vector<std::uint8_t> write_glb(const std::function<void(GltfWriter&)>& fill) {
+    constexpr std::uint32_t kMagic = 0x46546C67, kVersion = 2, kJsonChunk = 0x4E4F534A, kBinaryChunk = 0x004E4942;
+    writers::Bytes binary;
+    GltfWriter writer([&binary](std::span<const std::uint8_t> bytes) { writers::put_all(binary, bytes); },
+                      GltfWriter::Vertices::kSeparate);
+    fill(writer);
+    std::string json = writer.finish("");
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+
+    writers::Bytes chunks;
+    const auto add_chunk = [&chunks](std::uint32_t type, const auto& content) {
+        writers::put_u32(chunks, content.size());
+        writers::put_u32(chunks, type);
+        writers::put_all(chunks, content);
+    };
+    add_chunk(kJsonChunk, json);
+    if (!binary.empty()) {
+        add_chunk(kBinaryChunk, binary);
+    }
+    writers::Bytes file;
+    writers::put_all(file, std::array{kMagic, kVersion});
+    writers::put_u32(file, file.size() + 4 + chunks.size());
+    writers::put_all(file, chunks);
+    return file;
+}
+
+std::string joint_name(std::size_t joint) { return joint == 0 ? "base" : fmt::format("bone-{:02}", joint); }
+
+}  // namespace psx::assets

@@ -1,0 +1,11 @@
+// The rules for dialogue: how it is stored, and whether it fits on the screen.
+#pragma once
+
+#include "tools/checks/issue.hpp"
+#include "world/data/game_data.hpp"
+
+namespace psx::checks {
+
+void check_texts(const world::GameData& data, Issues& issues);
+
+}  // namespace psx::checks
