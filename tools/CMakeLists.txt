@@ -9,6 +9,6 @@ target_link_libraries(psxworld PRIVATE
     psxworld::export
     psxworld::gte_vectors
     psxworld::inspect
-    psxworld::script_tools
+    psxworld::script_commands
     psxworld::toolkit
     psxworld::world_tools)

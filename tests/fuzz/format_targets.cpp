@@ -2,9 +2,12 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "tests/fuzz/targets.hpp"
 #include "tests/kit/worlds.hpp"
+#include "tools/assets/terrain_textures.hpp"
+#include "tools/checks/picture_rules.hpp"
+#include "tools/checks/script_rules.hpp"
+#include "tools/checks/table_rules.hpp"
+#include "tools/checks/text_rules.hpp"
 #include "tools/export/export.hpp"
-#include "tools/export/terrain_textures.hpp"
-#include "tools/inspect/survey.hpp"
 #include "tools/writers/tim.hpp"
 #include "tools/writers/wmx.hpp"
 
@@ -42,9 +45,13 @@ game::Game small_game_with(GameFile file, Input input) {
     return game::Game(std::move(files));
 }
 
-void survey(const game::Game& game) {
-    game::Findings findings({});
-    inspect::survey_tables(game, findings);
+void run_checks(const game::Game& game) {
+    static const assets::Terrain terrain(game);
+    checks::Issues issues;
+    checks::check_tables(game, terrain, issues);
+    checks::check_pictures(game, issues);
+    checks::check_scripts(game.data(), terrain, issues);
+    checks::check_texts(game.data(), issues);
 }
 
 void fuzz_wmset(Input input) {
@@ -58,10 +65,10 @@ void fuzz_wmset(Input input) {
     for (const world::TextureAnimation& animation : data.pixel_animations) {
         touch_all(animation.frame(animation.frame_count - 1).pixels);
     }
-    survey(game);
+    run_checks(game);
 }
 
-void fuzz_rails(Input input) { survey(small_game_with(GameFile::kRail, input)); }
+void fuzz_rails(Input input) { run_checks(small_game_with(GameFile::kRail, input)); }
 
 void fuzz_chara(Input input) {
     const kit::Bytes aligned(input.begin(), input.end());
@@ -119,7 +126,7 @@ void fuzz_tim(Input input) {
     if (!tim) {
         throw files::InputError("input", "is no TIM");
     }
-    exports::decode_tim(storage, *tim, exports::palette_count(*tim) - 1);
+    assets::decode_tim(storage, *tim, assets::palette_count(*tim) - 1);
 }
 
 Seeds tim_seeds() {
@@ -136,7 +143,7 @@ void fuzz_export(Input input) {
         job(game, scratch_folder(), [](int /*done*/, int /*total*/) {});
     }
     if (is_wmset) {
-        exports::TerrainTextures textures(game.data(), game.storage());
+        assets::TerrainTextures textures(game.data(), game.storage());
         textures.of({.texture = 1, .flags = input[input.size() - 1]}, false);
     }
 }

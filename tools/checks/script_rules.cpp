@@ -109,6 +109,10 @@ void check_scripts(const world::GameData& data, const assets::Terrain& terrain, 
                               Subject::script(entry.section, problem.offset), problem.cause});
         }
     }
+    check_triggers(data, terrain, issues);
+}
+
+void check_triggers(const world::GameData& data, const assets::Terrain& terrain, Issues& issues) {
     const std::vector<Trigger> triggers = triggers_of(terrain);
     for (const Section section : {Section::kEntranceScripts, Section::kStationScripts}) {
         check_reachable(data.section(section), section, triggers, issues);

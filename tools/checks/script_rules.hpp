@@ -8,4 +8,7 @@ namespace psx::checks {
 
 void check_scripts(const world::GameData& data, const assets::Terrain& terrain, Issues& issues);
 
+/// The part of check_scripts() that finds the entrances and stations that no trigger triangle leads to.
+void check_triggers(const world::GameData& data, const assets::Terrain& terrain, Issues& issues);
+
 }  // namespace psx::checks

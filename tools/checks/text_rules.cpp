@@ -6,7 +6,9 @@
 
 #include "tools/script/text_codec.hpp"
 #include "world/data/script_instruction.hpp"
-#include "world/draw/painting.hpp"
+#include "world/draw/text_drawing.hpp"
+#include "world/draw/window_drawing.hpp"
+#include "world/sim/camera/camera_state.hpp"
 
 namespace psx::checks {
 namespace {
@@ -40,16 +42,20 @@ void check_string_order(const world::GameData& data, Issues& issues) {
     }
 }
 
-/// Empty if the window stays on the screen. Without a `layout`, the window may be anywhere.
-std::string misfit_of(const world::Wording& wording, bool question, const world::WindowLayout* layout) {
+/// Empty if the window stays on the screen. The default layout, in the screen's corner, leaves the most room.
+std::string misfit_of(const world::Wording& wording, bool question, const world::WindowLayout& layout) {
     const auto text = world::measure(wording.symbols());
     const auto box = world::box_size(wording, question);
-    const auto corner = layout != nullptr ? layout->corner(box) : gpu::packets::Point();
+    // How much of the box lies left of its anchor, and how much above.
+    const int left = layout.alignment == world::Alignment::kTopLeft     ? 0
+                     : layout.alignment == world::Alignment::kTopCenter ? box.width / 2
+                                                                        : box.width;
+    const int above = layout.alignment == world::Alignment::kBottomRight ? box.height : 0;
     const auto excess = [](int start, int length, int screen) {
         return std::max({-start, start + length - screen, 0});
     };
-    const int across = excess(corner.x + world::kBoxMargin, text.width, world::kScreenWidth);
-    const int down = excess(corner.y + world::kBoxMargin, text.height, world::kScreenHeight);
+    const int across = excess(layout.anchor.x - left + world::kBoxMargin, text.width, world::kScreenWidth);
+    const int down = excess(layout.anchor.y - above + world::kBoxMargin, text.height, world::kScreenHeight);
     if (across > 0) {
         return fmt::format(
             "the text is too wide for its window: its longest line has {} pixels, and {} are cut off; "
@@ -63,6 +69,8 @@ std::string misfit_of(const world::Wording& wording, bool question, const world:
     return "";
 }
 
+}  // namespace
+
 void check_text_sizes(const world::GameData& data, Issues& issues) {
     // The window that shows each string, and whether the string is a question there.
     std::array<std::set<std::pair<int, bool>>, kNameableStrings> uses;
@@ -75,10 +83,10 @@ void check_text_sizes(const world::GameData& data, Issues& issues) {
     }
     for (std::size_t i = 0; i < std::min(data.texts.size(), kNameableStrings); ++i) {
         const world::Message message = world::Message::text(static_cast<std::uint8_t>(i));
-        std::string misfit = uses[i].empty() ? misfit_of({data, message}, false, nullptr) : "";
+        std::string misfit = uses[i].empty() ? misfit_of({data, message}, false, {}) : "";
         for (const auto& [window, question] : uses[i]) {
             if (misfit.empty()) {
-                misfit = misfit_of({data, message, question}, question, &data.tuning.windows.layouts[window]);
+                misfit = misfit_of({data, message, question}, question, data.tuning.windows.layouts[window]);
             }
         }
         if (!misfit.empty()) {
@@ -87,13 +95,11 @@ void check_text_sizes(const world::GameData& data, Issues& issues) {
     }
     for (std::size_t i = 0; i < std::min(data.place_names.size(), kNameableStrings); ++i) {
         const world::Message message = world::Message::place_name(static_cast<std::uint8_t>(i));
-        if (const std::string misfit = misfit_of({data, message}, false, nullptr); !misfit.empty()) {
+        if (const std::string misfit = misfit_of({data, message}, false, {}); !misfit.empty()) {
             issues.push_back({Level::kWarning, Subject::section(Section::kPlaceNames, static_cast<int>(i)), misfit});
         }
     }
 }
-
-}  // namespace
 
 void check_texts(const world::GameData& data, Issues& issues) {
     check_string_order(data, issues);

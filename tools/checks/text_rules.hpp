@@ -8,4 +8,7 @@ namespace psx::checks {
 
 void check_texts(const world::GameData& data, Issues& issues);
 
+/// The part of check_texts() that finds the strings that their windows cut off.
+void check_text_sizes(const world::GameData& data, Issues& issues);
+
 }  // namespace psx::checks

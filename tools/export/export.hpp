@@ -8,7 +8,7 @@
 
 namespace psx::exports {
 
-/// Is told how many of a job's steps are done.
+/// Is called after each of a job's steps.
 using Progress = std::function<void(int done, int total)>;
 
 /// terrain.gltf has a node for each segment of the map; story.gltf has the story's replacements, in their places.

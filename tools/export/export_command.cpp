@@ -1,10 +1,9 @@
 // psxworld export
 #include <fmt/core.h>
-#include <unistd.h>
 #include <algorithm>
 #include <memory>
-#include <utility>
 
+#include "platform/files/terminal.hpp"
 #include "tools/export/export.hpp"
 #include "tools/game_options/game_options.hpp"
 
@@ -18,15 +17,10 @@ struct ExportArguments {
     int map_scale = 16;
 };
 
-/// A terminal gets one line that counts up, and a log a line for each quarter.
 exports::Progress progress_of(const std::string& part) {
-    const bool terminal = isatty(STDERR_FILENO) != 0;
-    return [part, terminal, shown = 0](int done, int total) mutable {
-        const int step = terminal ? 1 : 25;
-        const int percent = 100 * done / total / step * step;
-        if (std::exchange(shown, percent) != percent) {
-            fmt::print(stderr, "{}: {}%{}", part, percent, terminal && percent < 100 ? '\r' : '\n');
-        }
+    return [part, line = std::shared_ptr<files::Progress>()](int /*done*/, int total) mutable {
+        line = line ? line : std::make_shared<files::Progress>(part, total, "steps");
+        line->advance();
     };
 }
 

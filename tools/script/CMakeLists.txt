@@ -1,1 +1,1 @@
-psxworld_library(script_tools USES psxworld::world_sim psxworld::files PRIVATE psxworld::cli fmt::fmt)
+psxworld_library(script_tools USES psxworld::world_sim psxworld::files PRIVATE fmt::fmt)

@@ -46,6 +46,7 @@ void define_text(Tokens& tokens, Definitions& definitions, Assembly& assembly) {
     }
     try {
         assembly.texts[id] = encode_text(string.text);
+        assembly.text_places[id] = string.place;
     } catch (const std::invalid_argument& error) {
         tokens.fail(string.place, error.what());
     }

@@ -21,11 +21,13 @@ struct SourceMap {
 };
 
 struct Assembly {
-    /// Those that the source has, whole.
+    /// The sections that the source has, each complete with its table.
     std::map<Section, std::vector<std::uint8_t>> sections;
     /// Strings of section 13, with no closing zero.
     std::map<int, std::vector<std::uint8_t>> texts;
     std::map<Section, SourceMap> maps;
+    /// Where the source defines each of the strings.
+    std::map<int, Place> text_places;
     RuleSet rules = RuleSet::kRetail;
 };
 

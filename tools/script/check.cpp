@@ -50,7 +50,7 @@ std::string id_fault(Instruction instruction, const Counts& counts) {
         case Op::kAsk:
         case Op::kShow:
             return instruction.op == Op::kAsk && instruction.high() > INT8_MAX
-                       ? "a question's text must be below 128"
+                       ? "a question's text must be below 128, because the game reads its number as a signed byte"
                        : beyond("text", instruction.high(), counts.texts);
         case Op::kVehicle:
             return world::is_in_class(kNoVehicle, instruction.arg)
@@ -249,6 +249,19 @@ std::vector<Problem> check(world::Bytes bytes, Section section, RuleSet rules, c
         problems.insert(problem);
     }
     return {problems.begin(), problems.end()};
+}
+
+std::string dropped_scripts(world::Bytes old_bytes, world::Bytes new_bytes, Section section) {
+    const std::size_t before = world::OffsetList(old_bytes).size();
+    const std::size_t after = world::OffsetList(new_bytes).size();
+    if (after >= before) {
+        return "";
+    }
+    return fmt::format(
+        "this would drop {} of the {} scripts in section {}: a source replaces the whole section, so start from the "
+        "output "
+        "of `script dis`",
+        before - after, before, name_of(section));
 }
 
 }  // namespace psx::script

@@ -40,4 +40,7 @@ std::vector<Problem> check(world::Bytes bytes, Section section, RuleSet rules, c
 /// The part of check() that finds the scripts that can never run a list, because an earlier script always runs.
 std::vector<Problem> find_hidden_scripts(world::Bytes bytes, Section section, RuleSet rules);
 
+/// An assembled section replaces the whole of the old section. Says so if it has fewer scripts, and is otherwise empty.
+std::string dropped_scripts(world::Bytes old_bytes, world::Bytes new_bytes, Section section);
+
 }  // namespace psx::script

@@ -25,6 +25,14 @@ bool looks_like_text(world::Bytes bytes) {
            });
 }
 
+void add_section(ScriptFile& file, Section section, world::Bytes bytes) {
+    if (bytes.size() > kMaxSectionBytes) {
+        throw files::InputError(file.name, fmt::format("section {}", name_of(section)),
+                                "a script section holds at most 1 MiB");
+    }
+    file.scripts.sections[section].assign(bytes.begin(), bytes.end());
+}
+
 }  // namespace
 
 WmsetFile::WmsetFile(std::vector<std::uint8_t> bytes, std::string name)
@@ -86,32 +94,33 @@ std::string ScriptFile::describe(Section section, std::uint32_t offset) const {
     return fmt::format("section {}, offset 0x{:X}", name_of(section), offset);
 }
 
+ScriptFile scripts_of(const WmsetFile& wmset, std::optional<Section> only) {
+    ScriptFile file = {.name = wmset.name(), .wmset = wmset};
+    for (const SectionName& entry : kScriptSections) {
+        if (only.value_or(entry.section) == entry.section) {
+            add_section(file, entry.section, wmset.section(entry.section));
+        }
+    }
+    return file;
+}
+
 ScriptFile read_script_file(const std::filesystem::path& path, const Reading& reading) {
     files::Bytes bytes = files::read_file(path, world::kMaxResidentFileBytes);
     const std::string extension = lower_case(path.extension().string());
     ScriptFile file = {path.string()};
-    auto& sections = file.scripts.sections;
     if (!reading.raw && (extension == ".wms" || looks_like_text(bytes))) {
         file.is_source = true;
         file.scripts = assemble(files::text_of(bytes, file.name), file.name);
+        auto& sections = file.scripts.sections;
+        std::erase_if(sections,
+                      [&](const auto& entry) { return reading.section.value_or(entry.first) != entry.first; });
+        if (reading.section && sections.empty()) {
+            throw files::InputError(file.name, fmt::format("it has no section '{}'", name_of(*reading.section)));
+        }
     } else if (!reading.raw && (extension == ".obj" || WmsetFile::looks_like_one(bytes))) {
-        const WmsetFile& wmset = file.wmset.emplace(std::move(bytes), file.name);
-        for (const SectionName& entry : kScriptSections) {
-            const world::Bytes section = wmset.section(entry.section);
-            sections[entry.section].assign(section.begin(), section.end());
-        }
+        file = scripts_of(WmsetFile(std::move(bytes), file.name), reading.section);
     } else {
-        sections[reading.section.value_or(Section::kEventScripts)] = std::move(bytes);
-    }
-    std::erase_if(sections, [&](const auto& entry) { return reading.section.value_or(entry.first) != entry.first; });
-    if (reading.section && sections.empty()) {
-        throw files::InputError(file.name, fmt::format("it has no section '{}'", name_of(*reading.section)));
-    }
-    for (const auto& [section, content] : sections) {
-        if (content.size() > kMaxSectionBytes && !file.is_source) {
-            throw files::InputError(file.name, fmt::format("section {}", name_of(section)),
-                                    "a script section holds at most 1 MiB");
-        }
+        add_section(file, reading.section.value_or(Section::kEventScripts), bytes);
     }
     return file;
 }

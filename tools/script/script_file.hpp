@@ -13,12 +13,13 @@ namespace psx::script {
 
 class WmsetFile {
 public:
-    /// Throws files::InputError if the bytes are not one.
+    /// Throws files::InputError if the bytes are not a wmset file.
     WmsetFile(std::vector<std::uint8_t> bytes, std::string name);
 
     /// A raw script section may start with 48 offsets too, but an opcode follows them.
     static bool looks_like_one(world::Bytes bytes);
 
+    const std::string& name() const { return name_; }
     world::Bytes section(Section which) const;
     /// This file with the assembly's sections and texts in it. Every other section keeps its bytes.
     std::vector<std::uint8_t> with(const Assembly& assembly) const;
@@ -40,13 +41,15 @@ struct ScriptFile {
 };
 
 struct Reading {
-    /// Which one a raw section is (events, if unset); or the only one to take from a file of several.
+    /// Which section a raw file holds (events, if unset), or the only section to take from a file of several.
     std::optional<Section> section;
     /// The file is a raw section, whatever it looks like.
     bool raw = false;
 };
 
-/// Throws files::InputError.
+/// These throw files::InputError.
 ScriptFile read_script_file(const std::filesystem::path& path, const Reading& reading);
+/// All four script sections of a wmset file, or `only` one.
+ScriptFile scripts_of(const WmsetFile& wmset, std::optional<Section> only);
 
 }  // namespace psx::script

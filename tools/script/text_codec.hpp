@@ -1,5 +1,6 @@
 // The game's text encoding, to and from UTF-8. What is not a character goes in braces: {red}, {blinking red}, {page},
-// {wait 8}, {button cross}, and {x1A} for any byte.
+// {wait 8}, {button cross}, {item 162}, and {x1A} for any byte. docs/scripts.md lists the codes, with deling's
+// spellings.
 #pragma once
 
 #include <cstdint>

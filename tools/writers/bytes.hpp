@@ -1,4 +1,4 @@
-// The writers are the inverses of the readers in world/formats, and take the same records. What a format has no room
+// The writers are the inverses of the readers in world/data, and take the same records. What a format has no room
 // for throws std::length_error.
 #pragma once
 

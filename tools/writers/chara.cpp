@@ -31,6 +31,8 @@ Bytes write_clips(const CharacterModel& model) {
     return bytes;
 }
 
+}  // namespace
+
 Bytes write_character(const CharacterModel& model) {
     std::vector<world::CharacterFace> faces = model.faces;
     const auto quads = std::stable_partition(faces.begin(), faces.end(),
@@ -39,11 +41,12 @@ Bytes write_character(const CharacterModel& model) {
         .bone_count = counted<std::uint32_t>(model.bones.size(), "bones in a model", world::kMaxBones),
         .vertex_count =
             counted<std::uint32_t>(model.vertices.size(), "vertices in a model", world::kMaxCharacterVertices),
-        .face_count = counted<std::uint16_t>(faces.size(), "faces in a model"),
+        .face_count = counted<std::uint16_t>(faces.size(), "faces in a model", world::kMaxCharacterFaces),
         .group_count = 1,
         .skin_count = counted<std::uint32_t>(model.skins.size(), "skins in a model", world::kMaxCharacterVertices),
         .triangle_count = static_cast<std::uint16_t>(quads - faces.begin()),
-        .quad_count = static_cast<std::uint16_t>(faces.end() - quads)};
+        .quad_count = static_cast<std::uint16_t>(faces.end() - quads),
+        .look_at_bones = model.look_at_bones};
     const FaceGroup group = {.skin_count = static_cast<std::uint16_t>(header.skin_count),
                              .triangle_count = header.triangle_count,
                              .quad_count = header.quad_count};
@@ -63,30 +66,39 @@ Bytes write_character(const CharacterModel& model) {
     return bytes;
 }
 
-}  // namespace
-
-Bytes write_characters(std::span<const CharacterModel> models) {
+Bytes join_characters(std::span<const StoredCharacter> characters) {
     constexpr std::uint32_t kEndOfTextures = 0xFFFFFFFF;
-    std::vector<std::uint32_t> directory = {counted<std::uint32_t>(models.size(), "models", world::kMaxCharacters)};
+    std::vector<std::uint32_t> directory = {counted<std::uint32_t>(characters.size(), "models", world::kMaxCharacters)};
     Bytes bytes(4);
     const auto add = [&](const Bytes& part) {
         directory.push_back(static_cast<std::uint32_t>(bytes.size()));
         put_all(bytes, part);
         pad_to_word(bytes);
     };
-    for (const CharacterModel& model : models) {
-        counted<std::uint32_t>(model.textures.size(), "textures in a model", world::kMaxCharacterTextures);
-        for (const TimPicture& texture : model.textures) {
-            add(write_tim(texture));
+    for (const StoredCharacter& character : characters) {
+        counted<std::uint32_t>(character.textures.size(), "textures in a model", world::kMaxCharacterTextures);
+        for (const Bytes& texture : character.textures) {
+            add(texture);
         }
         directory.push_back(kEndOfTextures);
-        add(write_character(model));
+        add(character.model);
     }
     std::reverse(directory.begin(), directory.end());
     put_all(bytes, directory);
     const auto size = counted<std::uint32_t>(bytes.size(), "bytes");
     std::memcpy(bytes.data(), &size, sizeof(size));
     return bytes;
+}
+
+Bytes write_characters(std::span<const CharacterModel> models) {
+    std::vector<StoredCharacter> characters;
+    for (const CharacterModel& model : models) {
+        StoredCharacter& character = characters.emplace_back(StoredCharacter{.model = write_character(model)});
+        for (const TimPicture& texture : model.textures) {
+            character.textures.push_back(write_tim(texture));
+        }
+    }
+    return join_characters(characters);
 }
 
 }  // namespace psx::writers

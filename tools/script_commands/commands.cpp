@@ -3,14 +3,16 @@
 
 #include <cstdio>
 #include <memory>
+#include <stdexcept>
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/file_io.hpp"
-#include "tools/cli/command.hpp"
-#include "tools/script/check.hpp"
+#include "platform/files/text.hpp"
+#include "tools/game_options/game_options.hpp"
 #include "tools/script/disassemble.hpp"
 #include "tools/script/settings.hpp"
 #include "tools/script/trace.hpp"
+#include "tools/script_commands/problems.hpp"
 #include "world/data/game_data.hpp"
 
 namespace psx::cli {
@@ -20,34 +22,54 @@ using script::RuleSet;
 using script::Section;
 
 struct ScriptOptions {
-    std::filesystem::path file;
-    std::optional<std::filesystem::path> out, wmset;
+    std::optional<std::filesystem::path> file, out, wmset;
+    GameArguments game;
     std::optional<std::string> section, rules;
     std::vector<std::string> settings;
-    bool raw = false, wildcard = false;
+    bool raw = false, wildcard = false, strict = false;
 
     std::optional<Section> chosen_section() const { return script::section_named(section.value_or("")); }
-    script::ScriptFile read() const { return script::read_script_file(file, {chosen_section(), raw}); }
     RuleSet rules_for(const script::ScriptFile& scripts) const {
         return !rules ? scripts.scripts.rules : *rules == "retail" ? RuleSet::kRetail : RuleSet::kReference;
     }
-    std::optional<script::WmsetFile> read_wmset() const {
-        if (!wmset) {
-            return std::nullopt;
-        }
-        return script::WmsetFile(files::read_file(*wmset, world::kMaxResidentFileBytes), wmset->string());
-    }
-
     void write(std::span<const std::uint8_t> bytes) const { files::write_file(out.value_or(""), bytes); }
 };
 
+script::Surroundings read_surroundings(const ScriptOptions& options) {
+    script::Surroundings surroundings;
+    if (!options.game.path.empty() || !options.game.mods.empty()) {
+        if (options.wmset) {
+            throw std::invalid_argument("give either --wmset, or --game and --mod");
+        }
+        const game::GameFiles& game = surroundings.game.emplace(options.game.open().files());
+        const game::Source& wmset = game[world::GameFile::kWmset];
+        surroundings.wmset.emplace(wmset.read_all(world::kMaxResidentFileBytes), wmset.name());
+    } else if (options.wmset) {
+        surroundings.wmset.emplace(files::read_file(*options.wmset, world::kMaxResidentFileBytes),
+                                   options.wmset->string());
+    }
+    return surroundings;
+}
+
+/// FILE if it is given, and otherwise the game's own scripts.
+script::ScriptFile read_scripts(const ScriptOptions& options, const script::Surroundings& surroundings) {
+    if (options.file) {
+        return script::read_script_file(*options.file, {options.chosen_section(), options.raw});
+    }
+    if (!surroundings.wmset) {
+        throw std::invalid_argument("FILE or --game is required");
+    }
+    return script::scripts_of(*surroundings.wmset, options.chosen_section());
+}
+
 ExitStatus run_dis(const ScriptOptions& options) {
-    const script::ScriptFile file = options.read();
+    const script::Surroundings surroundings = read_surroundings(options);
+    const script::ScriptFile file = read_scripts(options, surroundings);
     const RuleSet rules = options.rules_for(file);
     script::Glossary glossary;
-    if (file.wmset) {
-        glossary = {world::OffsetList(file.wmset->section(Section::kTexts)),
-                    world::OffsetList(file.wmset->section(Section::kPlaceNames))};
+    if (const std::optional<script::WmsetFile>& wmset = file.wmset ? file.wmset : surroundings.wmset) {
+        glossary = {world::OffsetList(wmset->section(Section::kTexts)),
+                    world::OffsetList(wmset->section(Section::kPlaceNames))};
     }
     std::string source = script::source_header(rules);
     for (const auto& [section, bytes] : file.scripts.sections) {
@@ -62,56 +84,62 @@ ExitStatus run_dis(const ScriptOptions& options) {
 }
 
 ExitStatus run_asm(const ScriptOptions& options) {
-    const std::string name = options.file.string();
-    script::Assembly assembly = script::assemble(files::read_text(options.file, script::kMaxSourceBytes), name);
+    const std::filesystem::path path = options.file.value_or("");
+    script::ScriptFile file = {.name = path.string(), .is_source = true};
+    script::Assembly& assembly = file.scripts =
+        script::assemble(files::read_text(path, script::kMaxSourceBytes), file.name);
     if (const std::optional<Section> only = options.chosen_section()) {
         std::erase_if(assembly.sections, [&](const auto& entry) { return entry.first != *only; });
         if (assembly.sections.empty()) {
-            throw files::InputError(name, fmt::format("it has no section '{}'", script::name_of(*only)));
+            throw files::InputError(file.name, fmt::format("it has no section '{}'", script::name_of(*only)));
         }
     }
-    if (const std::optional<script::WmsetFile> wmset = options.read_wmset()) {
-        options.write(wmset->with(assembly));
-        return ExitStatus::kFine;
+    const script::Surroundings surroundings = read_surroundings(options);
+    if (!surroundings.wmset && assembly.sections.size() != 1) {
+        throw files::InputError(file.name, assembly.sections.empty()
+                                               ? "it has no scripts"
+                                               : "it has several sections: choose one with --section, or give --wmset");
     }
-    if (assembly.sections.size() != 1) {
-        throw files::InputError(name, assembly.sections.empty()
-                                          ? "it has no scripts"
-                                          : "it has several sections: choose one with --section, or give --wmset");
+    // These are only warnings, because asm must give back whatever bytes dis was given.
+    std::vector<script::PlacedProblem> problems = script::find_problems(file, assembly.rules, surroundings);
+    if (!surroundings.wmset && !assembly.texts.empty()) {
+        problems.push_back({"", "a raw section cannot hold its texts; --wmset would write them too"});
     }
-    options.write(assembly.sections.begin()->second);
-    if (!assembly.texts.empty()) {
-        fmt::print(stderr, "{}: a raw section cannot hold its texts; --wmset would write them too\n", name);
+    for (const script::PlacedProblem& problem : problems) {
+        game::print_finding({.file = file.name, .place = problem.place, .cause = problem.cause});
     }
+    if (options.strict && !problems.empty()) {
+        return ExitStatus::kCheckFailed;
+    }
+    options.write(surroundings.wmset ? surroundings.wmset->with(assembly) : assembly.sections.begin()->second);
     return ExitStatus::kFine;
 }
 
-script::Counts counts_of(const script::WmsetFile& wmset, const script::Assembly& assembly) {
-    const std::size_t new_texts = assembly.texts.empty() ? 0 : assembly.texts.rbegin()->first + 1;
-    return {std::max(world::OffsetList(wmset.section(Section::kTexts)).size(), new_texts),
-            world::section_records<world::SpawnPlace>(wmset.section(Section::kSpawnPlaces)).size(),
-            world::OffsetList(wmset.section(Section::kRigidModels)).size()};
-}
-
 ExitStatus run_check(const ScriptOptions& options) {
-    const script::ScriptFile file = options.read();
-    const std::optional<script::WmsetFile> wmset = options.wmset ? options.read_wmset() : file.wmset;
-    const script::Counts counts = wmset ? counts_of(*wmset, file.scripts) : script::Counts();
-    std::size_t scripts = 0;
-    std::size_t problems = 0;
-    for (const auto& [section, bytes] : file.scripts.sections) {
-        scripts += world::OffsetList(bytes).size();
-        for (const script::Problem& problem : script::check(bytes, section, options.rules_for(file), counts)) {
-            fmt::print("{}: {}: {}\n", file.name, file.describe(section, problem.offset), problem.cause);
-            ++problems;
+    script::Surroundings surroundings = read_surroundings(options);
+    const script::ScriptFile file = read_scripts(options, surroundings);
+    surroundings.wmset = surroundings.wmset ? surroundings.wmset : file.wmset;
+    const std::vector<script::PlacedProblem> problems =
+        script::find_problems(file, options.rules_for(file), surroundings);
+    for (const script::PlacedProblem& problem : problems) {
+        if (problem.kind == script::Problem::Kind::kBeyondLimit) {
+            throw files::InputError(file.name, problem.place, problem.cause);
         }
     }
-    fmt::print("{} script{}, {} problem{}\n", scripts, scripts == 1 ? "" : "s", problems, problems == 1 ? "" : "s");
-    return status_of(problems == 0);
+    for (const script::PlacedProblem& problem : problems) {
+        fmt::print("{}: {}: {}\n", files::printable(file.name), problem.place, problem.cause);
+    }
+    std::size_t scripts = 0;
+    for (const auto& [section, bytes] : file.scripts.sections) {
+        scripts += world::OffsetList(bytes).size();
+    }
+    fmt::print("{} script{}, {} problem{}\n", scripts, scripts == 1 ? "" : "s", problems.size(),
+               problems.size() == 1 ? "" : "s");
+    return status_of(problems.empty());
 }
 
 ExitStatus run_trace(const ScriptOptions& options) {
-    const script::ScriptFile file = options.read();
+    const script::ScriptFile file = read_scripts(options, read_surroundings(options));
     if (file.scripts.sections.empty()) {
         throw files::InputError(file.name, "it has no scripts");
     }
@@ -141,8 +169,16 @@ void add_section_option(Command& command, ScriptOptions& options, const std::str
     command.option("--section", options.section, help).one_of({"events", "entrances", "spawns", "stations"});
 }
 
+void add_game_options(Command& command, ScriptOptions& options) {
+    command.input("--game", options.game.path, "Use the wmset file of this game: a folder, an archive or a disc")
+        .value_name("PATH");
+    options.game.add_choices_to(command);
+}
+
 void add_input_options(Command& command, ScriptOptions& options) {
-    command.input("FILE", options.file, "A wmset file, a raw script section, or a source").required();
+    command.input("FILE", options.file,
+                  "A wmset file, a raw script section, or a source (default: the scripts of --game)");
+    add_game_options(command, options);
     add_section_option(command, options,
                        "Which section a raw one is (events, if not given), or which of a file's to take");
     command.option("--rules", options.rules, "How to read the bytes (retail, unless a source says otherwise)")
@@ -166,9 +202,12 @@ void add_script_tools_commands(Command& program) {
     assemble.output_file("-o,--out", options->out, "The new file").required();
     assemble.input("--wmset", options->wmset, "Take all other sections from this file").value_name("FILE");
     add_section_option(assemble, *options, "Take only this section of the source");
+    add_game_options(assemble, *options);
+    assemble.flag("--strict", options->strict, "Write nothing, and exit with status 1, if there are warnings");
     assemble.runs([options] { return run_asm(*options); });
 
-    Command check = group.command("check", "Find bad jumps, missing ends, ids out of range and hidden scripts");
+    Command check =
+        group.command("check", "Find bad jumps, missing ends, bad numbers, hidden scripts and cut-off text");
     add_input_options(check, *options);
     check.input("--wmset", options->wmset, "The file whose texts, models and places the scripts name")
         .value_name("FILE");
