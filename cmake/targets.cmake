@@ -1,7 +1,7 @@
 # How the project's libraries and programs are declared. Each folder is one library, psxworld::NAME.
 #
 # Public headers are under include/, and are written <psxworld/gte/gte.hpp>. All other headers lie beside their sources,
-# and are written from the project's root, as "world/sim/state/state.hpp". Only include/ is passed on to users.
+# and are written from the project's root, as "world/sim/director/state.hpp". Only include/ is passed on to users.
 # scripts/check_includes.py holds the folders to the order in which they may use each other.
 
 # The libraries that other projects link. BUILD_SHARED_LIBS applies to these alone.

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "world/sim/state/state.hpp"
+#include "world/sim/director/state.hpp"
 
 namespace psx::golden {
 

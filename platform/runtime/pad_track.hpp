@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "world/sim/state/pad.hpp"
+#include "world/sim/core/pad.hpp"
 
 namespace psx::runtime {
 

@@ -11,7 +11,7 @@
 
 #include "platform/files/words.hpp"
 #include "platform/runtime/state_fields.hpp"
-#include "world/sim/vehicles/travel.hpp"
+#include "world/sim/director/arrival.hpp"
 
 namespace psx::runtime {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "world/sim/state/state.hpp"
+#include "world/sim/director/state.hpp"
 
 namespace psx::runtime {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include "world/sim/state/serialize.hpp"
+#include "world/sim/director/serialize.hpp"
 
 namespace psx::runtime {
 

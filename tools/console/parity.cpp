@@ -7,7 +7,7 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include "platform/runtime/session.hpp"
 #include "platform/runtime/state_fields.hpp"
-#include "world/sim/state/serialize.hpp"
+#include "world/sim/director/serialize.hpp"
 
 namespace psx::console {
 namespace {

@@ -1,8 +1,8 @@
 #include "platform/files/words.hpp"
 #include "tools/demo/demo.hpp"
 #include "tools/demo/rides.hpp"
+#include "world/sim/core/vehicle_code.hpp"
 #include "world/sim/objects/models.hpp"
-#include "world/sim/vehicles/vehicle_code.hpp"
 
 namespace psx::demo {
 namespace {

@@ -7,7 +7,7 @@
 #include "tools/script/text_codec.hpp"
 #include "world/data/field_choices.hpp"
 #include "world/data/save_data.hpp"
-#include "world/sim/vehicles/vehicle_code.hpp"
+#include "world/sim/core/vehicle_code.hpp"
 
 namespace psx::demo {
 namespace {

@@ -112,7 +112,7 @@ private:
     /// With no mode, it is in a list of actions.
     struct Node {
         std::uint32_t offset = 0;
-        std::optional<world::WalkMode> mode;
+        std::optional<world::ScanMode> mode;
     };
     using Nodes = world::FixedList<Node, 2>;
     enum class Visit : std::uint8_t { kNotYet, kUnderWay, kDone };
@@ -164,14 +164,14 @@ private:
         return where == nullptr;
     }
 
-    void jump(Nodes& nodes, std::uint32_t offset, std::optional<world::WalkMode> mode) {
+    void jump(Nodes& nodes, std::uint32_t offset, std::optional<world::ScanMode> mode) {
         const std::uint32_t goal = Instruction::at(bytes_, offset).arg;
         if (may_go(offset, goal, "this jump lands")) {
             nodes.push_back({goal, mode});
         }
     }
 
-    void step(Nodes& nodes, std::uint32_t offset, std::optional<world::WalkMode> mode) {
+    void step(Nodes& nodes, std::uint32_t offset, std::optional<world::ScanMode> mode) {
         const std::uint32_t next = offset + 4;
         const Op op = Instruction::at(bytes_, next).op;
         const char* what = mode ? "the script" : "the list of actions";
@@ -184,7 +184,7 @@ private:
         }
     }
 
-    Nodes after_walking(std::uint32_t offset, world::WalkMode mode) {
+    Nodes after_walking(std::uint32_t offset, world::ScanMode mode) {
         using Kind = world::Transition::Kind;
         const Instruction instruction = Instruction::at(bytes_, offset);
         const world::Transition next = world::transition(mode, instruction, rules_);
@@ -196,11 +196,11 @@ private:
         } else if (next.kind == Kind::kEvaluate) {
             report(offset, id_fault(instruction, counts_));
             step(nodes, offset, mode);
-            if (mode == world::WalkMode::kTest) {
-                step(nodes, offset, world::WalkMode::kSkip);
+            if (mode == world::ScanMode::kTest) {
+                step(nodes, offset, world::ScanMode::kSkip);
             }
         } else if (next.kind == Kind::kGoOn) {
-            if (mode != world::WalkMode::kSkip && instruction.kind() == OpKind::kAction) {
+            if (mode != world::ScanMode::kSkip && instruction.kind() == OpKind::kAction) {
                 report(offset, "this action never runs: under these rules it is in no list of actions");
             }
             step(nodes, offset, next.mode);

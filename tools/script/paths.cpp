@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/sim/script/transitions.hpp"
+#include "world/sim/script/control_flow.hpp"
 
 namespace psx::script {
 
@@ -33,7 +33,7 @@ std::vector<Path> PathFinder::paths_from(std::uint32_t start) {
     struct Walk {
         Path path;
         std::uint32_t offset = 0;
-        world::WalkMode mode{};
+        world::ScanMode mode{};
     };
     using Kind = world::Transition::Kind;
     constexpr std::size_t kMostSteps = 4096;
@@ -52,10 +52,10 @@ std::vector<Path> PathFinder::paths_from(std::uint32_t start) {
         walk.offset = next.kind == Kind::kJump ? instruction.arg : offset + 4;
         if (next.kind == Kind::kEvaluate) {
             spend(walk.path.passed.size() + walk.path.failed.size());
-            Walk failing = {walk.path, walk.offset, world::WalkMode::kSkip};
+            Walk failing = {walk.path, walk.offset, world::ScanMode::kSkip};
             failing.path.failed.push_back(instruction);
             walk.path.passed.push_back(instruction);
-            if (next.mode == world::WalkMode::kGuard) {
+            if (next.mode == world::ScanMode::kGuard) {
                 paths.push_back(std::move(failing.path));
             } else {
                 walks.push_back(std::move(failing));

@@ -6,7 +6,7 @@
 
 #include "tools/script/spelling.hpp"
 #include "tools/script/vocabulary.hpp"
-#include "world/sim/script/machine.hpp"
+#include "world/sim/script/saved_bits.hpp"
 
 namespace psx::script {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "world/sim/state/state.hpp"
+#include "world/sim/director/state.hpp"
 
 namespace psx::script {
 

@@ -4,15 +4,16 @@
 
 #include <memory>
 
+#include "world/sim/director/parts.hpp"
 #include "world/sim/script/scripts.hpp"
 
 namespace psx::script {
 namespace {
 
-using world::Verdict;
-using world::WalkMode;
+using world::ConditionResult;
+using world::ScanMode;
 
-std::string describe_contact(Instruction test, Verdict verdict) {
+std::string describe_contact(Instruction test, ConditionResult verdict) {
     const bool facing = test.op == Op::kFaces || test.op == Op::kFacesProp;
     if (verdict.seen < 0) {
         return facing ? "no such object is near" : "no such object is touched";
@@ -23,7 +24,7 @@ std::string describe_contact(Instruction test, Verdict verdict) {
 }
 
 /// The world's side of a comparison.
-std::string describe_seen(Instruction test, Verdict verdict, RuleSet rules) {
+std::string describe_seen(Instruction test, ConditionResult verdict, RuleSet rules) {
     switch (test.op) {
         case Op::kNever:
             return "always";
@@ -63,7 +64,7 @@ std::string describe_seen(Instruction test, Verdict verdict, RuleSet rules) {
     return "";
 }
 
-std::string describe_branch(Instruction instruction, WalkMode from, world::Transition to) {
+std::string describe_branch(Instruction instruction, ScanMode from, world::Transition to) {
     using Kind = world::Transition::Kind;
     if (to.kind == Kind::kNextScript || to.kind == Kind::kEndScript) {
         return "the script ends with no actions";
@@ -71,13 +72,13 @@ std::string describe_branch(Instruction instruction, WalkMode from, world::Trans
     if (to.kind == Kind::kJump) {
         return fmt::format("jumps to {:04X}", instruction.arg);
     }
-    if (to.mode == WalkMode::kRun && from != WalkMode::kRun) {
-        return from == WalkMode::kGuard ? "the guard holds" : "this branch is taken";
+    if (to.mode == ScanMode::kRun && from != ScanMode::kRun) {
+        return from == ScanMode::kGuard ? "the guard holds" : "this branch is taken";
     }
-    if (to.mode == WalkMode::kSkip) {
+    if (to.mode == ScanMode::kSkip) {
         return "skipped";
     }
-    const bool ignored = to.mode == WalkMode::kStart || instruction.kind() != OpKind::kControl;
+    const bool ignored = to.mode == ScanMode::kStart || instruction.kind() != OpKind::kControl;
     return ignored ? "ignored here" : "";
 }
 
@@ -91,11 +92,11 @@ public:
         output_.line(fmt::format("script {}{}", script, name.empty() ? "" : " (" + name + ")"));
     }
 
-    void walked(std::uint32_t offset, Instruction instruction, WalkMode from, world::Transition to,
-                Verdict verdict) override {
+    void scanned(std::uint32_t offset, Instruction instruction, ScanMode from, world::Transition to,
+                 ConditionResult verdict) override {
         if (to.kind == world::Transition::Kind::kEvaluate) {
             const char* outcome = verdict.holds              ? "true"
-                                  : from == WalkMode::kGuard ? "false, so the script is dropped"
+                                  : from == ScanMode::kGuard ? "false, so the script is dropped"
                                                              : "false, so the branch is skipped";
             write(offset, instruction, fmt::format("{}: {}", describe_seen(instruction, verdict, rules_), outcome));
         } else if (to.kind != world::Transition::Kind::kFoundList) {
@@ -154,24 +155,24 @@ std::string trace(const ScriptFile& file, Section section, world::State& state, 
     }
     Tracer tracer(file, section, state.director.rules, output);
     world::Events events;
-    const world::Machine machine = {state, *data, tracer, events, &tracer};
+    const world::ScriptContext scripts = world::script_context(state, *data, tracer, events, &tracer);
     if (section == Section::kEventScripts) {
-        const std::optional<world::Event> exit = run_events(machine);
+        const std::optional<world::Event> exit = run_events(scripts);
         return exit ? fmt::format("{} {}", exit->kind == world::EventKind::kField ? "field" : "battle", exit->value)
                     : "none";
     }
     if (section == Section::kSpawnScripts) {
-        const std::size_t count = find_spawns(machine).size();
+        const std::size_t count = find_spawns(scripts).size();
         return numbered("spawn", count != 0 ? std::optional(count) : std::nullopt);
     }
     if (wildcard) {
-        return numbered("field", place_at(machine, state.player.position.square()));
+        return numbered("field", place_at(scripts, state.player.position.square()));
     }
     if (!state.player.ground.is_trigger()) {
         output.line("the player is not on a trigger triangle, so no script is tried");
     }
-    return section == Section::kEntranceScripts ? numbered("field", find_entrance(machine))
-                                                : numbered("station", find_station(machine));
+    return section == Section::kEntranceScripts ? numbered("field", find_entrance(scripts))
+                                                : numbered("station", find_station(scripts));
 }
 
 }  // namespace psx::script

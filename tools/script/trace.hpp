@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tools/script/script_file.hpp"
-#include "world/sim/state/state.hpp"
+#include "world/sim/director/state.hpp"
 
 namespace psx::script {
 

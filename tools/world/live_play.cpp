@@ -9,7 +9,7 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "tools/world/overlay.hpp"
-#include "world/sim/director/doors.hpp"
+#include "world/sim/director/transitions.hpp"
 
 namespace psx::cli {
 namespace {

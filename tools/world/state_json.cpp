@@ -58,7 +58,7 @@ std::string state_line(std::uint32_t frame, const runtime::Session& session, con
         {"context", static_cast<int>(state.context)},
         {"player", std::move(player)},
         {"camera",
-         {{"yaw", state.camera.yaw.units()}, {"pitch", state.camera.lens.pitch}, {"mode", state.camera.mode}}},
+         {{"yaw", state.camera.yaw.units()}, {"pitch", state.camera.params.pitch}, {"mode", state.camera.mode}}},
         {"story", state.save.story},
         {"gil", state.save.gil},
         {"bits", state.save.world.bits},

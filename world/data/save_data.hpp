@@ -8,7 +8,7 @@ namespace psx::world {
 
 inline constexpr std::uint8_t kNone = 0xFF;
 
-/// In map coordinates.
+/// Where the party or a vehicle stands, in map coordinates. [decomp: SaveScenePlacement]
 struct SavedPose {
     std::int32_t x = 0, y = 0;
     std::int16_t altitude = 0;
@@ -22,7 +22,7 @@ struct SavedPose {
     }
 };
 
-/// The four bytes that pass between the world map and the rest of the game.
+/// The four bytes that pass between the world map and the rest of the game. [decomp: func_800987D8]
 struct Transfer {
     std::uint8_t mode = 0;
     std::uint8_t vehicle = 0;
@@ -35,7 +35,16 @@ struct Transfer {
     }
 };
 
-/// The save's world block, in its own layout. Bytes of unknown use are kept as they are.
+/// A bit of WorldBlock::flags: the triangle that the player stood on before the present one was a trigger.
+inline constexpr std::uint8_t kWasOnTrigger = 0x01;
+
+/// WorldBlock::map_mode: which map is on the screen. [decomp: func_800987D8]
+namespace map_mode {
+inline constexpr std::uint8_t kHidden = 0, kGlobe = 1, kSmall = 2, kFull = 3;
+}
+
+/// The save's world block, in the save's own layout. Bytes of unknown use are kept as they are.
+/// [decomp: SaveScenePlacement]
 struct WorldBlock {
     SavedPose party, unknown_pose, ragnarok, garden, car, second_car;
     std::array<SavedPose, 2> unknown_poses{};
@@ -45,7 +54,6 @@ struct WorldBlock {
     std::uint32_t unknown_word = 0;
     Transfer transfer;
     std::uint8_t camera_mode = 0;
-    /// Bit 0: the previous triangle was a trigger.
     std::uint8_t flags = 0;
     std::uint8_t map_mode = 0;
     std::uint8_t unknown_byte = 0;
@@ -54,6 +62,10 @@ struct WorldBlock {
     std::array<std::uint8_t, 8> bits{};
     std::array<std::uint8_t, 2> vars{};
     std::uint16_t unknown_end = 0;
+
+    constexpr void set_was_on_trigger(bool on_trigger) {
+        flags = static_cast<std::uint8_t>((flags & ~kWasOnTrigger) | (on_trigger ? kWasOnTrigger : 0));
+    }
 
     static constexpr void visit(auto& self, auto&& field) {
         field("party", self.party);
@@ -91,11 +103,15 @@ struct ItemStack {
 
 inline constexpr std::uint8_t kFuelItem = 0xA2;
 
-/// Bits of SaveData::world_flags and SaveData::train_flags.
-inline constexpr std::uint8_t kCannotPark = 0x20;
+/// Bits of SaveData::world_flags. [decomp: func_800BD540, func_8009C294]
+inline constexpr std::uint8_t kPrisonRaised = 0x08, kCannotPark = 0x20;
+/// Bits of SaveData::train_flags. [klavierworks]
 inline constexpr std::uint8_t kNoTrains = 0x01, kTrainsHeld = 0x40;
 
-/// Of SaveData::stage.
+/// Bits of SaveData::party_abilities: Enc-Half and Enc-None. [klavierworks]
+inline constexpr std::uint8_t kHalfEncounters = 0x04, kNoEncounters = 0x08;
+
+/// The bits of SaveData::stage that count.
 inline constexpr std::uint8_t kStageBits = 0x1F;
 
 struct SaveData {
@@ -112,8 +128,14 @@ struct SaveData {
     std::uint32_t battle_flag = 0;               ///< what script condition FF39 tests
     std::uint16_t location = 0;                  ///< for the save's preview
     std::uint8_t chocobo_world = 0;
-    std::uint8_t party_abilities = 0;  ///< 0x04 halves encounters, 0x08 stops them
+    std::uint8_t party_abilities = 0;
     bool owns_cactuar = false;
+    /// Variables 116 to 147: the fields' own draw points, which steps on the world map refill too.
+    std::array<std::uint8_t, 32> field_draw_points{};
+    /// Variable 180: the steps since the draw points last had a chance to refill.
+    std::uint16_t refill_steps = 0;
+    /// Variables 269 and 270: each is 0, or a record of wmset section 35 by which a field asks to move an object.
+    std::array<std::uint8_t, 2> object_moves{};
 
     static constexpr void visit(auto& self, auto&& field) {
         field("world", self.world);
@@ -131,6 +153,9 @@ struct SaveData {
         field("chocobo_world", self.chocobo_world);
         field("party_abilities", self.party_abilities);
         field("owns_cactuar", self.owns_cactuar);
+        field("field_draw_points", self.field_draw_points);
+        field("refill_steps", self.refill_steps);
+        field("object_moves", self.object_moves);
     }
 };
 

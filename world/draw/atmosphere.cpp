@@ -57,7 +57,7 @@ Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& po
 FogSlots fog_slots(const Camera& camera, const SceneryState& scenery, const RenderTuning& tuning) {
     // A ride's camera is at any distance from the player; the fog keeps its own.
     constexpr std::int32_t kUsualDistance = 7168;
-    const std::int32_t shift = camera.ride_track != 0 ? (-camera.lens.offset_z - kUsualDistance) / 8 : 0;
+    const std::int32_t shift = camera.ride_track != 0 ? (-camera.params.offset_z - kUsualDistance) / 8 : 0;
     FogSlots slots{};
     std::int32_t least = otz::kNearest;
     for (std::size_t i = 0; i < slots.size(); ++i) {

@@ -2,7 +2,7 @@
 
 #include <psxworld/gpu/packets/settings.hpp>
 #include "world/draw/window_drawing.hpp"
-#include "world/sim/state/inventory.hpp"
+#include "world/sim/core/inventory.hpp"
 
 namespace psx::world {
 namespace {
@@ -48,7 +48,7 @@ Wording placeholder_summary(const DirectorState& director, const SaveData& save)
     return summary.add("    Fuel ").add_number(count_of(save, kFuelItem));
 }
 
-Wording placeholder_label(const CardLine& line, const SaveData& save, const GameData& data) {
+Wording placeholder_label(const PlaceholderOption& line, const SaveData& save, const GameData& data) {
     constexpr std::array<std::string_view, 8> kLabels = {
         "Leave",           "Set the story: ",         "Win", "Escape", "Lose", "Back to the world",
         "Save and reload", "Go back to the last save"};
@@ -57,7 +57,7 @@ Wording placeholder_label(const CardLine& line, const SaveData& save, const Game
     }
     Wording label;
     label.add(kLabels[static_cast<std::size_t>(line.verb)]);
-    return line.verb == CardLine::Verb::kSetStory ? label.add("< ").add_number(save.story).add(" >") : label;
+    return line.verb == PlaceholderOption::Verb::kSetStory ? label.add("< ").add_number(save.story).add(" >") : label;
 }
 
 void draw_centered(Layer& layer, const SheetPlace& font, const Wording& wording, std::int32_t y, text::Color color) {
@@ -68,7 +68,7 @@ void draw_centered(Layer& layer, const SheetPlace& font, const Wording& wording,
 }  // namespace
 
 void draw_placeholder(Layer& layer, const SheetPlace& font, const DirectorState& director, const SaveData& save,
-                      const CardLines& lines, const GameData& data) {
+                      const PlaceholderOptions& lines, const GameData& data) {
     constexpr std::int32_t kLeft = 16, kHeader = 52, kPitch = 16;
     const auto height = static_cast<std::int32_t>(kHeader + kPitch * lines.size() + kBoxMargin);
     const std::int32_t top = (kScreenHeight - height) / 2;

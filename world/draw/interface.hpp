@@ -2,13 +2,13 @@
 #pragma once
 
 #include "world/draw/text_drawing.hpp"
-#include "world/sim/director/cards.hpp"
+#include "world/sim/director/placeholder_screens.hpp"
 
 namespace psx::world {
 
 /// The screen that stands in for a field, a battle or the menu. `font` is where font_sheet() is in VRAM.
 void draw_placeholder(Layer& layer, const SheetPlace& font, const DirectorState& director, const SaveData& save,
-                      const CardLines& lines, const GameData& data);
+                      const PlaceholderOptions& lines, const GameData& data);
 
 void draw_pause(Layer& layer, const SheetPlace& font);
 

@@ -57,8 +57,8 @@ void draw_markers(Layer& layer, const MapState& map, const Objects& objects, std
                                     kMarker});
         }
     }
-    for (const Slot slot : {Slot::kRagnarok, Slot::kCar, Slot::kGarden}) {
-        if (const Instance* parked = objects.in(slot)) {
+    for (const Role role : {Role::kRagnarok, Role::kCar, Role::kGarden}) {
+        if (const Instance* parked = objects.in(role)) {
             const auto red = static_cast<std::int32_t>((128 - 8 * frame) & 255);
             layer.add(packets::Tile{{red, 0, 0}, on_full_map(parked->position().square()), kMarker});
         }

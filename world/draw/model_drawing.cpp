@@ -35,8 +35,8 @@ constexpr gte::Matrix scaled_rows(gte::Matrix matrix, const gte::Vector& by) {
 bool is_under_canopy(const ObjectsInView& view, const Instance& instance) {
     const bool walks = view.player.vehicle_class() == VehicleClass::kFoot || view.player.vehicle == vehicle::kChocobo;
     return walks && view.player.ground.is_forest() &&
-           (&instance == view.objects.in(Slot::kLeader) ||
-            (view.player.vehicle == vehicle::kChocobo && &instance == view.objects.in(Slot::kChocobo)));
+           (&instance == view.objects.in(Role::kLeader) ||
+            (view.player.vehicle == vehicle::kChocobo && &instance == view.objects.in(Role::kChocobo)));
 }
 
 /// Draws one instance.
@@ -61,7 +61,7 @@ public:
             return false;
         }
         // Yaw comes last, so that a pitch is about the model's own axis. On the rim it flattens as the land does.
-        const gte::Matrix turn = scaled_rows(gte::rot_matrix_yxz(instance_.rotation),
+        const gte::Matrix turn = scaled_rows(gte::rot_matrix_yxz(instance_.model_rotation()),
                                              {gte::kOne, gte::kOne - projection.over_rim(footing), gte::kOne});
         base_ = {gte::multiply(projection.rotation(), turn), seen};
         sorted_at_ = seen.z - frame_.tuning().model_depth_bias;
@@ -284,7 +284,7 @@ void draw_objects(Frame& frame, const ObjectsInView& view, const ModelSizes& siz
     }
     for (const bool reserved : {true, false}) {
         for (std::uint8_t i = 0; i < objects.count; ++i) {
-            if (objects.table[i].in_range && objects.is_reserved(i) == reserved) {
+            if (objects.table[i].in_range && objects.has_role(i) == reserved) {
                 draw_object(frame, view, sizes, bones, objects.table[i], i);
             }
         }

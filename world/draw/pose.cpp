@@ -1,6 +1,7 @@
 #include "world/draw/pose.hpp"
 
 #include <psxworld/gte/matrix.hpp>
+#include "world/data/footprint.hpp"
 
 namespace psx::world {
 namespace {
@@ -61,7 +62,7 @@ std::int32_t standing_extent(const Character& character) {
 
 std::int32_t scale_to_footprint(const GameData& data, std::uint8_t model) {
     const Character* character = data.character(model);
-    const Footprint footprint = footprint_of(model);
+    const Footprint footprint = footprint_of(kDefaultFootprints, model);
     const std::int32_t wanted = std::max({footprint.length, footprint.width, footprint.height});
     const std::int32_t extent = character != nullptr ? standing_extent(*character) : 0;
     return extent > 2 * wanted ? wanted * gte::kOne / extent : gte::kOne;

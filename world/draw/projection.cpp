@@ -24,15 +24,15 @@ gte::Vector eye_offset(const View& view) {
 Projection::Projection(const Camera& camera)
     : rotation_(camera.view.rotation),
       translation_(camera.view.translation),
-      distance_(std::clamp<std::int32_t>(camera.lens.projection, 128, 2048)),
-      curvature_(camera.lens.curvature) {
+      distance_(std::clamp<std::int32_t>(camera.params.projection, 128, 2048)),
+      curvature_(camera.params.curvature) {
     for (auto& row : rotation_.rows) {
         for (std::int16_t& element : row) {
             element = static_cast<std::int16_t>(element / 2 * 2);
         }
     }
 
-    const std::int32_t focus_depth = std::clamp<std::int32_t>(-camera.lens.offset_z, 0, 16384);
+    const std::int32_t focus_depth = std::clamp<std::int32_t>(-camera.params.offset_z, 0, 16384);
     const std::int32_t level = magnitude(rotation_.rows[1][1]);
     const std::int32_t ahead = (kCenterAhead * level >> 12) + kSureBeyond;
     far_edge_ = std::clamp<std::int32_t>(footing(camera.focus.altitude, focus_depth + (ahead * level >> 12)),

@@ -12,7 +12,7 @@
 
 namespace psx::world {
 
-/// The world's curvature: what becomes of height `y` at this depth. `start` is Lens::curvature.
+/// The world's curvature: what becomes of height `y` at this depth. `start` is CameraParams::curvature.
 constexpr std::int32_t curved_height(std::int32_t y, std::int32_t depth, std::int32_t start) {
     const std::int32_t past = std::clamp<std::int32_t>(depth, 0, 0xFFFF) / 4 - start;
     return past < 0 ? y : y * (gte::kOne - past) / gte::kOne + (past >> 6) * (past >> 6);

@@ -10,7 +10,7 @@
 #include "world/draw/sky.hpp"
 #include "world/draw/terrain_drawing.hpp"
 #include "world/draw/window_drawing.hpp"
-#include "world/sim/objects/contact.hpp"
+#include "world/sim/director/parts.hpp"
 
 namespace psx::world {
 namespace {
@@ -36,9 +36,10 @@ MapPointers map_pointers(const State& state) {
 }
 
 std::uint64_t instances_with_player(const State& state) {
+    const ObjectSet with_player = objects_with_player(state);
     std::uint64_t mask = 0;
     for (int i = 0; i < state.objects.count; ++i) {
-        if (state.objects.table[i].in_range && travels_with_player(state, i)) {
+        if (state.objects.table[i].in_range && with_player.contains(i)) {
             mask |= std::uint64_t{1} << i;
         }
     }
@@ -88,7 +89,7 @@ void Renderer::build(const State& state, const DrawOptions& options) {
         draw_fade(interface, state.director.fade);
     } else {
         builder_.set_origin({PacketOrigin::Kind::kInterface});
-        draw_placeholder(interface, font, state.director, state.save, card_lines(state, data), data);
+        draw_placeholder(interface, font, state.director, state.save, placeholder_options(state, data), data);
     }
     if (options.object_table) {
         builder_.set_origin({PacketOrigin::Kind::kDebug});

@@ -21,7 +21,7 @@
 #include "world/draw/projection.hpp"
 #include "world/draw/scene.hpp"
 #include "world/draw/textures.hpp"
-#include "world/sim/state/runtime.hpp"
+#include "world/sim/director/runtime.hpp"
 
 namespace psx::world {
 

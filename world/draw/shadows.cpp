@@ -1,5 +1,6 @@
 #include "world/draw/shadows.hpp"
 
+#include "world/data/footprint.hpp"
 #include "world/draw/sprites.hpp"
 
 namespace psx::world {
@@ -7,9 +8,10 @@ namespace {
 
 bool casts_shadow(const ObjectsInView& view, const Instance& instance) {
     if (instance.model < kFirstRigidModel) {
-        return view.player.vehicle != vehicle::kChocobo || &instance != view.objects.in(Slot::kLeader);
+        return view.player.vehicle != vehicle::kChocobo || &instance != view.objects.in(Role::kLeader);
     }
-    return instance.model == model::kGarden || instance.model == model::kRivalGarden || is_car_model(instance.model);
+    return instance.model == model::kGarden || instance.model == model::kRivalGarden ||
+           is_model_of(VehicleClass::kCar, instance.model);
 }
 
 bool may_be_seen(const Projection& projection, const gte::ShortVector& point, std::int32_t radius) {
@@ -74,7 +76,7 @@ ShadowPicture shadow_picture(const Frame& frame) {
 }  // namespace
 
 void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instance, int index) {
-    const Footprint footprint = footprint_of(instance.model);
+    const Footprint footprint = footprint_of(kDefaultFootprints, instance.model);
     if (!casts_shadow(view, instance) ||
         !may_be_seen(frame.projection, instance.relative, std::max(footprint.length, footprint.width))) {
         return;
@@ -99,8 +101,8 @@ void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instan
     // Three pairs of corners, along the model's x. The picture fades out at its edge, so it is a quarter larger.
     std::array<ScreenVertex, 6> corners;
     frame.projection.load(frame.gte);
-    const gte::Vector along = turned({footprint.length * 5 / 8, 0, 0}, instance.rotation.y);
-    const gte::Vector across = turned({0, 0, footprint.width * 5 / 8}, instance.rotation.y);
+    const gte::Vector along = turned({footprint.length * 5 / 8, 0, 0}, instance.model_rotation().y);
+    const gte::Vector across = turned({0, 0, footprint.width * 5 / 8}, instance.model_rotation().y);
     const std::array<gte::Vector, 3> spine = {-along, gte::Vector(), along};
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const gte::Vector offset = spine[i / 2] + (i % 2 == 0 ? -across : across);

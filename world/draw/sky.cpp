@@ -2,7 +2,7 @@
 
 #include <psxworld/gpu/packets/settings.hpp>
 #include <psxworld/gte/matrix.hpp>
-#include "world/sim/state/random.hpp"
+#include "world/sim/core/random.hpp"
 
 namespace psx::world {
 namespace {
@@ -89,11 +89,11 @@ void draw_billboard(Layer& layer, const Frame& frame, const Billboard& billboard
 
 std::int32_t horizon_row(gte::Gte& gte, const Camera& camera, const Position& player) {
     const gte::Vector point = level(camera.view.to_local(player)) +
-                              turned({0, 0, 4 * camera.lens.curvature + camera.lens.offset_z}, camera.yaw);
-    gte.set_screen(kScreenWidth / 2, kScreenHeight / 2, camera.lens.projection);
+                              turned({0, 0, 4 * camera.params.curvature + camera.params.offset_z}, camera.yaw);
+    gte.set_screen(kScreenWidth / 2, kScreenHeight / 2, camera.params.projection);
     gte.set_rotation(camera.view.rotation);
     gte.set_translation(camera.view.translation);
-    return gte.rtps(gte::narrow(point)).y - magnitude(camera.lens.offset_z) / 300;
+    return gte.rtps(gte::narrow(point)).y - magnitude(camera.params.offset_z) / 300;
 }
 
 Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock) {

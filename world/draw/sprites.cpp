@@ -3,7 +3,7 @@
 #include <array>
 
 #include "world/data/position.hpp"
-#include "world/sim/state/random.hpp"
+#include "world/sim/core/random.hpp"
 
 namespace psx::world {
 namespace {

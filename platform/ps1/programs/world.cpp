@@ -8,7 +8,7 @@
 #include "platform/ps1/programs/devices.hpp"
 #include "world/draw/renderer.hpp"
 #include "world/sim/director/director.hpp"
-#include "world/sim/state/serialize.hpp"
+#include "world/sim/director/serialize.hpp"
 
 namespace psx::ps1 {
 namespace {

@@ -8,8 +8,8 @@
 #include "world/data/storage.hpp"
 #include "world/data/tuning.hpp"
 #include "world/draw/renderer.hpp"
+#include "world/sim/core/pad.hpp"
 #include "world/sim/director/start.hpp"
-#include "world/sim/state/pad.hpp"
 
 namespace psx::ps1 {
 

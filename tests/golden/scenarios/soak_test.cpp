@@ -7,7 +7,7 @@
 #include "platform/runtime/state_fields.hpp"
 #include "tests/support/catch.hpp"
 #include "tools/game_options/places.hpp"
-#include "world/sim/state/serialize.hpp"
+#include "world/sim/director/serialize.hpp"
 #include "world/sim/vehicles/traits.hpp"
 
 #include "tests/golden/scenarios/demo_game.hpp"

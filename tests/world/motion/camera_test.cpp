@@ -1,6 +1,6 @@
 #include "world/sim/camera/camera.hpp"
 #include <psxworld/gte/matrix.hpp>
-#include "tests/world/motion/yard.hpp"
+#include "tests/world/motion/motion_fixture.hpp"
 
 namespace psx::world {
 
@@ -15,74 +15,74 @@ TEST_CASE("the focus halves its distance and never arrives") {
 }
 
 TEST_CASE("the view from the default camera puts the player's feet at pixel 160, 196") {
-    Yard yard;
-    yard.start();
-    const View& view = yard.camera.view;
+    MotionFixture world;
+    world.start();
+    const View& view = world.camera.view;
     CHECK(gte::transpose(view.rotation) == gte::Matrix{{{{4096, 0, 0}, {0, 4036, 700}, {0, -700, 4036}}}});
     CHECK(view.eye == gte::Vector{1024, -1818, -8029});
     CHECK(view.translation == gte::Vector{-1024, 420, 8223});
     const gte::Vector feet = gte::apply_matrix(view.rotation, {1024, 0, -1024}) + view.translation;
     CHECK(feet == gte::Vector{0, 595, 7214});
-    CHECK(kScreenHeight / 2 + feet.y * yard.camera.lens.projection / feet.z == 196);
+    CHECK(kScreenHeight / 2 + feet.y * world.camera.params.projection / feet.z == 196);
 }
 
 TEST_CASE("R1 swings the camera up to 16 a frame, and it coasts to rest") {
-    Yard yard;
-    yard.start();
+    MotionFixture world;
+    world.start();
     for (int frame = 1; frame <= 16; ++frame) {
-        yard.run(1, button::kR1);
-        CHECK(yard.camera.yaw.units() == frame * (frame + 1) / 2);
+        world.run(1, button::kR1);
+        CHECK(world.camera.yaw.units() == frame * (frame + 1) / 2);
     }
-    yard.run(1, button::kR1);
-    CHECK(yard.camera.yaw.units() == 136 + 16);
+    world.run(1, button::kR1);
+    CHECK(world.camera.yaw.units() == 136 + 16);
     for (const int rate : {96, 72, 54, 40, 30, 22, 16, 12, 9, 6, 0}) {
-        yard.run(1);
-        CHECK(yard.camera.yaw_rate == rate);
+        world.run(1);
+        CHECK(world.camera.yaw_rate == rate);
     }
 }
 
 TEST_CASE("in a vehicle the camera swings behind in mode 0 and stays in mode 1") {
     const std::uint8_t mode = GENERATE(as<std::uint8_t>(), 0, 1);
-    Yard yard;
-    yard.state.save.world.camera_mode = mode;
-    yard.start({kMiddle, Angle(1000), Angle(), 33});
-    yard.run(200);
-    CHECK((mode == 0 ? std::abs(yard.camera.yaw.units() - 1000) < 64 : yard.camera.yaw == Angle()));
+    MotionFixture world;
+    world.state.save.world.camera_mode = mode;
+    world.start({kMiddle, Angle(1000), Angle(), 33});
+    world.run(200);
+    CHECK((mode == 0 ? std::abs(world.camera.yaw.units() - 1000) < 64 : world.camera.yaw == Angle()));
 }
 
 TEST_CASE("R2 walks the lens to the overhead view") {
-    Yard yard;
-    yard.start();
-    yard.tap(button::kR2);
-    CHECK(yard.camera.lens.pitch == -112 - 16);
-    CHECK(yard.camera.lens.projection == 1024 - 8);
-    yard.run(47);
-    CHECK(yard.camera.lens.pitch == -512);
-    CHECK(yard.camera.lens.projection == 640);
+    MotionFixture world;
+    world.start();
+    world.tap(button::kR2);
+    CHECK(world.camera.params.pitch == -112 - 16);
+    CHECK(world.camera.params.projection == 1024 - 8);
+    world.run(47);
+    CHECK(world.camera.params.pitch == -512);
+    CHECK(world.camera.params.projection == 640);
 }
 
 TEST_CASE("the camera rises over a forest by 6 a frame") {
-    Yard yard;
-    yard.paint_all(kForest);
-    yard.start();
-    yard.run(10);
-    CHECK(yard.camera.lens.pitch == -112 - 60);
-    yard.run(100);
-    CHECK(yard.camera.lens.pitch == -512);
+    MotionFixture world;
+    world.paint_all(kForest);
+    world.start();
+    world.run(10);
+    CHECK(world.camera.params.pitch == -112 - 60);
+    world.run(100);
+    CHECK(world.camera.params.pitch == -512);
 }
 
 TEST_CASE("the camera rises over a hill, and stays up until the player acts") {
-    Yard yard;
-    yard.paint(0, 1, {kRock.at(-900)});
-    yard.start();
-    yard.run(100);
-    const int raised = yard.camera.lens.pitch;
+    MotionFixture world;
+    world.paint(0, 1, {kRock.at(-900)});
+    world.start();
+    world.run(100);
+    const int raised = world.camera.params.pitch;
     CHECK(raised < -200);
-    CHECK(yard.camera.raised_timer == 60);
-    yard.run(30, button::kUp);
-    CHECK(yard.camera.lens.pitch == raised);
-    yard.run(2, button::kUp);
-    CHECK(yard.camera.lens.pitch == raised + 8);
+    CHECK(world.camera.raised_timer == 60);
+    world.run(30, button::kUp);
+    CHECK(world.camera.params.pitch == raised);
+    world.run(2, button::kUp);
+    CHECK(world.camera.params.pitch == raised + 8);
 }
 
 }  // namespace psx::world

@@ -1,6 +1,6 @@
-#include "world/sim/objects/objects.hpp"
-#include "tests/world/motion/yard.hpp"
+#include "tests/world/motion/motion_fixture.hpp"
 #include "world/sim/objects/contact.hpp"
+#include "world/sim/objects/spawning.hpp"
 
 namespace psx::world {
 
@@ -39,19 +39,19 @@ TEST_CASE("a model's yaw is its heading plus its own offset") {
 }
 
 TEST_CASE("objects take their places from the file or the save") {
-    Yard yard;
+    MotionFixture world;
     const std::array<SpawnPlace, 2> places = {{{}, {{100, -50, 200}, 300, 40}}};
-    yard.data.spawn_places = places;
-    yard.state.save.world.ragnarok = {1, 2, -3, 4};
-    yard.state.save.world.garden = {5, 6, -7, 8};
+    world.data.spawn_places = places;
+    world.state.save.world.ragnarok = {1, 2, -3, 4};
+    world.state.save.world.garden = {5, 6, -7, 8};
     for (const std::uint8_t model : std::to_array<std::uint8_t>({1, 64, 65, 80})) {
-        spawn_object(yard.state, yard.runtime(), model, 1);
+        world.spawn({model, 1});
     }
-    const Objects& objects = yard.state.objects;
-    CHECK(objects.in(Slot::kRagnarok)->position() == Position{1, 2, -3});
-    CHECK(objects.in(Slot::kRagnarok)->character == 1);
-    CHECK(objects.in(Slot::kGarden)->heading() == Angle(8));
-    CHECK(objects.in(Slot::kGardenRing)->anim_mode == AnimMode::kSetY);
+    const Objects& objects = world.state.objects;
+    CHECK(objects.in(Role::kRagnarok)->position() == Position{1, 2, -3});
+    CHECK(objects.in(Role::kRagnarok)->character == 1);
+    CHECK(objects.in(Role::kGarden)->heading() == Angle(8));
+    CHECK(objects.in(Role::kGardenRing)->anim_mode == AnimMode::kSetY);
     CHECK(objects.table[3].position() == Position{100, -200, -50});
     CHECK(objects.table[3].rotation == gte::Angles{Angle(), Angle(300), Angle(40)});
     CHECK(objects.table[3].anim_mode == AnimMode::kPitchedSpinZ);
@@ -61,35 +61,35 @@ TEST_CASE("objects take their places from the file or the save") {
 TEST_CASE("the chicobo and the Jumbo Cactuar depend on the save") {
     const auto [model, chocobo_world, owned, present] = GENERATE(table<std::uint8_t, std::uint8_t, bool, int>(
         {{3, 0, false, 0}, {3, 1, false, 1}, {3, 3, false, 0}, {94, 0, false, 1}, {94, 0, true, 0}}));
-    Yard yard;
-    yard.state.save.chocobo_world = chocobo_world;
-    yard.state.save.owns_cactuar = owned;
-    spawn_object(yard.state, yard.runtime(), model, kNone);
-    CHECK(yard.state.objects.count == present);
+    MotionFixture world;
+    world.state.save.chocobo_world = chocobo_world;
+    world.state.save.owns_cactuar = owned;
+    world.spawn({model, kNone});
+    CHECK(world.state.objects.count == present);
 }
 
 TEST_CASE("a 65th object, a missing model and a missing rail are reported, and the world goes on") {
-    Yard yard;
-    yard.state.save.train_flags = 0;
-    yard.start();
+    MotionFixture world;
+    world.state.save.train_flags = 0;
+    world.start();
     for (int i = 0; i < 64; ++i) {
-        spawn_object(yard.state, yard.runtime(), 76, kNone);
+        world.spawn({76, kNone});
     }
-    CHECK(yard.state.objects.count == 64);
-    CHECK_THAT(yard.diagnostics.front(), Catch::Contains("rail is missing"));
-    CHECK_THAT(yard.diagnostics.end()[-2], Catch::Contains("model that is missing"));
-    CHECK_THAT(yard.diagnostics.back(), Catch::Contains("room for 64 objects"));
-    yard.run(2, button::kUp);
-    CHECK(yard.player.position.y == 1024 - 62);
+    CHECK(world.state.objects.count == 64);
+    CHECK_THAT(world.diagnostics.front(), Catch::Contains("rail is missing"));
+    CHECK_THAT(world.diagnostics.end()[-2], Catch::Contains("model that is missing"));
+    CHECK_THAT(world.diagnostics.back(), Catch::Contains("room for 64 objects"));
+    world.run(2, button::kUp);
+    CHECK(world.player.position.y == 1024 - 62);
 }
 
 TEST_CASE("range, visibility and relative positions work across the seam") {
-    Yard yard;
-    yard.start(vehicle::kFoot, {131072 - 100, 1024}, 1024);
-    const Instance& ahead = yard.put(95, {-131072 + 900, 1024});
-    const Instance& beside = yard.put(95, {-131072 + 900, 6000});
-    const Instance& far = yard.put(95, {-131072 + 30000, 1024});
-    yard.run(1);
+    MotionFixture world;
+    world.start(vehicle::kFoot, {131072 - 100, 1024}, 1024);
+    const Instance& ahead = world.put(95, {-131072 + 900, 1024});
+    const Instance& beside = world.put(95, {-131072 + 900, 6000});
+    const Instance& far = world.put(95, {-131072 + 30000, 1024});
+    world.run(1);
     CHECK((ahead.in_range && ahead.visible));
     CHECK(ahead.relative == gte::ShortVector{2048 + 900, 0, -1024});
     CHECK((beside.in_range && !beside.visible));
@@ -99,25 +99,25 @@ TEST_CASE("range, visibility and relative positions work across the seam") {
 TEST_CASE("the anim modes turn an object by 8 a frame") {
     const auto [mode, x, y, z] = GENERATE(table<int, int, int, int>(
         {{0, 0, 100, 0}, {1, 0, 100, 80}, {2, 0, 8 * 50, 0}, {3, 0, 180, 0}, {4, 8, 100, 80}}));
-    Yard yard;
-    yard.start();
-    Instance& instance = yard.put(95, {3000, 0}, 100);
+    MotionFixture world;
+    world.start();
+    Instance& instance = world.put(95, {3000, 0}, 100);
     instance.anim_mode = static_cast<AnimMode>(mode);
-    yard.state.frame = 50;
+    world.state.frame = 50;
     for (int i = 0; i < 10; ++i) {
-        place_objects(yard.state, yard.runtime());
+        update_objects(world.state, world.runtime());
     }
     CHECK(instance.rotation == gte::Angles{Angle(x), Angle(y), Angle(z)});
 }
 
 TEST_CASE("an object is set on the ground, unless it hovers well above it") {
-    Yard yard;
-    yard.paint(1, 0, {kGrass.at(-500)});
-    yard.start();
-    const Instance& unset = yard.put(95, {3000, 100, 0});
-    const Instance& close = yard.put(95, {3000, 100, -699});
-    const Instance& high = yard.put(95, {3000, 100, -700});
-    yard.run(1);
+    MotionFixture world;
+    world.paint(1, 0, {kGrass.at(-500)});
+    world.start();
+    const Instance& unset = world.put(95, {3000, 100, 0});
+    const Instance& close = world.put(95, {3000, 100, -699});
+    const Instance& high = world.put(95, {3000, 100, -700});
+    world.run(1);
     CHECK(unset.altitude == -500);
     CHECK(close.altitude == -500);
     CHECK(high.altitude == -700);
@@ -125,7 +125,8 @@ TEST_CASE("an object is set on the ground, unless it hovers well above it") {
 
 TEST_CASE("footprints have their shapes and heights") {
     const auto hits = [](std::uint8_t model, Position at, int yaw = 0) {
-        return meets({at, 32, 180}, {.model = model, .rotation = {Angle(), Angle(yaw)}}, 0);
+        return meets({at, 32, 180}, {.model = model, .rotation = {Angle(), Angle(yaw)}},
+                     footprint_of(kDefaultFootprints, model), 0);
     };
     CHECK(hits(88, {852 + 32, 0}));
     CHECK_FALSE(hits(88, {852 + 33, 0}));

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tests/world/motion/yard.hpp"
+#include "tests/world/motion/motion_fixture.hpp"
 #include "world/sim/vehicles/movement.hpp"
 
 namespace psx::world {
@@ -38,27 +38,27 @@ TEST_CASE("differences take the short way round the map") {
 }
 
 TEST_CASE("walking over a seam comes out on the other side") {
-    Yard yard;
-    yard.start(vehicle::kFoot, {131072 - 40, -98304 + 40}, 512);
-    yard.run(3, button::kUp);
-    CHECK(yard.player.position == Position{-131072 + 23, 98304 - 23});
-    CHECK(std::abs((yard.camera.focus - yard.player.position).x) < 64);
+    MotionFixture world;
+    world.start(vehicle::kFoot, {131072 - 40, -98304 + 40}, 512);
+    world.run(3, button::kUp);
+    CHECK(world.player.position == Position{-131072 + 23, 98304 - 23});
+    CHECK(std::abs((world.camera.focus - world.player.position).x) < 64);
 }
 
 TEST_CASE("the ground's altitude comes from the triangle's plane") {
-    Yard yard;
-    yard.paint(0, 0, {{.west = 0, .east = -512}});
-    CHECK(present(yard.terrain().ground_at({0, 0})).altitude == 0);
-    CHECK(present(yard.terrain().ground_at({1024, 1024})).altitude == -256);
-    CHECK(present(yard.terrain().ground_at({2044, 2000})).altitude == -511);
+    MotionFixture world;
+    world.paint(0, 0, {{.west = 0, .east = -512}});
+    CHECK(present(world.terrain().ground_at({0, 0})).altitude == 0);
+    CHECK(present(world.terrain().ground_at({1024, 1024})).altitude == -256);
+    CHECK(present(world.terrain().ground_at({2044, 2000})).altitude == -511);
 }
 
 TEST_CASE("among stacked triangles each class takes its own") {
-    Yard yard;
-    yard.paint(0, 0, {kGrass.at(-600), kGrass.at(0), kGrass.at(-150)});
+    MotionFixture world;
+    world.paint(0, 0, {kGrass.at(-600), kGrass.at(0), kGrass.at(-150)});
     const auto chosen = [&](std::uint8_t code, int altitude) {
         Player player = {.position = kMiddle.at_altitude(altitude), .vehicle = code};
-        const std::optional<Ground> found = probe_ground(yard.terrain(), player, kMiddle);
+        const std::optional<Ground> found = probe_ground(world.terrain(), player, kMiddle);
         return found ? found->altitude : 1;
     };
     CHECK(chosen(vehicle::kFoot, 0) == 0);
@@ -72,43 +72,43 @@ TEST_CASE("among stacked triangles each class takes its own") {
 }
 
 TEST_CASE("a recent triangle is taken with no test of its altitude") {
-    Yard yard;
-    yard.paint(0, 0, {kGrass.at(-600), kGrass.at(0)});
+    MotionFixture world;
+    world.paint(0, 0, {kGrass.at(-600), kGrass.at(0)});
     Player player = {.position = kMiddle.at_altitude(-600)};
-    REQUIRE(present(probe_ground(yard.terrain(), player, {10, 10})).altitude == -600);
+    REQUIRE(present(probe_ground(world.terrain(), player, {10, 10})).altitude == -600);
     player.position = kMiddle;
-    CHECK(present(probe_ground(yard.terrain(), player, {10, 10})).altitude == -600);
+    CHECK(present(probe_ground(world.terrain(), player, {10, 10})).altitude == -600);
     for (int i = 1; i <= 12; ++i) {
-        probe_ground(yard.terrain(), player, {2048 * i + 10, 10});
+        probe_ground(world.terrain(), player, {2048 * i + 10, 10});
     }
-    CHECK(present(probe_ground(yard.terrain(), player, {10, 10})).altitude == 0);
+    CHECK(present(probe_ground(world.terrain(), player, {10, 10})).altitude == 0);
 }
 
 TEST_CASE("a forbidden triangle is not replaced by an allowed one further off") {
-    Yard yard;
-    yard.paint(0, -1, {kRock, kGrass.at(-50)});
-    yard.start();
-    yard.run(60, button::kUp);
-    CHECK(yard.player.position.y >= 32);
+    MotionFixture world;
+    world.paint(0, -1, {kRock, kGrass.at(-50)});
+    world.start();
+    world.run(60, button::kUp);
+    CHECK(world.player.position.y >= 32);
 }
 
 TEST_CASE("the story replaces segments under the player's feet") {
-    Yard yard;
+    MotionFixture world;
     const Position in_segment_361 = Square::at(361 % 32 * 4, 361 / 32 * 4).corner();
-    CHECK(present(yard.terrain().ground_at(in_segment_361)).type == ground::kGrass);
-    yard.state.variants = 0x40;
-    CHECK(present(yard.terrain().ground_at(in_segment_361)).type == ground::kInaccessible);
-    CHECK(yard.reads == std::vector{361, 834});
+    CHECK(present(world.terrain().ground_at(in_segment_361)).type == ground::kGrass);
+    world.state.variants = 0x40;
+    CHECK(present(world.terrain().ground_at(in_segment_361)).type == ground::kInaccessible);
+    CHECK(world.reads == std::vector{361, 834});
 }
 
 TEST_CASE("a flight reads each segment once, and the cache holds sixteen") {
-    Yard yard;
-    yard.start(vehicle::kRagnarok, kMiddle.at_altitude(-1000), 3 * 512);
-    yard.run(400, button::kSquare);
-    CHECK(yard.reads.size() > 2 * SegmentCache::kSlots);
-    CHECK(std::set(yard.reads.begin(), yard.reads.end()).size() == yard.reads.size());
-    CHECK(std::count_if(yard.reads.begin(), yard.reads.end(),
-                        [&](int segment) { return yard.runtime().segments.touch(segment); }) == 16);
+    MotionFixture world;
+    world.start(vehicle::kRagnarok, kMiddle.at_altitude(-1000), 3 * 512);
+    world.run(400, button::kSquare);
+    CHECK(world.reads.size() > 2 * SegmentCache::kCapacity);
+    CHECK(std::set(world.reads.begin(), world.reads.end()).size() == world.reads.size());
+    CHECK(std::count_if(world.reads.begin(), world.reads.end(),
+                        [&](int segment) { return world.runtime().segments.touch(segment); }) == 16);
 }
 
 }  // namespace psx::world

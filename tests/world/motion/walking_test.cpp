@@ -1,4 +1,4 @@
-#include "tests/world/motion/yard.hpp"
+#include "tests/world/motion/motion_fixture.hpp"
 #include "world/sim/vehicles/movement.hpp"
 #include "world/sim/vehicles/walker.hpp"
 
@@ -45,37 +45,37 @@ TEST_CASE("the two fans are not mirror images") {
 }
 
 TEST_CASE("a walker slides along a wall by the first step of the fan that fits") {
-    Yard yard;
-    yard.paint(0, -1, {kRock});
+    MotionFixture world;
+    world.paint(0, -1, {kRock});
     // The north probe is 32 ahead, so from y = 49 a step of 17 fits.
-    yard.start(vehicle::kFoot, {1024, 49});
-    yard.run(1, button::kUp);
-    CHECK(yard.player.position == Position{1024 + 25, 32});
-    CHECK(yard.player.slide == 640);
+    world.start(vehicle::kFoot, {1024, 49});
+    world.run(1, button::kUp);
+    CHECK(world.player.position == Position{1024 + 25, 32});
+    CHECK(world.player.slide == 640);
 
-    yard.start(vehicle::kFoot, {1024, 59});
-    yard.tap(button::kLeft);
-    yard.player.position = {1024, 59};
-    yard.camera.yaw = Angle();
-    yard.camera.yaw_rate = 0;
-    yard.run(1, button::kUp);
-    CHECK(yard.player.position == Position{1024 - 15, 32});
-    CHECK(yard.player.slide == -320);
+    world.start(vehicle::kFoot, {1024, 59});
+    world.tap(button::kLeft);
+    world.player.position = {1024, 59};
+    world.camera.yaw = Angle();
+    world.camera.yaw_rate = 0;
+    world.run(1, button::kUp);
+    CHECK(world.player.position == Position{1024 - 15, 32});
+    CHECK(world.player.slide == -320);
 }
 
 TEST_CASE("the other fan is tried after four blocked frames") {
-    Yard yard;
-    yard.paint(0, -1, {kRock});
-    yard.paint(1, 0, {kRock});
+    MotionFixture world;
+    world.paint(0, -1, {kRock});
+    world.paint(1, 0, {kRock});
     const Position corner = {2047 - 32, 32};
-    yard.start(vehicle::kFoot, corner);
-    yard.run(4, button::kUp);
-    CHECK(yard.player.position == corner);
-    CHECK(yard.player.speed == 30);
-    CHECK(yard.player.moved == 0);
-    yard.run(1, button::kUp);
-    CHECK(yard.player.position.x < corner.x);
-    CHECK(yard.player.slides_left);
+    world.start(vehicle::kFoot, corner);
+    world.run(4, button::kUp);
+    CHECK(world.player.position == corner);
+    CHECK(world.player.speed == 30);
+    CHECK(world.player.moved == 0);
+    world.run(1, button::kUp);
+    CHECK(world.player.position.x < corner.x);
+    CHECK(world.player.slides_left);
 }
 
 TEST_CASE("each class needs its own bit of the walk mask") {
@@ -86,54 +86,54 @@ TEST_CASE("each class needs its own bit of the walk mask") {
         {vehicle::kChocobo, 0x10, button::kUp},
     }));
     const bool allowed = GENERATE(true, false);
-    Yard yard;
+    MotionFixture world;
     for (int east = -2; east <= 2; ++east) {
-        yard.paint(east, -1, {{.walk_mask = static_cast<std::uint8_t>(allowed ? bit : ~bit)}});
+        world.paint(east, -1, {{.walk_mask = static_cast<std::uint8_t>(allowed ? bit : ~bit)}});
     }
-    yard.start(code);
-    yard.run(45, go);
-    CHECK((yard.player.position.y < 0) == allowed);
+    world.start(code);
+    world.run(45, go);
+    CHECK((world.player.position.y < 0) == allowed);
 }
 
 TEST_CASE("a step of 200 is a wall") {
     const int rise = GENERATE(199, 200);
-    Yard yard;
-    yard.paint(0, -1, {kGrass.at(static_cast<std::int16_t>(-rise))});
-    yard.start(vehicle::kFoot, {1024, 100});
-    yard.run(8, button::kUp);
-    CHECK(yard.player.position.altitude == (rise == 199 ? -199 : 0));
+    MotionFixture world;
+    world.paint(0, -1, {kGrass.at(static_cast<std::int16_t>(-rise))});
+    world.start(vehicle::kFoot, {1024, 100});
+    world.run(8, button::kUp);
+    CHECK(world.player.position.altitude == (rise == 199 ? -199 : 0));
 }
 
 TEST_CASE("in a forest one walks 320 below the canopy") {
-    Yard yard;
-    yard.paint(0, -1, {kForest.at(-400)});
-    yard.start(vehicle::kFoot, {1024, 100});
-    yard.run(8, button::kUp);
-    CHECK(yard.player.ground.altitude == -400);
-    CHECK(yard.player.position.altitude == -80);
+    MotionFixture world;
+    world.paint(0, -1, {kForest.at(-400)});
+    world.start(vehicle::kFoot, {1024, 100});
+    world.run(8, button::kUp);
+    CHECK(world.player.ground.altitude == -400);
+    CHECK(world.player.position.altitude == -80);
 }
 
 TEST_CASE("a swimming chocobo sinks at rest and rises on the move") {
-    Yard yard;
-    yard.paint_all(kCoast);
-    yard.start(vehicle::kChocobo);
-    yard.run(10);
-    CHECK(yard.player.position.altitude == 40);
-    yard.run(40);
-    CHECK(yard.player.position.altitude == 128);
-    yard.run(10, button::kUp);
-    CHECK(yard.player.position.altitude == 88);
+    MotionFixture world;
+    world.paint_all(kCoast);
+    world.start(vehicle::kChocobo);
+    world.run(10);
+    CHECK(world.player.position.altitude == 40);
+    world.run(40);
+    CHECK(world.player.position.altitude == 128);
+    world.run(10, button::kUp);
+    CHECK(world.player.position.altitude == 88);
 }
 
 TEST_CASE("an object stops a move dead") {
-    Yard yard;
-    yard.start();
-    yard.put(95, {1024, 1024 - 400});
-    yard.run(30, button::kUp);
+    MotionFixture world;
+    world.start();
+    world.put(95, {1024, 1024 - 400});
+    world.run(30, button::kUp);
     // Half the rocks' width is 124, and the walker's radius 32: seven steps of 31 fit.
-    CHECK(yard.player.position == Position{1024, 1024 - 7 * 31});
-    CHECK(yard.state.objects.touched == 1);
-    CHECK(yard.state.objects.nearby == 1);
+    CHECK(world.player.position == Position{1024, 1024 - 7 * 31});
+    CHECK(world.state.objects.touched == 1);
+    CHECK(world.state.objects.nearby == 1);
 }
 
 }  // namespace psx::world

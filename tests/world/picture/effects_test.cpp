@@ -1,6 +1,6 @@
 #include <map>
 
-#include "world/sim/effects/effects.hpp"
+#include "world/sim/director/parts.hpp"
 #include "world/sim/effects/particles.hpp"
 
 #include "tests/world/picture/render_fixture.hpp"
@@ -35,7 +35,7 @@ struct Emission {
     }
 
     Census run() {
-        emit_effects(fixture.state, fixture.runtime());
+        emit_effects(particle_pools(fixture.state, fixture.runtime()), emitter_inputs(fixture.state));
         return census(fixture.state);
     }
     int bytes_drawn() const { return fixture.state.random_a.index; }
@@ -57,16 +57,18 @@ TEST_CASE("a particle grows, flies, falls and dies as its kind says") {
                                .acceleration = {0, 3, 0}};
     use_kind(fixture, kind);
     fixture.start();
-    spawn_particle(fixture.state, fixture.runtime(), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
+    spawn_particle(particle_pools(fixture.state, fixture.runtime()), 0, {}, {.y = Angle(1024)}, Jitter::kExact);
     const Particle& one = fixture.state.effects.particles[0];
     std::vector<std::array<int, 5>> steps;
     for (int i = 0; i < 3; ++i) {
-        step_particles(fixture.state, fixture.runtime());
+        step_particles(particle_pools(fixture.state, fixture.runtime()), fixture.state.player.last_move,
+                       drawn_squares(fixture.state));
         steps.push_back({one.scale, particle_extent(one, kind), one.position.x, one.position.altitude,
                          particle_picture(one, kind)});
     }
     CHECK(steps == decltype(steps){{4300, 104, 20, -10, 0}, {4514, 110, 40, -17, 1}, {4738, 115, 60, -21, 1}});
-    step_particles(fixture.state, fixture.runtime());
+    step_particles(particle_pools(fixture.state, fixture.runtime()), fixture.state.player.last_move,
+                   drawn_squares(fixture.state));
     CHECK_FALSE(one.alive());
 }
 
@@ -76,14 +78,15 @@ TEST_CASE("jitter draws the scale and then the life, and a full pool draws nothi
     State& state = fixture.state;
     state.random_a = {};
     for (int i = 0; i < 100; ++i) {
-        spawn_particle(state, fixture.runtime(), particle::kDust, {}, {});
+        spawn_particle(particle_pools(fixture.state, fixture.runtime()), particle::kDust, {}, {});
     }
     CHECK(state.effects.particles[0].scale == 4096 + 0xB6 - 128);
     CHECK(state.effects.particles[0].lifetime == kBuiltInKinds[particle::kDust].lifetime + (0xF0 & 7) - 4);
     CHECK(state.random_a.index == 2 * 64);
 
     for (int i = 0; i < 100; ++i) {
-        spawn_particle(state, fixture.runtime(), particle::kFootprint, kMapMiddle, {}, Jitter::kExact);
+        spawn_particle(particle_pools(fixture.state, fixture.runtime()), particle::kFootprint, kMapMiddle, {},
+                       Jitter::kExact);
     }
     CHECK(census(state) == Census{{particle::kDust, 64}, {particle::kFootprint, 64}});
     fixture.shoot();
@@ -95,9 +98,10 @@ TEST_CASE("exhaust follows five sixths of the player's move from its second fram
     RenderFixture fixture;
     fixture.start();
     fixture.state.player.last_move = {120, 0, 0};
-    spawn_particle(fixture.state, fixture.runtime(), particle::kExhaust, {}, {}, Jitter::kExact);
+    spawn_particle(particle_pools(fixture.state, fixture.runtime()), particle::kExhaust, {}, {}, Jitter::kExact);
     for (const int x : {0, 100, 200}) {
-        step_particles(fixture.state, fixture.runtime());
+        step_particles(particle_pools(fixture.state, fixture.runtime()), fixture.state.player.last_move,
+                       drawn_squares(fixture.state));
         CHECK(fixture.state.effects.particles[0].position.x == x);
     }
 }
@@ -119,8 +123,9 @@ TEST_CASE("each shape has its size on the screen") {
     const auto drawn_as = [&](ParticleShape shape) {
         kind.shape = shape;
         fixture.state.effects = {};
-        spawn_particle(fixture.state, fixture.runtime(), 0, kMapMiddle, {}, Jitter::kExact);
-        step_particles(fixture.state, fixture.runtime());
+        spawn_particle(particle_pools(fixture.state, fixture.runtime()), 0, kMapMiddle, {}, Jitter::kExact);
+        step_particles(particle_pools(fixture.state, fixture.runtime()), fixture.state.player.last_move,
+                       drawn_squares(fixture.state));
         fixture.shoot();
         return fixture.drawn(kind.lies_flat() ? PacketOrigin::Kind::kDecal : PacketOrigin::Kind::kParticle).at(0);
     };
@@ -153,12 +158,14 @@ TEST_CASE("a decal lies on the walkmesh, and stays on it as it drifts") {
         return RenderFixture::relief(square, fixture.ground_like, 4, [](int x, int) { return -x / 4; });
     };
     fixture.start();
-    spawn_particle(fixture.state, fixture.runtime(), particle::kGardenWake, {1000, 900, 0}, {}, Jitter::kExact);
+    spawn_particle(particle_pools(fixture.state, fixture.runtime()), particle::kGardenWake, {1000, 900, 0}, {},
+                   Jitter::kExact);
     const Particle& decal = fixture.state.effects.decals[0];
     CHECK(decal.position.altitude == -250);
     CHECK(decal.normal == gte::Vector{1024, 4096, 0});
     for (int i = 0; i < 8; ++i) {
-        step_particles(fixture.state, fixture.runtime());
+        step_particles(particle_pools(fixture.state, fixture.runtime()), fixture.state.player.last_move,
+                       drawn_squares(fixture.state));
     }
     CHECK(decal.position.x > 1100);
     CHECK(decal.position.altitude == -decal.position.x / 4);

@@ -23,7 +23,7 @@ PixelBox blue_box(const std::vector<std::uint16_t>& picture) {
 }
 
 void add_leader(RenderFixture& fixture) {
-    if (fixture.state.objects.in(Slot::kLeader) == nullptr) {
+    if (fixture.state.objects.in(Role::kLeader) == nullptr) {
         fixture.put(model::kLeader, fixture.state.player.position);
     }
     fixture.run(1);
@@ -72,7 +72,7 @@ TEST_CASE("the leader stands on pixel (160, 196), and only his front faces are d
     CHECK(box.top == Approx(170).margin(1));
     CHECK(fixture.drawn(PacketOrigin::Kind::kObject).size() == 2);
 
-    fixture.state.objects.in(Slot::kLeader)->shown = false;
+    fixture.state.objects.in(Role::kLeader)->shown = false;
     CHECK(count_pure(fixture.shoot(), kBlue) == 0);
 }
 
@@ -156,7 +156,7 @@ TEST_CASE("the Ragnarok is drawn 146 above its position") {
     fixture.add_box_characters();
     fixture.start();
     fixture.put(model::kRagnarok, {1500, 1024, 0});
-    fixture.state.objects.in(Slot::kLeader)->shown = false;
+    fixture.state.objects.in(Role::kLeader)->shown = false;
     // 146 units are 20 pixels here.
     CHECK(blue_box(fixture.shoot()).bottom == Approx(197 - 20).margin(1));
 }

@@ -1,7 +1,8 @@
 #include "tests/world/picture/render_fixture.hpp"
 
-#include "world/sim/camera/camera.hpp"
-#include "world/sim/objects/objects.hpp"
+#include "world/sim/camera/view_matrix.hpp"
+#include "world/sim/director/travel.hpp"
+#include "world/sim/objects/spawning.hpp"
 
 namespace psx::world {
 
@@ -122,11 +123,11 @@ void RenderFixture::forget() {
 }
 
 Instance& RenderFixture::put(std::uint8_t model, Position at, int heading) {
-    spawn_object(state, *runtime_, model, kNone);
+    spawn_object(state.objects, state.save, data, *this, {model, kNone});
     Instance& instance = state.objects.all().back();
     instance.move_to(at);
     instance.face(Angle(heading));
-    place_objects(state, *runtime_);
+    update_objects(state, *runtime_);
     return instance;
 }
 
@@ -141,12 +142,12 @@ void RenderFixture::tap(std::uint16_t buttons) {
     run(1, buttons);
 }
 
-void RenderFixture::aim(const Position& focus, int yaw, const Lens& lens) {
+void RenderFixture::aim(const Position& focus, int yaw, const CameraParams& lens) {
     state.camera.focus = focus;
     state.camera.yaw = Angle(yaw);
-    state.camera.lens = lens;
+    state.camera.params = lens;
     state.camera.view = build_view(state.camera, state.player, state.context, data.tuning.motion);
-    place_objects(state, *runtime_);
+    update_objects(state, *runtime_);
 }
 
 std::vector<std::uint16_t> RenderFixture::shoot(const DrawOptions& options) {

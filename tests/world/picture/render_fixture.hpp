@@ -57,7 +57,7 @@ public:
     void run(int frames, std::uint16_t buttons = 0);
     void tap(std::uint16_t buttons);
     /// Puts the camera there, and the objects in its view.
-    void aim(const Position& focus, int yaw, const Lens& lens);
+    void aim(const Position& focus, int yaw, const CameraParams& lens);
 
     /// Returns the frame's pixels, row by row.
     std::vector<std::uint16_t> shoot(const DrawOptions& options = {});

@@ -13,7 +13,7 @@ namespace {
 using Kind = PacketOrigin::Kind;
 using TerrainPacket = packets::GouraudTexturedTriangle;
 
-constexpr Lens kWalkerLens = {-112, -341, -7168, 1024, 5216};
+constexpr CameraParams kWalkerLens = {-112, -341, -7168, 1024, 5216};
 /// Free of haze, so that no ground has the sky's pure red.
 constexpr DrawOptions kFlatColors = {.terrain = TerrainView::kGroundTypes};
 
@@ -118,7 +118,7 @@ TEST_CASE("hills have no cracks or holes from any side, across the map's seams t
                   flying ? Position{3000, 500, -1800} : Position{131000, -98000, 0});
     std::mt19937 random(1);
     for (int shot = 0; shot < 10; ++shot) {
-        Lens lens = fixture.state.camera.lens;
+        CameraParams lens = fixture.state.camera.params;
         lens.pitch -= static_cast<int>(random() % 3 * (random() % 200));
         const int yaw = static_cast<int>(random() % 4096);
         CAPTURE(flying, yaw, lens.pitch);
@@ -180,7 +180,7 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
     fixture.start();
     std::mt19937 random(2);
     for (int shot = 0; shot < 40; ++shot) {
-        Lens lens = shot % 2 == 0 ? kWalkerLens : Lens{-182, -341, -14336, 1024, 6144};
+        CameraParams lens = shot % 2 == 0 ? kWalkerLens : CameraParams{-182, -341, -14336, 1024, 6144};
         lens.pitch -= shot % 5 == 0 ? 400 : 0;
         fixture.aim(kMapMiddle.at_altitude(shot % 2 == 0 ? -256 : -2000), static_cast<int>(random() % 4096), lens);
         const View& view = fixture.state.camera.view;

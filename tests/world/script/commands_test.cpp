@@ -3,7 +3,7 @@
 #include "tools/script/text_codec.hpp"
 #include "tools/writers/wmset.hpp"
 
-#include "tests/world/script/bench.hpp"
+#include "tests/world/script/script_fixture.hpp"
 
 namespace psx::world {
 namespace {

@@ -7,7 +7,7 @@
 #include "tools/script/disassemble.hpp"
 #include "tools/script/text_codec.hpp"
 
-#include "tests/world/script/bench.hpp"
+#include "tests/world/script/script_fixture.hpp"
 
 namespace psx::world {
 namespace {
@@ -173,11 +173,11 @@ TEST_CASE("nested ifs and guards mean what they say under both rule sets") {
             field 4
         end)");
     for (int bits = 0; bits < 16; ++bits) {
-        Bench bench(rules);
-        bench.load(Section::kEventScripts, code);
-        bench.state.save.world.bits[0] = static_cast<std::uint8_t>(bits);
+        ScriptFixture vm(rules);
+        vm.load(Section::kEventScripts, code);
+        vm.state.save.world.bits[0] = static_cast<std::uint8_t>(bits);
         const int expected = (bits & 1) == 0 ? 4 : (bits & 2) == 0 ? 3 : (bits & 4) == 0 ? 2 : bits == 15 ? 1 : 4;
-        CHECK(bench.events() == "field " + std::to_string(expected));
+        CHECK(vm.events() == "field " + std::to_string(expected));
     }
     CHECK(script::check(code, Section::kEventScripts, rules).empty());
 }
@@ -290,22 +290,22 @@ TEST_CASE("any bytes end within the budget, and what check passes never faults")
         const Code code = random_section(random);
         const RuleSet rules = round % 2 == 0 ? RuleSet::kReference : RuleSet::kRetail;
         CAPTURE(round);
-        Bench bench(rules);
+        ScriptFixture vm(rules);
         for (const script::SectionName& entry : script::kScriptSections) {
-            bench.load(entry.section, code);
+            vm.load(entry.section, code);
         }
-        bench.state.save.story = static_cast<std::uint16_t>(random());
-        bench.frame(static_cast<std::uint16_t>(random()));
-        faulty += bench.diagnostics.empty() ? 0 : 1;
+        vm.state.save.story = static_cast<std::uint16_t>(random());
+        vm.frame(static_cast<std::uint16_t>(random()));
+        faulty += vm.diagnostics.empty() ? 0 : 1;
         if (script::check(code, Section::kEventScripts, rules).empty()) {
-            REQUIRE(bench.diagnostics.empty());
+            REQUIRE(vm.diagnostics.empty());
             ++clean;
         }
-        find_entrance(bench.machine());
-        place_at(bench.machine(), {1, 2});
-        find_station(bench.machine());
-        find_spawns(bench.machine());
-        REQUIRE(bench.steps <= 5 * 2 * (code.size() + 8192));
+        find_entrance(vm.context());
+        place_at(vm.context(), {1, 2});
+        find_station(vm.context());
+        find_spawns(vm.context());
+        REQUIRE(vm.steps <= 5 * 2 * (code.size() + 8192));
     }
     CHECK(faulty > 500);
     CHECK(clean > 100);
@@ -316,9 +316,9 @@ TEST_CASE("a section of nothing but loops costs one budget, not one for each scr
     for (int script = 1; script < 2000; ++script) {
         words += " / 0E:8004";
     }
-    Bench bench(RuleSet::kReference);
-    CHECK(bench.events(words) == "none");
-    CHECK(bench.steps == code_of(words).size() + 8192);
+    ScriptFixture vm(RuleSet::kReference);
+    CHECK(vm.events(words) == "none");
+    CHECK(vm.steps == code_of(words).size() + 8192);
 }
 
 TEST_CASE("check finds bad jumps and missing ends") {

@@ -4,7 +4,7 @@
 #include <psxworld/gpu/packets/settings.hpp>
 #include "world/draw/window_drawing.hpp"
 
-#include "tests/world/script/plot.hpp"
+#include "tests/world/script/director_fixture.hpp"
 
 namespace psx::world {
 namespace {
@@ -57,15 +57,15 @@ private:
     gpu::Gpu gpu_;
 };
 
-struct Windowed : Plot {
-    explicit Windowed(const std::string& text) : Plot("text 20 = \"" + text + "\"") {}
+struct Windowed : DirectorFixture {
+    explicit Windowed(const std::string& text) : DirectorFixture("text 20 = \"" + text + "\"") {}
 
-    void show(int slot = 9) { show_window(state.windows, yard.data, slot, Message::text(20)); }
-    void ask() { ask_window(state.windows, yard.data, 9, Message::text(20)); }
+    void show(int slot = 9) { show_window(state.windows, world.data, slot, Message::text(20)); }
+    void ask() { ask_window(state.windows, world.data, 9, Message::text(20)); }
     void tick(std::uint32_t ticks, std::uint16_t buttons = 0) {
-        tick_windows(state.windows, yard.data, {{buttons}}, ticks);
+        tick_windows(state.windows, world.data, {{buttons}}, ticks);
     }
-    Screen screen() const { return {state, yard.data}; }
+    Screen screen() const { return {state, world.data}; }
 };
 
 }  // namespace
@@ -74,11 +74,11 @@ struct Windowed : Plot {
 
 TEST_CASE("a box is its text plus 16, placed by its slot's alignment and filled with its color") {
     for (const auto& [alignment, left, top] : {std::array{0, 100, 90}, {1, 66, 90}, {2, 83, 90}, {3, 66, 50}}) {
-        Windowed plot("H\\nHHH");
-        plot.yard.data.tuning.windows.layouts[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
-        plot.show(4);
-        plot.tick(100);
-        const Screen screen = plot.screen();
+        Windowed game("H\\nHHH");
+        game.world.data.tuning.windows.layouts[4] = {static_cast<Alignment>(alignment), 0, {100, 90}, {0, 200, 0}};
+        game.show(4);
+        game.tick(100);
+        const Screen screen = game.screen();
         CHECK(screen.drawn() == std::array{left, top, 34, 40});
         CHECK(screen.ink() == std::array{left + 8, top + 10, 17, 19});
         CHECK((screen.at(left + 2, top + 2) & 0x7E1F) == 0x0200);
@@ -86,81 +86,81 @@ TEST_CASE("a box is its text plus 16, placed by its slot's alignment and filled 
 }
 
 TEST_CASE("a window grows for 8 ticks, prints a glyph a tick, keeps its waits, and shrinks for 8") {
-    Windowed plot("HH{wait 3}{white}H");
-    plot.show();
-    plot.tick(4);
-    CHECK(plot.screen().drawn() == std::array{32 + 8, 16 + 7, 17, 14});
-    plot.tick(5);
-    CHECK(plot.screen().ink()[2] == 5);
-    plot.tick(7);
-    CHECK(plot.screen().ink()[2] == 11);
-    CHECK(!is_ready(plot.state.windows, 9));
-    plot.tick(1);
-    CHECK(plot.screen().ink()[2] == 17);
-    CHECK(is_ready(plot.state.windows, 9));
-    close_window(plot.state.windows, 9);
-    plot.tick(7);
-    CHECK(plot.screen().drawn()[2] == 34 / 8);
-    plot.tick(1);
-    CHECK(plot.screen().drawn()[2] < 0);
+    Windowed game("HH{wait 3}{white}H");
+    game.show();
+    game.tick(4);
+    CHECK(game.screen().drawn() == std::array{32 + 8, 16 + 7, 17, 14});
+    game.tick(5);
+    CHECK(game.screen().ink()[2] == 5);
+    game.tick(7);
+    CHECK(game.screen().ink()[2] == 11);
+    CHECK(!is_ready(game.state.windows, 9));
+    game.tick(1);
+    CHECK(game.screen().ink()[2] == 17);
+    CHECK(is_ready(game.state.windows, 9));
+    close_window(game.state.windows, 9);
+    game.tick(7);
+    CHECK(game.screen().drawn()[2] == 34 / 8);
+    game.tick(1);
+    CHECK(game.screen().drawn()[2] < 0);
 }
 
 TEST_CASE("a color code tints the text after it") {
-    Windowed plot("H{red}H");
-    plot.show();
-    plot.tick(100);
-    const Screen screen = plot.screen();
+    Windowed game("H{red}H");
+    game.show();
+    game.tick(100);
+    const Screen screen = game.screen();
     CHECK(screen.at(40, 26) == Screen::kWhite);
     CHECK(((screen.at(46, 26) & 31) == 31 && (screen.at(46, 26) >> 5 & 31) < 16));
 }
 
 TEST_CASE("a question takes input only once it is printed, and its cursor follows") {
-    Windowed plot("HHHH\\nH\\nH");
+    Windowed game("HHHH\\nH\\nH");
     const auto cursor_line = [&] {
         const auto yellow = [](std::uint16_t pixel) { return (pixel & 31) == 31 && pixel != Screen::kWhite; };
-        return (plot.screen().bounds(yellow)[1] - 24) / 12;
+        return (game.screen().bounds(yellow)[1] - 24) / 12;
     };
-    plot.ask();
-    plot.tick(100, button::kCross);
-    CHECK(plot.screen().drawn() == std::array{32, 16, 24 + 48, 36 + 16});
-    CHECK(answer_of(plot.state.windows, 9) == -1);
+    game.ask();
+    game.tick(100, button::kCross);
+    CHECK(game.screen().drawn() == std::array{32, 16, 24 + 48, 36 + 16});
+    CHECK(answer_of(game.state.windows, 9) == -1);
     CHECK(cursor_line() == 1);
     for (const auto& [key, line] :
          {std::pair{button::kUp, 2}, {button::kUp, 1}, {button::kTriangle, 2}, {button::kTriangle, 2}}) {
-        plot.tick(2, key);
+        game.tick(2, key);
         CHECK(cursor_line() == line);
-        CHECK(answer_of(plot.state.windows, 9) == -1);
+        CHECK(answer_of(game.state.windows, 9) == -1);
     }
-    plot.tick(2, button::kCross);
-    plot.tick(2, button::kUp | button::kSquare);
-    CHECK(answer_of(plot.state.windows, 9) == 1);
-    CHECK(is_open(plot.state.windows, 9));
+    game.tick(2, button::kCross);
+    game.tick(2, button::kUp | button::kSquare);
+    CHECK(answer_of(game.state.windows, 9) == 1);
+    CHECK(is_open(game.state.windows, 9));
 }
 
 TEST_CASE("a message of two pages is ready after the second") {
-    Windowed plot("HHH{page}H");
-    plot.show();
-    plot.tick(100);
-    CHECK(!is_ready(plot.state.windows, 9));
-    plot.tick(2, button::kCross);
-    plot.tick(2);
-    CHECK(is_ready(plot.state.windows, 9));
-    CHECK(plot.screen().ink()[2] == 5);
+    Windowed game("HHH{page}H");
+    game.show();
+    game.tick(100);
+    CHECK(!is_ready(game.state.windows, 9));
+    game.tick(2, button::kCross);
+    game.tick(2);
+    CHECK(is_ready(game.state.windows, 9));
+    CHECK(game.screen().ink()[2] == 5);
 }
 
 TEST_CASE("a window replaces the one on its channel, and the scripts' four have a channel each") {
-    Windowed plot("H");
+    Windowed game("H");
     for (const int slot : {0, 9, 10, 11, 12}) {
-        plot.show(slot);
+        game.show(slot);
     }
     for (int slot = 0; slot < kWindowSlots; ++slot) {
-        CHECK(is_open(plot.state.windows, slot) == (slot >= 9));
+        CHECK(is_open(game.state.windows, slot) == (slot >= 9));
     }
 }
 
 TEST_CASE("messages are made from texts, place names and the fuel template") {
-    Windowed plot("{xE8}{button start}{x04}{x20}{x1A}{x45}{x0B}{x20}!");
-    GameData& data = plot.yard.data;
+    Windowed game("{xE8}{button start}{x04}{x20}{x1A}{x45}{x0B}{x20}!");
+    GameData& data = game.world.data;
     CHECK(words_of({data, Message::text(20)}) == "in[Start]0?!");
     CHECK(words_of({data, Message::text(21), true}) == "(text 21)\nYes\nNo");
     const Code names = script::text_section({{1, script::encode_text("Port")}});
@@ -175,14 +175,14 @@ TEST_CASE("messages are made from texts, place names and the fuel template") {
 
 TEST_CASE("a string of any bytes and any length is drawn safely") {
     for (int byte = 1; byte < 256; byte += byte < 0x20 ? 1 : 37) {
-        Windowed plot("");
+        Windowed game("");
         Code texts = {8, 0, 0, 0, 0, 0, 0, 0};
         texts.resize(5001, static_cast<std::uint8_t>(byte));
-        plot.yard.data.texts = OffsetList(texts);
-        ask_window(plot.state.windows, plot.yard.data, 9, Message::text(0));
-        plot.tick(UINT16_MAX + 8);
-        CHECK(plot.state.windows.slots[9].page_printed());
-        CHECK(plot.screen().drawn()[0] == 32);
+        game.world.data.texts = OffsetList(texts);
+        ask_window(game.state.windows, game.world.data, 9, Message::text(0));
+        game.tick(UINT16_MAX + 8);
+        CHECK(game.state.windows.slots[9].page_printed());
+        CHECK(game.screen().drawn()[0] == 32);
     }
 }
 
@@ -205,10 +205,10 @@ TEST_CASE("every character of the encoding has a shape of its own") {
 }
 
 TEST_CASE("a fade takes one level from each color for each of the game's quads") {
-    Windowed plot("");
+    Windowed game("");
     for (const int fade : {1, 15, 24}) {
-        plot.director.fade = static_cast<std::uint8_t>(fade);
-        const Screen screen = plot.screen();
+        game.director.fade = static_cast<std::uint8_t>(fade);
+        const Screen screen = game.screen();
         const int left = std::max(16 - fade, 0);
         CHECK(screen.at(0, 0) == left * 0x421);
         CHECK(screen.at(319, 223) == left * 0x421);

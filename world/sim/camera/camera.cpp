@@ -5,12 +5,15 @@
 namespace psx::world {
 namespace {
 
+/// How far above the player the camera looks. [decomp: func_800AC468]
 constexpr std::int32_t kFocusHeight = 256;
+/// The yaw rate counts eighths of an angle unit a frame. These are its change in a frame, and its limit. [klavierworks]
 constexpr std::int32_t kYawPush = 8, kMaxYawRate = 128;
 
 constexpr std::int32_t decayed(std::int32_t rate) { return (3 * rate) >> 2; }
 constexpr std::int32_t released(std::int32_t rate) { return magnitude(rate) < kYawPush ? 0 : decayed(rate); }
 
+/// The yaw rate behind a moving walker. The camera leaves a walker alone who runs straight away from it or toward it.
 constexpr std::int32_t walker_yaw_rate(std::int32_t rate, std::int32_t lag) {
     constexpr std::int32_t kNearlyBehind = 128, kNearlyFacing = 1920;
     if (magnitude(lag) < kNearlyBehind) {
@@ -19,12 +22,12 @@ constexpr std::int32_t walker_yaw_rate(std::int32_t rate, std::int32_t lag) {
     return magnitude(lag) > kNearlyFacing ? rate >> 1 : rate + (lag > 0 ? kYawPush : -kYawPush);
 }
 
-/// Whether the ground is above the line from the eye to the focus. Points off the drawn terrain hide nothing.
-bool terrain_hides_player(const State& state, const Terrain& terrain) {
+/// Whether the ground is above the line from the eye to the focus. Points off the drawn terrain hide nothing. The game
+/// finds this out while it draws the terrain, by a test that is not known. [ours]
+bool terrain_hides_player(const View& view, const Position& player, const Terrain& terrain) {
     constexpr std::int32_t kPoints = 8, kLeftOut = 256;
-    const View& view = state.camera.view;
     const SquareBox drawn = SquareBox::around(view.center, kDrawReach);
-    const Position target = state.player.position + gte::Vector{0, -kFocusHeight, 0};
+    const Position target = player + gte::Vector{0, -kFocusHeight, 0};
     const gte::Vector line = view.to_map(view.eye) - target;
     const std::int32_t whole = std::max(length(line), kLeftOut);
     for (std::int32_t i = 0; i < kPoints; ++i) {
@@ -39,62 +42,36 @@ bool terrain_hides_player(const State& state, const Terrain& terrain) {
     return false;
 }
 
-/// Rises to look over what hides the player, and comes down again only once the player does something.
-void look_over_terrain(State& state, Runtime& runtime, const Intent& intent) {
+/// Raises the camera to look over a forest or over what hides the player. The camera comes down again only once the
+/// player does something. [klavierworks]
+void look_over_terrain(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
+                       const MotionTuning& tuning) {
     constexpr std::int32_t kRise = 6, kFall = 4, kStayUp = 60;
-    const MotionTuning& choices = runtime.data.tuning.motion;
-    Camera& camera = state.camera;
-    const Player& player = state.player;
-    const bool hidden = terrain_hides_player(state, runtime.terrain(state));
+    const bool hidden = terrain_hides_player(camera.view, player.position, terrain);
     const std::int32_t activity =
         (player.moved != 0 ? 2 : 0) + (intent.throttle != 0 ? 2 : 0) + (intent.steer != 0 ? 10 : 0);
     camera.raised_timer = hidden ? kStayUp : std::max(camera.raised_timer - activity, 0);
     if (hidden || (traits_of(player.vehicle_class()).walks() && player.ground.is_forest())) {
-        camera.lens.pitch = approach(camera.lens.pitch, choices.overhead_camera_pitch, kRise);
+        camera.params.pitch = approach(camera.params.pitch, tuning.overhead_camera_pitch, kRise);
     } else if (camera.raised_timer == 0) {
-        camera.lens.pitch = approach(camera.lens.pitch, choices.camera_pitch, kFall);
+        camera.params.pitch = approach(camera.params.pitch, tuning.camera_pitch, kFall);
     }
-}
-
-void follow_lens(State& state, Runtime& runtime, const Intent& intent) {
-    constexpr Lens kRates = {.pitch = 16, .offset_y = 512, .offset_z = 512, .projection = 8, .curvature = 128};
-    constexpr std::int32_t kFlightPitchRate = 32;
-    Camera& camera = state.camera;
-    const Player& player = state.player;
-    const std::int32_t altitude = camera.retargeting ? player.ground.altitude : player.position.altitude;
-    const Lens goal = lens_for(player.vehicle_class(), camera.mode, altitude, runtime.data.tuning.motion);
-    Lens& lens = camera.lens;
-    lens.offset_y = approach(lens.offset_y, goal.offset_y, kRates.offset_y);
-    lens.offset_z = approach(lens.offset_z, goal.offset_z, kRates.offset_z);
-    lens.projection = approach(lens.projection, goal.projection, kRates.projection);
-    lens.curvature = approach(lens.curvature, goal.curvature, kRates.curvature);
-    if (camera.retargeting) {
-        lens.pitch = approach(lens.pitch, goal.pitch, kRates.pitch);
-        camera.retargeting = lens.pitch != goal.pitch;
-    } else if (player.vehicle == vehicle::kRagnarok) {
-        lens.pitch = approach(lens.pitch, goal.pitch, kFlightPitchRate);
-    } else if (camera.mode == 0 || !traits_of(player.vehicle_class()).walks()) {
-        look_over_terrain(state, runtime, intent);
-    }
-}
-
-void finish_view(State& state, Runtime& runtime) {
-    state.camera.view = build_view(state.camera, state.player, state.context, runtime.data.tuning.motion);
-    runtime.terrain(state).stream(state.camera.view.center);
 }
 
 }  // namespace
 
-Lens lens_for(VehicleClass vehicle, std::uint8_t mode, std::int32_t altitude, const MotionTuning& choices) {
+CameraParams camera_params_for(VehicleClass vehicle, std::uint8_t mode, std::int32_t altitude,
+                               const MotionTuning& tuning) {
     constexpr std::int32_t kNormal = 1024, kWide = 640, kGroundCurvature = 5216, kFlightCurvature = 6144;
     if (vehicle == VehicleClass::kRagnarok) {
-        const gte::ShortVector& offset = choices.ragnarok_camera_offset;
-        return {-altitude / 24 - 256, offset.y, offset.z, kNormal, kFlightCurvature};
+        const gte::ShortVector& offset = tuning.ragnarok_camera_offset;
+        constexpr std::int32_t kAltitudePerUnit = 24, kPitchAtSeaLevel = -256;
+        return {kPitchAtSeaLevel - altitude / kAltitudePerUnit, offset.y, offset.z, kNormal, kFlightCurvature};
     }
     const gte::ShortVector& offset =
-        vehicle == VehicleClass::kGarden ? choices.garden_camera_offset : choices.camera_offset;
+        vehicle == VehicleClass::kGarden ? tuning.garden_camera_offset : tuning.camera_offset;
     const bool overhead = mode != 0 && traits_of(vehicle).walks();
-    return {overhead ? choices.overhead_camera_pitch : choices.camera_pitch, offset.y, offset.z,
+    return {overhead ? tuning.overhead_camera_pitch : tuning.camera_pitch, offset.y, offset.z,
             overhead ? kWide : kNormal, kGroundCurvature};
 }
 
@@ -129,33 +106,30 @@ void follow_yaw(Camera& camera, const Player& player, const Intent& intent, bool
     camera.yaw += rate >> 3;
 }
 
-void reset_camera(State& state, Runtime& runtime) {
-    Camera& camera = state.camera;
-    const Player& player = state.player;
+void snap_camera(Camera& camera, const Player& player, const MotionTuning& tuning) {
     camera.focus = player.position + gte::Vector{0, -kFocusHeight, 0};
-    camera.lens = lens_for(player.vehicle_class(), camera.mode, player.position.altitude, runtime.data.tuning.motion);
-    film_ride(state, runtime.data);
-    finish_view(state, runtime);
+    camera.params = camera_params_for(player.vehicle_class(), camera.mode, player.position.altitude, tuning);
 }
 
-void move_camera(State& state, Runtime& runtime, const Intent& intent, bool turning) {
-    constexpr std::uint8_t kFrozenFrames = 40;
-    Camera& camera = state.camera;
-    if (intent.toggles_camera) {
-        camera.mode ^= 1;
-        camera.retargeting = true;
+void follow_params(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
+                   const MotionTuning& tuning) {
+    constexpr CameraParams kRates = {.pitch = 16, .offset_y = 512, .offset_z = 512, .projection = 8, .curvature = 128};
+    constexpr std::int32_t kFlightPitchRate = 32;
+    const std::int32_t altitude = camera.retargeting ? player.ground.altitude : player.position.altitude;
+    const CameraParams goal = camera_params_for(player.vehicle_class(), camera.mode, altitude, tuning);
+    CameraParams& params = camera.params;
+    params.offset_y = approach(params.offset_y, goal.offset_y, kRates.offset_y);
+    params.offset_z = approach(params.offset_z, goal.offset_z, kRates.offset_z);
+    params.projection = approach(params.projection, goal.projection, kRates.projection);
+    params.curvature = approach(params.curvature, goal.curvature, kRates.curvature);
+    if (camera.retargeting) {
+        params.pitch = approach(params.pitch, goal.pitch, kRates.pitch);
+        camera.retargeting = params.pitch != goal.pitch;
+    } else if (player.vehicle == vehicle::kRagnarok) {
+        params.pitch = approach(params.pitch, goal.pitch, kFlightPitchRate);
+    } else if (camera.mode == 0 || !traits_of(player.vehicle_class()).walks()) {
+        look_over_terrain(camera, player, intent, terrain, tuning);
     }
-    if (!film_ride(state, runtime.data)) {
-        const bool taking_off = state.context == TravelState::kRagnarokTakesOff;
-        const Position focus = follow_focus(camera.focus, state.player);
-        camera.focus =
-            taking_off && state.docking.frame <= kFrozenFrames ? focus.at_altitude(camera.focus.altitude) : focus;
-        if (!taking_off && state.context != TravelState::kRagnarokLands) {
-            follow_yaw(camera, state.player, intent, turning);
-            follow_lens(state, runtime, intent);
-        }
-    }
-    finish_view(state, runtime);
 }
 
 }  // namespace psx::world

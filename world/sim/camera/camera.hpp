@@ -1,33 +1,35 @@
-// The chase camera.
+// The chase camera, which follows the player.
 #pragma once
 
 #include <cstdint>
 
-#include "world/sim/state/runtime.hpp"
+#include "world/data/motion_tuning.hpp"
+#include "world/sim/camera/camera_state.hpp"
+#include "world/sim/terrain/terrain.hpp"
 #include "world/sim/vehicles/intent.hpp"
+#include "world/sim/vehicles/player.hpp"
 
 namespace psx::world {
 
-/// The lens that a vehicle settles on. `altitude` matters to the Ragnarok alone.
-Lens lens_for(VehicleClass vehicle, std::uint8_t mode, std::int32_t altitude, const MotionTuning& choices);
+/// The numbers that the camera settles on for a vehicle. `altitude` matters to the Ragnarok alone.
+/// [decomp: func_8009FF0C, func_8009FF70, func_800A0000, func_800A009C]
+CameraParams camera_params_for(VehicleClass vehicle, std::uint8_t mode, std::int32_t altitude,
+                               const MotionTuning& tuning);
 
-/// Puts the camera straight where it belongs. Its yaw and mode stay.
-void reset_camera(State& state, Runtime& runtime);
+constexpr CameraBearing bearing_of(const Camera& camera) { return {camera.yaw, camera.mode == 0}; }
 
-/// One frame of following the player, then the view. `turning` is Steering::turning.
-void move_camera(State& state, Runtime& runtime, const Intent& intent, bool turning);
+/// Puts the camera straight where it belongs. Its yaw and mode stay. [decomp: setupWorldMapView]
+void snap_camera(Camera& camera, const Player& player, const MotionTuning& tuning);
 
-/// The parts of that.
+/// The focus after one more frame of easing toward the point above the player. [decomp: func_800AC468]
 Position follow_focus(const Position& focus, const Player& player);
+
+/// Turns the camera by L1 and R1, or swings it round behind the player. `turning` is Steering::turning. [klavierworks]
 void follow_yaw(Camera& camera, const Player& player, const Intent& intent, bool turning);
-View build_view(const Camera& camera, const Player& player, TravelState context, const MotionTuning& choices);
 
-/// One frame of the Ragnarok's take-off or landing.
-void film_ragnarok_docking(State& state, const MotionTuning& choices);
-
-/// Picks one of the tracks that film the ride from that entry, drawing from generator A. With none, the camera chases.
-void start_ride_camera(State& state, const GameData& data, std::uint8_t entry);
-/// False if no track is filming.
-bool film_ride(State& state, const GameData& data);
+/// Moves the pitch and the other numbers toward those of the player's vehicle. Raises the camera while terrain hides
+/// the player.
+void follow_params(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
+                   const MotionTuning& tuning);
 
 }  // namespace psx::world

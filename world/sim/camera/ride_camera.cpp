@@ -1,6 +1,6 @@
-// The camera tracks of wmset section 17, which film rides.
-#include "world/sim/camera/camera.hpp"
-#include "world/sim/vehicles/trains.hpp"
+#include "world/sim/camera/ride_camera.hpp"
+
+#include "world/sim/trains/train_lines.hpp"
 
 namespace psx::world {
 namespace {
@@ -65,23 +65,20 @@ Shot current_shot(std::span<const CameraKey> keys, Camera& camera, const TrainLi
 
 }  // namespace
 
-void start_ride_camera(State& state, const GameData& data, std::uint8_t entry) {
-    constexpr std::uint8_t kFirstStationEntry = 64;
+void start_ride_camera(Camera& camera, Generator generator_a, const GameData& data, std::uint8_t entry) {
     constexpr std::array<std::uint8_t, 4> kStationGroups = {0, 14, 1, 15};
     const std::size_t station = entry - std::size_t{kFirstStationEntry};
     const std::size_t group = station < kStationGroups.size() ? kStationGroups[station] : entry;
     const Bytes section = data.section(Section::kRideCameras);
     const OffsetList tracks =
         group < read_u32(section, 0) / 4 ? OffsetList(section, read_u32(section, 4 * group)) : OffsetList();
-    state.camera.ride_track = tracks.empty() ? 0 : tracks.offset(state.random_a.next() % tracks.size());
-    state.camera.ride_clock = 0;
+    camera.ride_track = tracks.empty() ? 0 : tracks.offset(generator_a.next() % tracks.size());
+    camera.ride_clock = 0;
 }
 
-bool film_ride(State& state, const GameData& data) {
+bool update_ride_camera(Camera& camera, const TrainLine* line, const Position& player, const GameData& data) {
     // Further than this the view's numbers would not fit the GTE.
     constexpr std::int32_t kFarthest = 16384;
-    Camera& camera = state.camera;
-    const TrainLine* line = ridden_line(state);
     if (line == nullptr || camera.ride_track == 0) {
         camera.ride_track = 0;
         return false;
@@ -90,13 +87,13 @@ bool film_ride(State& state, const GameData& data) {
     if (keys.empty()) {
         return false;
     }
-    const Shot shot = current_shot(keys, camera, *line, state.player.position);
+    const Shot shot = current_shot(keys, camera, *line, player);
     const gte::Vector sight = shot.target - shot.eye;
-    camera.focus = state.player.position + shot.target;
+    camera.focus = player + shot.target;
     camera.yaw = bearing(sight);
-    camera.lens.pitch = gte::ratan2(-sight.y, length(level(sight))).signed_units();
-    camera.lens.offset_y = 0;
-    camera.lens.offset_z = -std::min(length(sight), kFarthest);
+    camera.params.pitch = gte::ratan2(-sight.y, length(level(sight))).signed_units();
+    camera.params.offset_y = 0;
+    camera.params.offset_z = -std::min(length(sight), kFarthest);
     return true;
 }
 

@@ -1,75 +1,107 @@
 #include "world/sim/director/director.hpp"
 
-#include "world/sim/director/cards.hpp"
-#include "world/sim/director/doors.hpp"
-#include "world/sim/director/draw_points.hpp"
-#include "world/sim/director/encounters.hpp"
-#include "world/sim/effects/effects.hpp"
+#include "world/sim/director/parts.hpp"
+#include "world/sim/director/placeholder_screens.hpp"
+#include "world/sim/director/transitions.hpp"
+#include "world/sim/director/travel.hpp"
+#include "world/sim/director/vehicle_changes.hpp"
+#include "world/sim/draw_points/draw_points.hpp"
+#include "world/sim/encounters/cactuar.hpp"
+#include "world/sim/encounters/encounters.hpp"
 #include "world/sim/maps/map_screen.hpp"
-#include "world/sim/objects/objects.hpp"
-#include "world/sim/scenery/scenery.hpp"
 #include "world/sim/script/scripts.hpp"
-#include "world/sim/vehicles/travel.hpp"
+#include "world/sim/vehicles/fuel.hpp"
+#include "world/sim/vehicles/ragnarok.hpp"
+#include "world/sim/windows/dismissal.hpp"
 #include "world/sim/windows/windows.hpp"
 
 namespace psx::world {
 namespace {
 
-// The steps that return a bool return true when they have ended the frame.
+// The order of a frame's steps, and what each waits for, are the game's. [decomp: func_800987D8]
+// A step that returns a bool returns true when it has left the world, which ends the frame at once.
+
+void run_effects(State& state, Runtime& runtime) {
+    const ParticlePools pools = particle_pools(state, runtime);
+    emit_effects(pools, emitter_inputs(state));
+    step_particles(pools, state.player.last_move, drawn_squares(state));
+}
+
+void run_draw_points(State& state, Runtime& runtime) {
+    use_draw_point({.visit = state.director.draw_point,
+                    .save = state.save,
+                    .windows = state.windows,
+                    .context = state.context,
+                    .input = state.input,
+                    .generator_a = generator_a(state, runtime.data),
+                    .events = runtime.events,
+                    .player = state.player,
+                    .object_nearby = state.objects.nearby != kNoObject,
+                    .data = runtime.data});
+}
 
 bool move_world(State& state, Runtime& runtime) {
     const bool live = state.director.live();
-    const Steering steering = steer(state, runtime, live);
-    if (const std::optional<std::uint8_t> entrance = advance_trains(state, runtime)) {
+    const gte::Vector wanted = steer_and_look(state, runtime);
+    if (const std::optional<std::uint8_t> entrance = run_trains(state, runtime)) {
         end_ride(state, runtime, *entrance);
         return true;
     }
-    advance_chocobo(state, runtime);
+    run_chocobo(state, runtime);
     if (state.context == TravelState::kFullMap) {
         state.player.speed = 0;
         state.player.moved = 0;
     } else {
-        place_objects(state, runtime);
-        advance_effects(state, runtime);
+        update_objects(state, runtime);
+        run_effects(state, runtime);
         if (live) {
-            handle_boarding(state, runtime);
+            run_boarding(state, runtime);
         }
-        move_player(state, runtime, steering);
+        // A vehicle that is held while it still rolls, or that has begun to dock, wants to go nowhere. [inferred]
+        make_move(state, runtime, may_travel(state.context) ? wanted : gte::Vector());
     }
-    follow_player(state, runtime);
+    update_party(state, runtime.data);
+    burn_fuel(state.player, state.save, state.windows, state.context, runtime.data);
     if (!state.player.ground.is_trigger()) {
         state.director.outside = state.player.position;
     }
     if (live) {
-        visit_draw_point(state, runtime.data, runtime.events);
+        run_draw_points(state, runtime);
     }
-    advance_scenery(state, runtime);
+    advance_scenery(state.scenery, scenery_inputs(state, runtime));
     return false;
 }
 
-std::optional<std::uint16_t> find_battle(State& state, Runtime& runtime) {
-    if (state.director.checkpoint.encounters) {
-        if (const std::optional<std::uint16_t> scene = roll_encounter(state, runtime.data, runtime.reporter)) {
+/// A random battle or, failing that, the Jumbo Cactuar's. Returns the scene.
+std::optional<std::uint16_t> roll_for_battle(State& state, Runtime& runtime) {
+    const GameData& data = runtime.data;
+    DirectorState& director = state.director;
+    if (director.checkpoint.encounters) {
+        const EncounterInputs inputs = {state.player, state.save, director.last_scene, data, runtime.reporter};
+        if (const auto scene =
+                roll_encounter(director.encounters, generator_a(state, data), generator_b(state, data), inputs)) {
             return scene;
         }
     }
-    return meets_cactus(state, runtime) ? std::optional(kCactusScene) : std::nullopt;
+    const bool met = advance_cactuar(director.encounters, state.objects, generator_a(state, data), state.player,
+                                     runtime.terrain(state), drawn_squares(state), data.tuning.director);
+    return met ? std::optional(kCactuarScene) : std::nullopt;
 }
 
-bool run_exits(const Machine& machine, Runtime& runtime) {
-    State& state = machine.state;
-    if (const std::optional<Event> exit = run_events(machine)) {
+bool take_exits(State& state, Runtime& runtime) {
+    const ScriptContext scripts = script_context(state, runtime);
+    if (const std::optional<Event> exit = run_events(scripts)) {
         (exit->kind == EventKind::kField ? leave_for_field : leave_for_battle)(state, runtime, exit->value);
         return true;
     }
     if (state.context != TravelState::kFree) {
         return false;
     }
-    if (const std::optional<std::uint8_t> entrance = find_entrance(machine)) {
+    if (const std::optional<std::uint8_t> entrance = find_entrance(scripts)) {
         leave_for_field(state, runtime, *entrance);
         return true;
     }
-    if (const std::optional<std::uint16_t> scene = find_battle(state, runtime)) {
+    if (const std::optional<std::uint16_t> scene = roll_for_battle(state, runtime)) {
         leave_for_battle(state, runtime, *scene);
         return true;
     }
@@ -95,6 +127,7 @@ bool take_menu_button(State& state, Runtime& runtime) {
     }
 }
 
+/// The four shoulder buttons, Select and Start, held for two frames.
 bool take_reset_buttons(State& state, Runtime& runtime) {
     constexpr std::uint16_t kChord =
         button::kL1 | button::kL2 | button::kR1 | button::kR2 | button::kSelect | button::kStart;
@@ -102,18 +135,16 @@ bool take_reset_buttons(State& state, Runtime& runtime) {
         return false;
     }
     runtime.events.push_back({EventKind::kSoftReset});
-    show_card(state, Phase::kReset);
+    show_placeholder(state, Phase::kReset);
     return true;
 }
 
 bool run_live_steps(State& state, Runtime& runtime) {
-    const Machine machine = Machine::of(state, runtime);
-    if (run_exits(machine, runtime)) {
+    if (take_exits(state, runtime)) {
         return true;
     }
-    const std::optional<std::uint16_t> station = find_station(machine);
-    run_stations(state, runtime, station ? *station : -1);
-    advance_docking(state, runtime);
+    run_stations(state, runtime, find_station(script_context(state, runtime)));
+    run_docking(state, runtime);
     if (take_menu_button(state, runtime) || take_reset_buttons(state, runtime)) {
         return true;
     }
@@ -124,14 +155,9 @@ bool run_live_steps(State& state, Runtime& runtime) {
     return false;
 }
 
-void dismiss_windows(State& state) {
-    const bool moves_on = state.input.pressed(button::kCross) || state.player.moved != 0;
-    if (state.context != TravelState::kFree || state.input.consumed || !moves_on) {
-        return;
-    }
-    for (int slot = window::kFirstForScripts; slot < kWindowSlots; ++slot) {
-        state.input.consumed = state.input.consumed || is_open(state.windows, slot);
-        close_window(state.windows, slot);
+void run_maps(State& state, Runtime& runtime) {
+    if (const std::optional<Position> destination = update_map(state.map, script_context(state, runtime))) {
+        start_autopilot(state.autopilot, state.context, *destination);
     }
 }
 
@@ -144,14 +170,15 @@ void step_world(State& state, Runtime& runtime) {
     if (move_world(state, runtime) || (director.live() && run_live_steps(state, runtime))) {
         return;
     }
-    count_steps(state);
+    count_steps(director.draw_point, state.save, state.player);
     if (director.live()) {
-        update_map(state, runtime);
+        run_maps(state, runtime);
     }
-    dismiss_windows(state);
+    dismiss_script_windows(state.windows, state.input, state.context, state.player.moved != 0);
     tick_windows(state.windows, runtime.data, state.input, state.vblanks());
 }
 
+/// The picture loses one level of each color with every vertical blank. [decomp: func_8009D3F4]
 void fade_to_menu(State& state, Runtime& runtime) {
     constexpr std::uint8_t kLevels = 16;
     if (state.director.fade < kLevels) {
@@ -159,7 +186,7 @@ void fade_to_menu(State& state, Runtime& runtime) {
         return;
     }
     runtime.events.push_back({EventKind::kMenu});
-    show_card(state, Phase::kMenu);
+    show_placeholder(state, Phase::kMenu);
 }
 
 }  // namespace
@@ -187,7 +214,7 @@ void step(State& state, Runtime& runtime, Pad pad) {
             fade_to_menu(state, runtime);
             break;
         default:
-            step_card(state, runtime);
+            step_placeholder(state, runtime);
             break;
     }
 }

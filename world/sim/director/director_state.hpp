@@ -3,7 +3,8 @@
 #include <cstdint>
 
 #include "world/sim/director/start.hpp"
-#include "world/sim/objects/instance.hpp"
+#include "world/sim/draw_points/draw_point_state.hpp"
+#include "world/sim/encounters/encounters_state.hpp"
 
 namespace psx::world {
 
@@ -11,7 +12,7 @@ enum class Phase : std::uint8_t {
     kWorld,
     kPaused,
     kFadingToMenu,
-    // The cards that stand in for the rest of the game.
+    // From here on, a placeholder screen stands in for another part of the game.
     kField,
     kBattle,
     kMenu,
@@ -19,46 +20,15 @@ enum class Phase : std::uint8_t {
     kReset,
 };
 
-struct Encounters {
-    /// Fills with each moving frame; there is a roll when it is full.
-    std::uint16_t meter = 0;
-    /// Grows with each roll that fails.
-    std::uint8_t danger = 0;
-    /// The giant cactus: its object, the frames into its round of hiding and standing, and where it was spawned.
-    std::int8_t cactus = kNoObject;
-    std::uint16_t cactus_clock = 0;
-    Position cactus_home;
-
-    static constexpr void visit(auto& self, auto&& field) {
-        field("meter", self.meter);
-        field("danger", self.danger);
-        field("cactus", self.cactus);
-        field("cactus_clock", self.cactus_clock);
-        field("cactus_home", self.cactus_home);
-    }
-};
-
-struct DrawPointVisit {
-    /// The point that the player is using, and the spells that it offers.
-    std::uint8_t point = kNone, quantity = 0;
-    /// Steps since the points last had a chance to refill.
-    std::uint16_t steps = 0;
-
-    static constexpr void visit(auto& self, auto&& field) {
-        field("point", self.point);
-        field("quantity", self.quantity);
-        field("steps", self.steps);
-    }
-};
-
 struct DirectorState {
     Phase phase = Phase::kWorld;
-    /// Frames until input and scripts count.
+    /// Frames until the pad and the scripts count. A frame with no lock is called live.
     std::uint8_t lock = 0;
     /// Of the 31 levels of each color, how many this frame loses.
     std::uint8_t fade = 0;
     RuleSet rules = RuleSet::kRetail;
-    /// Vertical blanks since the last load, plus its seed. Its low byte seeds the generators at each return.
+    /// Vertical blanks since the last load, plus its seed. The low byte seeds the generators whenever the world is
+    /// entered again, as the console's count of vertical blanks does in the game.
     std::uint32_t uptime = 0;
 
     std::uint16_t last_scene = 0;
@@ -68,7 +38,7 @@ struct DirectorState {
     Encounters encounters;
     DrawPointVisit draw_point;
 
-    /// The field that the card names, and the card's cursor.
+    /// The field that the placeholder screen names, and the option under that screen's cursor.
     std::uint16_t entrance = 0;
     std::uint8_t choice = 0;
     /// The last place where the player was not on a trigger.
@@ -77,7 +47,7 @@ struct DirectorState {
     Start checkpoint;
 
     constexpr bool live() const { return lock == 0; }
-    /// If not, the picture is a card on black.
+    /// If not, the picture is a placeholder screen.
     constexpr bool shows_world() const { return phase < Phase::kField; }
 
     static constexpr void visit(auto& self, auto&& field) {

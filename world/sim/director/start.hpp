@@ -5,37 +5,36 @@
 #include "world/data/position.hpp"
 #include "world/data/rule_set.hpp"
 #include "world/data/save_data.hpp"
+#include "world/sim/core/battle_result.hpp"
 
 namespace psx::world {
 
-/// The first byte of a Transfer.
+/// The first byte of a Transfer, on the way in and on the way out. [decomp: func_800987D8]
 enum class EntryMode : std::uint8_t { kFromField = 0, kFromBattle = 2, kFromMenu = 4, kLoaded = 6 };
 enum class ExitMode : std::uint8_t { kToField = 1, kToBattle = 3, kToMenu = 5 };
 
-enum class BattleResult : std::uint8_t { kNoBattle = 0, kLost = 1, kEscaped = 2, kWon = 4 };
-
-/// The landing point that means "where the save says".
+/// The landing point that means "where the save says". [decomp: InitPlayerPosition]
 inline constexpr std::uint8_t kSavedPlace = 62;
 
 /// All that a run depends on, besides its pads and the game's files.
 struct Start {
     SaveData save;
     EntryMode mode = EntryMode::kLoaded;
-    /// kNone for the one in the save.
+    /// A vehicle code, or kNone for the vehicle in the save.
     std::uint8_t vehicle = kNone;
-    /// From a field: a record of wmset section 8, or the number of a ride (see Arrival).
+    /// From a field: a record of wmset section 8, or the number of a ride (see RideRequest).
     std::uint8_t landing = kSavedPlace;
     /// From a field, with a train, boat or car: the entrance that a scripted ride ends at.
     std::uint8_t destination = kNone;
-    /// Start at `position`, on the floor nearest to its altitude, with the camera behind `heading`.
+    /// Start at `position`, on the floor nearest to its altitude, with the camera behind `heading`. [ours]
     bool placed = false;
     Position position;
     Angle heading;
 
     RuleSet rules = RuleSet::kRetail;
-    /// Both bytes of generator A, and of B.
+    /// The seeds of generators A and B.
     std::uint8_t seed_a = 0, seed_b = 0;
-    /// Random battles. Scripts start theirs either way.
+    /// Whether there are random battles. Scripts start their battles either way.
     bool encounters = true;
     /// The last battle, for scripts to test.
     std::uint16_t last_scene = 0;

@@ -1,8 +1,7 @@
+#include "world/sim/effects/emitters.hpp"
+
 #include <psxworld/gte/matrix.hpp>
-#include "world/sim/effects/effects.hpp"
-#include "world/sim/effects/particles.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
-#include "world/sim/vehicles/trains.hpp"
 
 namespace psx::world {
 namespace {
@@ -17,10 +16,10 @@ constexpr bool takes_footprints(std::uint8_t type) { return is_snowy(type) || ty
 
 class Emitters {
 public:
-    Emitters(State& state, Runtime& runtime)
-        : state_(state),
-          runtime_(runtime),
-          player_(state.player),
+    Emitters(const ParticlePools& pools, const EmitterInputs& inputs)
+        : pools_(pools),
+          inputs_(inputs),
+          player_(inputs.player),
           type_(player_.ground.type),
           height_(player_.ground.altitude - player_.position.altitude),
           surface_(player_.position.at_altitude(player_.ground.altitude)),
@@ -52,12 +51,12 @@ public:
     }
 
 private:
-    std::int32_t byte() { return state_.random_a.next(); }
+    std::int32_t byte() { return pools_.generator_a.next(); }
     std::int32_t spread() { return byte() - 128; }
 
     void spawn(std::uint8_t kind, const Position& at, const gte::Angles& angles,
                Jitter jitter = Jitter::kScaleAndLife) {
-        spawn_particle(state_, runtime_, kind, at, angles, jitter);
+        spawn_particle(pools_, kind, at, angles, jitter);
     }
 
     gte::Angles scattered(gte::Angles angles) {
@@ -83,8 +82,8 @@ private:
 
     void walker() {
         const bool running = player_.clip.clip == leader_clip::kRun || player_.clip.clip == leader_clip::kRide;
-        const std::int32_t now = running ? player_.clip.time : 0, before = state_.effects.run_time;
-        state_.effects.run_time = static_cast<std::uint16_t>(now);
+        const std::int32_t now = running ? player_.clip.time : 0, before = pools_.effects.run_time;
+        pools_.effects.run_time = static_cast<std::uint16_t>(now);
 
         if (takes_footprints(type_)) {
             const std::uint8_t kind = player_.vehicle == vehicle::kChocobo ? particle::kClawMark : particle::kFootprint;
@@ -106,13 +105,13 @@ private:
                   scattered({.y = yaw_}));
         }
 
-        const Instance* touched = state_.objects.at(state_.objects.touched);
+        const Instance* touched = inputs_.objects.at(inputs_.objects.touched);
         const bool at_barrier = touched != nullptr && touched->model == model::kBarrier;
-        if (at_barrier && !state_.effects.touched_barrier) {
+        if (at_barrier && !pools_.effects.touched_barrier) {
             spawn(particle::kBarrierFlash, player_.position + gte::Vector{0, -200, 0},
                   {.y = bearing(touched->position() - player_.position)}, Jitter::kExact);
         }
-        state_.effects.touched_barrier = at_barrier;
+        pools_.effects.touched_barrier = at_barrier;
     }
 
     void car() {
@@ -131,13 +130,13 @@ private:
         }
 
         if (!hovers && (takes_footprints(type_) || type_ == ground::kDesert)) {
-            const std::int32_t length = particle_kind(runtime_.data, particle::kTireMarks).size;
-            const std::int32_t driven = state_.effects.track_distance + player_.moved;
+            const std::int32_t length = particle_kind(pools_.data, particle::kTireMarks).size;
+            const std::int32_t driven = pools_.effects.track_distance + player_.moved;
             const bool marks = driven >= length && player_.moved != 0;
-            state_.effects.track_distance = static_cast<std::uint16_t>(marks ? std::min(driven - length, 255) : driven);
+            pools_.effects.track_distance = static_cast<std::uint16_t>(marks ? std::min(driven - length, 255) : driven);
             if (marks) {
                 const std::int32_t past =
-                    player_.velocity < 0 ? -state_.effects.track_distance : state_.effects.track_distance;
+                    player_.velocity < 0 ? -pools_.effects.track_distance : pools_.effects.track_distance;
                 spawn(particle::kTireMarks, surface_ + polar(player_.heading, -past), {.y = player_.heading},
                       Jitter::kExact);
             }
@@ -148,7 +147,7 @@ private:
         if (type_ == ground::kDesert && byte() < 128) {
             const std::int32_t across = 8 * spread();
             const std::int32_t ahead = 12 * byte() - 512;
-            spawn(particle::kSand, surface_ + turned({across, 0, ahead}, state_.camera.yaw), {});
+            spawn(particle::kSand, surface_ + turned({across, 0, ahead}, inputs_.camera_yaw), {});
         }
     }
 
@@ -160,7 +159,7 @@ private:
             pair(particle::kSandCloud, surface_);
         } else if (is_wet(type_) && byte() < std::min(-height_, 0) + 2 * player_.speed + 128) {
             const Angle way = yaw_ + 16 * spread();
-            byte();
+            byte();  // The game makes a second draw here and throws it away. [klavierworks]
             spawn(particle::kGardenWake, surface_, {.y = way});
         }
     }
@@ -176,7 +175,7 @@ private:
             pair(particle::kSnowCloud, surface_);
         }
 
-        if (state_.context == TravelState::kRagnarokLands || state_.context == TravelState::kRagnarokTakesOff) {
+        if (inputs_.context == TravelState::kRagnarokLands || inputs_.context == TravelState::kRagnarokTakesOff) {
             return;
         }
         const gte::Angles attitude = {Angle(player_.pitch), yaw_, Angle(player_.bank)};
@@ -193,19 +192,19 @@ private:
     }
 
     void boat() {
-        const TrainLine* line = ridden_line(state_);
+        const TrainLine* line = inputs_.ridden_line;
         if (line == nullptr) {
             return;
         }
         const TrainCar& hull = line->cars[1];
         const auto body = static_cast<std::size_t>(static_cast<std::uint8_t>(hull.instance));
-        const Angle yaw = body < state_.objects.extra_count ? state_.objects.extra[body].rotation.y : yaw_;
+        const Angle yaw = body < inputs_.objects.extra_count ? inputs_.objects.extra[body].model_rotation().y : yaw_;
         spawn(particle::kBoatWake, hull.position, {.y = yaw + 512 + 4 * spread()});
         spawn(particle::kBoatWake, hull.position, {.y = yaw - 512 - 4 * spread()});
     }
 
-    State& state_;
-    Runtime& runtime_;
+    const ParticlePools& pools_;
+    const EmitterInputs& inputs_;
     const Player& player_;
     std::uint8_t type_;
     /// Above the ground.
@@ -217,11 +216,6 @@ private:
 
 }  // namespace
 
-void emit_effects(State& state, Runtime& runtime) { Emitters(state, runtime).run(); }
-
-void advance_effects(State& state, Runtime& runtime) {
-    emit_effects(state, runtime);
-    step_particles(state, runtime);
-}
+void emit_effects(const ParticlePools& pools, const EmitterInputs& inputs) { Emitters(pools, inputs).run(); }
 
 }  // namespace psx::world

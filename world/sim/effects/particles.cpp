@@ -63,17 +63,17 @@ const ParticleKind& particle_kind(const GameData& data, std::uint8_t kind) {
                                                      : tuning[std::min<std::size_t>(kind, tuning.size() - 1)];
 }
 
-void spawn_particle(State& state, Runtime& runtime, std::uint8_t kind, const Position& position,
-                    const gte::Angles& angles, Jitter jitter) {
-    const ParticleKind& look = particle_kind(runtime.data, kind);
-    auto& pool = look.lies_flat() ? state.effects.decals : state.effects.particles;
+void spawn_particle(const ParticlePools& pools, std::uint8_t kind, const Position& position, const gte::Angles& angles,
+                    Jitter jitter) {
+    const ParticleKind& look = particle_kind(pools.data, kind);
+    auto& pool = look.lies_flat() ? pools.effects.decals : pools.effects.particles;
     Particle* free = std::find_if(pool.begin(), pool.end(), [](const Particle& each) { return !each.alive(); });
     if (free == pool.end()) {
         return;
     }
-    const std::int32_t scale = gte::kOne + (jitter != Jitter::kExact ? state.random_a.next() - 128 : 0);
+    const std::int32_t scale = gte::kOne + (jitter != Jitter::kExact ? pools.generator_a.next() - 128 : 0);
     const std::int32_t lifetime =
-        look.lifetime + (jitter == Jitter::kScaleAndLife ? (state.random_a.next() & 7) - 4 : 0);
+        look.lifetime + (jitter == Jitter::kScaleAndLife ? (pools.generator_a.next() & 7) - 4 : 0);
     if (lifetime <= 0) {
         return;
     }
@@ -86,25 +86,24 @@ void spawn_particle(State& state, Runtime& runtime, std::uint8_t kind, const Pos
         free->velocity = gte::narrow(gte::apply_matrix(gte::rot_matrix(angles), look.launch));
     }
     if (look.lies_flat()) {
-        lay_on_ground(*free, runtime.terrain(state));
+        lay_on_ground(*free, pools.terrain);
     }
 }
 
-void step_particles(State& state, Runtime& runtime) {
-    for (Particle& particle : state.effects.particles) {
+void step_particles(const ParticlePools& pools, const gte::Vector& last_move, const SquareBox& drawn) {
+    for (Particle& particle : pools.effects.particles) {
         if (particle.alive()) {
-            move_particle(particle, particle_kind(runtime.data, particle.kind), state.player.last_move);
+            move_particle(particle, particle_kind(pools.data, particle.kind), last_move);
         }
     }
     // A decal that drifts finds the ground again now and then, as long as that is loaded.
     constexpr std::uint8_t kFramesAdrift = 8;
-    const SquareBox drawn = SquareBox::around(state.camera.view.center, kDrawReach);
-    for (Particle& decal : state.effects.decals) {
+    for (Particle& decal : pools.effects.decals) {
         if (decal.alive()) {
-            move_particle(decal, particle_kind(runtime.data, decal.kind), state.player.last_move);
+            move_particle(decal, particle_kind(pools.data, decal.kind), last_move);
             if (decal.age % kFramesAdrift == 0 && decal.velocity != gte::ShortVector() &&
                 drawn.contains(decal.position.square())) {
-                lay_on_ground(decal, runtime.terrain(state));
+                lay_on_ground(decal, pools.terrain);
             }
         }
     }

@@ -3,21 +3,34 @@
 
 #include <cstdint>
 
-#include "world/sim/state/runtime.hpp"
+#include "world/data/game_data.hpp"
+#include "world/sim/core/random.hpp"
+#include "world/sim/effects/effects_state.hpp"
+#include "world/sim/terrain/terrain.hpp"
 
 namespace psx::world {
 
 /// The world's own, if its scenery has that kind; else the stand-in. An unknown number gives the last.
 const ParticleKind& particle_kind(const GameData& data, std::uint8_t kind);
 
+/// The pools, and what adding a particle needs.
+struct ParticlePools {
+    EffectsState& effects;
+    Generator generator_a;
+    const GameData& data;
+    Terrain terrain;
+};
+
+/// Which of a new particle's numbers vary by draws from generator A.
 enum class Jitter : std::uint8_t { kExact, kScale, kScaleAndLife };
 
 /// Takes the first free slot of the kind's pool, or does nothing and draws no random byte. A decal is laid on the
 /// ground.
-void spawn_particle(State& state, Runtime& runtime, std::uint8_t kind, const Position& position,
-                    const gte::Angles& angles, Jitter jitter = Jitter::kScaleAndLife);
+void spawn_particle(const ParticlePools& pools, std::uint8_t kind, const Position& position, const gte::Angles& angles,
+                    Jitter jitter = Jitter::kScaleAndLife);
 
-void step_particles(State& state, Runtime& runtime);
+/// Moves and ages every particle. `last_move` is the player's, and `drawn` holds the squares that are in memory.
+void step_particles(const ParticlePools& pools, const gte::Vector& last_move, const SquareBox& drawn);
 
 /// Half its side.
 constexpr std::int32_t particle_extent(const Particle& particle, const ParticleKind& kind) {

@@ -1,7 +1,6 @@
 #include "world/sim/maps/map_screen.hpp"
 
 #include "world/sim/script/scripts.hpp"
-#include "world/sim/vehicles/travel.hpp"
 #include "world/sim/windows/windows.hpp"
 
 namespace psx::world {
@@ -27,54 +26,53 @@ const Destination* destination_of(const GameData& data, std::uint8_t entrance, S
     return nearest;
 }
 
-void put_cursor(State& state, Runtime& runtime, Square square) {
-    const std::optional<std::uint8_t> place = place_at(Machine::of(state, runtime), square);
-    const bool named =
-        place && has_name(runtime.data, *place) && destination_of(runtime.data, *place, square) != nullptr;
-    state.map.cursor = square;
-    state.map.place = named ? *place : kNone;
+void put_cursor(MapState& map, const ScriptContext& world, Square square) {
+    const std::optional<std::uint8_t> place = place_at(world, square);
+    const bool named = place && has_name(world.data, *place) && destination_of(world.data, *place, square) != nullptr;
+    map.cursor = square;
+    map.place = named ? *place : kNone;
 }
 
-void open_full_map(State& state, Runtime& runtime) {
-    state.context = TravelState::kFullMap;
-    state.map = {};
-    const std::size_t count = std::min(runtime.data.destinations.size(), MapState::kMostMarkers);
+void open_full_map(MapState& map, const ScriptContext& world) {
+    world.context = TravelState::kFullMap;
+    map = {};
+    const std::size_t count = std::min(world.data.destinations.size(), MapState::kMostMarkers);
     for (std::size_t i = 0; i < count; ++i) {
-        const Destination& destination = runtime.data.destinations[i];
-        if (has_name(runtime.data, destination.entrance) &&
-            place_at(Machine::of(state, runtime), square_of(destination)) == destination.entrance) {
-            state.map.markers[i / 32] |= 1U << i % 32;
+        const Destination& destination = world.data.destinations[i];
+        if (has_name(world.data, destination.entrance) &&
+            place_at(world, square_of(destination)) == destination.entrance) {
+            map.markers[i / 32] |= 1U << i % 32;
         }
     }
-    put_cursor(state, runtime, state.player.position.square());
+    put_cursor(map, world, world.player.position.square());
 }
 
-void close_full_map(State& state) {
-    close_window(state.windows, window::kPlaceLabel);
-    if (state.map.asking) {
-        close_window(state.windows, window::kNotice);
+void close_full_map(MapState& map, const ScriptContext& world) {
+    close_window(world.windows, window::kPlaceLabel);
+    if (map.asking) {
+        close_window(world.windows, window::kNotice);
     }
-    state.save.world.map_mode = map_mode::kHidden;
-    state.map = {};
+    world.save.world.map_mode = map_mode::kHidden;
+    map = {};
 }
 
-bool takes_select(const State& state) {
-    const bool allowed = state.context <= TravelState::kOnTrain1 || state.context == TravelState::kFullMap ||
-                         state.context == TravelState::kAutopilot;
-    return state.input.pressed(button::kSelect) && allowed && !any_open(state.windows, 0, window::kPlaceLabel - 1);
+bool takes_select(const ScriptContext& world) {
+    const bool allowed = world.context <= TravelState::kOnTrain1 || world.context == TravelState::kFullMap ||
+                         world.context == TravelState::kAutopilot;
+    return world.input.pressed(button::kSelect) && allowed && !any_open(world.windows, 0, window::kPlaceLabel - 1);
 }
 
-void cycle_maps(State& state, Runtime& runtime) {
-    std::uint8_t& mode = state.save.world.map_mode;
-    if (state.context == TravelState::kFullMap) {
-        close_full_map(state);
-        state.context = TravelState::kFree;
+void cycle_maps(MapState& map, const ScriptContext& world) {
+    std::uint8_t& mode = world.save.world.map_mode;
+    if (world.context == TravelState::kFullMap) {
+        close_full_map(map, world);
+        world.context = TravelState::kFree;
     } else if (mode < map_mode::kSmall) {
         ++mode;
-    } else if (mode == map_mode::kSmall && state.context == TravelState::kFree &&
-               !any_open(state.windows, window::kFirstForScripts, kWindowSlots - 1)) {
+    } else if (mode == map_mode::kSmall && world.context == TravelState::kFree &&
+               !any_open(world.windows, window::kFirstForScripts, kWindowSlots - 1)) {
         mode = map_mode::kFull;
-        open_full_map(state, runtime);
+        open_full_map(map, world);
     } else {
         mode = map_mode::kHidden;
     }
@@ -104,71 +102,69 @@ Square snapped(const MapState& map, const GameData& data) {
     return first.value_or(map.cursor);
 }
 
-void move_cursor(State& state, Runtime& runtime) {
+void move_cursor(MapState& map, const ScriptContext& world) {
     constexpr std::int32_t kSquaresAFrame = 2;
-    const Input& input = state.input;
+    const Input& input = world.input;
     const std::int32_t across = cursor_axis(input, button::kLeft, button::kRight, input.pad.left_x);
     const std::int32_t down = cursor_axis(input, button::kUp, button::kDown, input.pad.left_y);
-    const Square from = state.map.cursor;
+    const Square from = map.cursor;
     const Square to = across == 0 && down == 0
-                          ? snapped(state.map, runtime.data)
+                          ? snapped(map, world.data)
                           : Square::at(from.column + kSquaresAFrame * across, from.row + kSquaresAFrame * down);
     if (to != from) {
-        put_cursor(state, runtime, to);
+        put_cursor(map, world, to);
     }
 }
 
-void await_answer(State& state, Runtime& runtime) {
-    const std::int8_t answer = answer_of(state.windows, window::kNotice);
-    if (answer < 0 && is_open(state.windows, window::kNotice)) {
-        return;
+std::optional<Position> await_answer(MapState& map, const ScriptContext& world) {
+    const std::int8_t answer = answer_of(world.windows, window::kNotice);
+    if (answer < 0 && is_open(world.windows, window::kNotice)) {
+        return std::nullopt;
     }
-    const Destination* destination = destination_of(runtime.data, state.map.place, state.map.cursor);
+    const Destination* destination = destination_of(world.data, map.place, map.cursor);
     if (answer == 0 && destination != nullptr) {
-        close_full_map(state);
-        start_autopilot(state, Position::of({destination->x, 0, destination->z}));
-    } else {
-        close_window(state.windows, window::kNotice);
-        state.map.asking = false;
+        close_full_map(map, world);
+        return Position::of({destination->x, 0, destination->z});
     }
+    close_window(world.windows, window::kNotice);
+    map.asking = false;
+    return std::nullopt;
 }
 
-void run_full_map(State& state, Runtime& runtime) {
-    MapState& map = state.map;
-    if (map.asking) {
-        await_answer(state, runtime);
-        return;
-    }
-    move_cursor(state, runtime);
+void run_full_map(MapState& map, const ScriptContext& world) {
+    move_cursor(map, world);
     if (map.place == kNone) {
-        close_window(state.windows, window::kPlaceLabel);
+        close_window(world.windows, window::kPlaceLabel);
         return;
     }
-    show_window(state.windows, runtime.data, window::kPlaceLabel, Message::place_name(map.place));
-    if (state.player.vehicle == vehicle::kRagnarok && state.input.pressed(button::kCross) && !state.input.consumed) {
-        state.input.consumed = true;
+    show_window(world.windows, world.data, window::kPlaceLabel, Message::place_name(map.place));
+    if (world.player.vehicle == vehicle::kRagnarok && world.input.pressed(button::kCross) && !world.input.consumed) {
+        world.input.consumed = true;
         map.asking = true;
-        ask_window(state.windows, runtime.data, window::kNotice, Message::fly_to(map.place));
+        ask_window(world.windows, world.data, window::kNotice, Message::fly_to(map.place));
     }
 }
 
 }  // namespace
 
-void update_map(State& state, Runtime& runtime) {
+std::optional<Position> update_map(MapState& map, const ScriptContext& world) {
     // A script can set any context, and a save any mode. The context decides.
-    const bool open = state.save.world.map_mode == map_mode::kFull;
-    if (open && state.context != TravelState::kFullMap) {
-        close_full_map(state);
-    } else if (!open && state.context == TravelState::kFullMap) {
-        state.save.world.map_mode = map_mode::kFull;
-        open_full_map(state, runtime);
+    const bool open = world.save.world.map_mode == map_mode::kFull;
+    if (open && world.context != TravelState::kFullMap) {
+        close_full_map(map, world);
+    } else if (!open && world.context == TravelState::kFullMap) {
+        world.save.world.map_mode = map_mode::kFull;
+        open_full_map(map, world);
     }
 
-    if (takes_select(state)) {
-        cycle_maps(state, runtime);
-    } else if (state.context == TravelState::kFullMap) {
-        run_full_map(state, runtime);
+    if (takes_select(world)) {
+        cycle_maps(map, world);
+    } else if (world.context == TravelState::kFullMap && map.asking) {
+        return await_answer(map, world);
+    } else if (world.context == TravelState::kFullMap) {
+        run_full_map(map, world);
     }
+    return std::nullopt;
 }
 
 }  // namespace psx::world

@@ -9,11 +9,6 @@
 
 namespace psx::world {
 
-/// WorldBlock::map_mode.
-namespace map_mode {
-inline constexpr std::uint8_t kHidden = 0, kGlobe = 1, kSmall = 2, kFull = 3;
-}
-
 /// The full map, while it is open.
 struct MapState {
     /// Destinations past this many are never marked.

@@ -3,7 +3,8 @@
 
 #include <cstdint>
 
-#include "world/sim/state/state.hpp"
+#include "world/data/footprint.hpp"
+#include "world/sim/objects/instance.hpp"
 
 namespace psx::world {
 
@@ -16,19 +17,22 @@ struct Body {
     std::int32_t radius = 0;
     std::int32_t height = 0;
     bool ignores_height = false;
-    /// The Garden passes over them.
-    bool ignores_trains = false;
-    /// An object to leave out, besides those that travel with the player.
-    std::int8_t except = kNoObject;
 };
 
-/// Whether the instance at `index` is the leader, a bird, or part of the vehicle that the player is in.
-bool travels_with_player(const State& state, int index);
+/// The objects that a body can run into.
+struct Obstacles {
+    const Objects& objects;
+    const Footprints& footprints;
+    /// The leader, the birds, and the parts of the vehicle that the player is in.
+    ObjectSet ignored;
+    /// The Garden passes over trains. [klavierworks]
+    bool ignores_trains = false;
+};
 
-bool meets(const Body& body, const Instance& instance, std::int32_t reach);
+bool meets(const Body& body, const Instance& instance, const Footprint& footprint, std::int32_t reach);
 
 /// The first object that stands in the body's way, or kNoObject.
-std::int8_t first_obstacle(const State& state, const Body& body);
+std::int8_t first_obstacle(const Obstacles& obstacles, const Body& body);
 
 struct Contact {
     std::int8_t touched = kNoObject;
@@ -36,6 +40,6 @@ struct Contact {
 };
 
 /// For a body that has come from `from`. It may leave an object that it already overlaps, so that nothing traps it.
-Contact find_contact(const State& state, const Body& body, const Position& from);
+Contact find_contact(const Obstacles& obstacles, const Body& body, const Position& from);
 
 }  // namespace psx::world

@@ -10,6 +10,7 @@
 
 namespace psx::world {
 
+/// How an object turns by itself. [wiki]
 enum class AnimMode : std::uint8_t { kStill, kSpinZ, kSetY, kSpinY, kPitchedSpinZ };
 
 /// Where a skeletal model is in its animations.
@@ -25,23 +26,25 @@ struct ClipTime {
     }
 };
 
-/// An object in the world, in the game's 40-byte layout. `shown`, `clip` and `clip_time` use bytes that the game
-/// spares.
+/// An object in the world, in the game's 40-byte layout [wiki]. `shown`, `clip` and `clip_time` are ours, and use bytes
+/// that the game leaves free.
 struct Instance {
-    std::int32_t x = 0, altitude = 0, z = 0;  ///< z is minus the map's y
+    /// The place on the axes of a gte::Vector, as the game stores it. Use position() and move_to().
+    std::int32_t x = 0, altitude = 0, z = 0;
+    /// The spawn record's two angles, which the game copies along with the position and never reads.
     std::int32_t spawn_angles = 0;
     std::uint8_t model = 0;
     AnimMode anim_mode = AnimMode::kStill;
     std::int8_t character = -1;  ///< its skeletal model, or -1 for a rigid one
-    /// On the terrain that is drawn. Only then can it be hit or boarded.
+    /// The object is on the terrain that is drawn. Only then can it be hit or boarded.
     bool in_range = false;
     gte::Angles rotation;
-    /// False while it is out of play, like the leader inside a car: it is neither drawn nor hit.
+    /// False while the object is out of play, like the leader inside a car. It is then neither drawn nor hit.
     bool shown = true;
     std::uint8_t clip = 0;
-    /// Where to draw it, from the corner of View::origin; valid while it is in range. The fourth halfword is spare.
+    /// Where to draw the object, counted from the corner of View::origin. Valid while the object is in range.
     gte::ShortVector relative;
-    /// Its origin is on the screen or within 64 pixels of it.
+    /// The object's origin is on the screen or within 64 pixels of it.
     bool visible = false;
     std::uint16_t clip_time = 0;  ///< in sixteenths of a key
 
@@ -53,6 +56,8 @@ struct Instance {
     }
     Angle heading() const { return rotation.y - yaw_offset_of(model); }
     void face(Angle heading) { rotation.y = heading + yaw_offset_of(model); }
+    /// The angles by which the model is drawn.
+    gte::Angles model_rotation() const { return rotation; }
     constexpr void play(ClipTime at) {
         clip = at.clip;
         clip_time = at.time;
@@ -78,20 +83,42 @@ struct Instance {
 static_assert(sizeof(Instance) == 40 && offsetof(Instance, model) == 0x10 && offsetof(Instance, rotation) == 0x14 &&
               offsetof(Instance, relative) == 0x1C && offsetof(Instance, visible) == 0x24);
 
-/// The instances that follow the player.
-enum class Slot : std::uint8_t { kLeader, kChocobo, kChicobo, kRagnarok, kCar, kGarden, kGardenRing };
+/// The objects that can carry the player's pose. The game keeps the index of each. [decomp: SyncSlotsToCamera]
+enum class Role : std::uint8_t { kLeader, kChocobo, kChicobo, kRagnarok, kCar, kGarden, kGardenRing };
 
 inline constexpr std::int8_t kNoObject = -1;
 
+inline constexpr std::size_t kMaxObjects = 64;
+
+/// Some of the objects in the table, by index.
+class ObjectSet {
+public:
+    /// Ignores kNoObject.
+    constexpr void add(int index) {
+        if (index >= 0) {
+            words_[index / kWordBits] |= 1U << index % kWordBits;
+        }
+    }
+    constexpr bool contains(int index) const {
+        return index >= 0 && static_cast<std::size_t>(index) < kMaxObjects &&
+               (words_[index / kWordBits] >> index % kWordBits & 1) != 0;
+    }
+
+private:
+    static constexpr int kWordBits = 32;
+    std::array<std::uint32_t, kMaxObjects / kWordBits> words_{};
+};
+
 struct Objects {
-    std::array<Instance, 64> table{};
+    std::array<Instance, kMaxObjects> table{};
     std::uint8_t count = 0;
-    /// The cars of a scripted ride, which must not fail for want of room. They are drawn but never hit.
+    /// A second table [wiki]. It holds the cars of a scripted ride, which must start even when the first table is full,
+    /// and which are drawn but never hit [ours].
     std::array<Instance, 4> extra{};
     std::uint8_t extra_count = 0;
-    /// Indices into the table, by Slot.
-    std::array<std::int8_t, 7> slots = {kNoObject, kNoObject, kNoObject, kNoObject, kNoObject, kNoObject, kNoObject};
-    /// What stopped this frame's move, and what is within 200 units of the player.
+    /// Indices into the table, by Role.
+    std::array<std::int8_t, 7> roles = {kNoObject, kNoObject, kNoObject, kNoObject, kNoObject, kNoObject, kNoObject};
+    /// The object that this frame's move ran into, and the first object within kNearbyReach of the player.
     std::int8_t touched = kNoObject, nearby = kNoObject;
 
     constexpr std::span<Instance> all() { return {table.data(), count}; }
@@ -103,12 +130,12 @@ struct Objects {
     constexpr Instance* at(int index) { return index >= 0 && index < count ? &table[index] : nullptr; }
     constexpr const Instance* at(int index) const { return index >= 0 && index < count ? &table[index] : nullptr; }
 
-    constexpr std::int8_t& index_of(Slot slot) { return slots[static_cast<std::size_t>(slot)]; }
-    constexpr std::int8_t index_of(Slot slot) const { return slots[static_cast<std::size_t>(slot)]; }
-    constexpr Instance* in(Slot slot) { return at(index_of(slot)); }
-    constexpr const Instance* in(Slot slot) const { return at(index_of(slot)); }
-    constexpr bool is_reserved(int index) const {
-        return index >= 0 && std::find(slots.begin(), slots.end(), index) != slots.end();
+    constexpr std::int8_t& index_of(Role role) { return roles[static_cast<std::size_t>(role)]; }
+    constexpr std::int8_t index_of(Role role) const { return roles[static_cast<std::size_t>(role)]; }
+    constexpr Instance* in(Role role) { return at(index_of(role)); }
+    constexpr const Instance* in(Role role) const { return at(index_of(role)); }
+    constexpr bool has_role(int index) const {
+        return index >= 0 && std::find(roles.begin(), roles.end(), index) != roles.end();
     }
 
     static constexpr void visit(auto& self, auto&& field) {
@@ -116,7 +143,7 @@ struct Objects {
         field("count", self.count);
         field("extra", self.extra);
         field("extra_count", self.extra_count);
-        field("slots", self.slots);
+        field("slots", self.roles);
         field("touched", self.touched);
         field("nearby", self.nearby);
     }

@@ -1,25 +1,25 @@
-#include "world/sim/objects/objects.hpp"
+#include "world/sim/objects/placing.hpp"
 
 #include <psxworld/gte/matrix.hpp>
-#include "world/sim/objects/contact.hpp"
 
 namespace psx::world {
 namespace {
 
-void apply_anim_mode(Instance& instance, std::uint32_t frame, const MotionTuning& choices) {
-    const Angle by_frame(static_cast<std::int32_t>(frame % Angle::kTurn) * choices.spin_rate);
+/// What each mode turns is from [wiki]. That the barrier turns too is from [klavierworks].
+void apply_anim_mode(Instance& instance, std::uint32_t frame, const MotionTuning& tuning) {
+    const Angle by_frame(static_cast<std::int32_t>(frame % Angle::kTurn) * tuning.spin_rate);
     switch (instance.anim_mode) {
         case AnimMode::kPitchedSpinZ:
-            instance.rotation.x = Angle(choices.spin_pitch);
+            instance.rotation.x = Angle(tuning.spin_pitch);
             [[fallthrough]];
         case AnimMode::kSpinZ:
-            instance.rotation.z += choices.spin_rate;
+            instance.rotation.z += tuning.spin_rate;
             break;
         case AnimMode::kSetY:
             instance.rotation.y = by_frame;
             break;
         case AnimMode::kSpinY:
-            instance.rotation.y += choices.spin_rate;
+            instance.rotation.y += tuning.spin_rate;
             break;
         case AnimMode::kStill:
             break;
@@ -29,42 +29,42 @@ void apply_anim_mode(Instance& instance, std::uint32_t frame, const MotionTuning
     }
 }
 
-/// One that is far from the ground hovers on purpose. Altitude 0 is what a file says when it leaves it to us.
-void settle(Instance& instance, const Terrain& terrain, std::int32_t reach) {
+/// An object that is far from the ground hovers on purpose, and stays there. Altitude 0 means that the file leaves the
+/// altitude to the terrain. [ours]
+void set_on_ground(Instance& instance, const Terrain& terrain, std::int32_t reach) {
     const std::optional<Ground> ground = terrain.nearest_ground_at(instance.position());
     if (ground && (instance.altitude == 0 || magnitude(ground->floor() - instance.altitude) < reach)) {
         instance.move_to(instance.position().at_altitude(ground->floor()));
     }
 }
 
-bool projects_near_screen(const Camera& camera, const gte::ShortVector& point) {
+/// The game's own test is not known. [ours]
+bool projects_near_screen(const PlacingInputs& inputs, const gte::ShortVector& point) {
     constexpr std::int32_t kMargin = 64, kFarthest = 32768;
-    const gte::Vector seen = gte::apply_matrix(camera.view.rotation, point) + camera.view.translation;
+    const gte::Vector seen = gte::apply_matrix(inputs.view.rotation, point) + inputs.view.translation;
     return seen.z > 0 && seen.z < kFarthest &&
-           magnitude(seen.x) * camera.lens.projection <= (kScreenWidth / 2 + kMargin) * seen.z &&
-           magnitude(seen.y) * camera.lens.projection <= (kScreenHeight / 2 + kMargin) * seen.z;
+           magnitude(seen.x) * inputs.projection <= (kScreenWidth / 2 + kMargin) * seen.z &&
+           magnitude(seen.y) * inputs.projection <= (kScreenHeight / 2 + kMargin) * seen.z;
 }
 
 }  // namespace
 
-void place_objects(State& state, Runtime& runtime) {
-    const MotionTuning& choices = runtime.data.tuning.motion;
-    const SquareBox box = SquareBox::around(state.camera.view.center, kDrawReach);
+void place_objects(Objects& objects, const PlacingInputs& inputs, const Terrain& terrain, const MotionTuning& tuning) {
+    const SquareBox box = SquareBox::around(inputs.view.center, kDrawReach);
     const auto place = [&](Instance& instance, bool settles) {
-        apply_anim_mode(instance, state.frame, choices);
+        apply_anim_mode(instance, inputs.frame, tuning);
         const bool in_range = box.contains(instance.position().square());
         if (in_range && !instance.in_range && settles) {
-            settle(instance, runtime.terrain(state), choices.settling_reach);
+            set_on_ground(instance, terrain, tuning.settling_reach);
         }
         instance.in_range = in_range;
-        instance.relative =
-            in_range ? gte::narrow(state.camera.view.to_local(instance.position())) : gte::ShortVector();
-        instance.visible = in_range && instance.shown && projects_near_screen(state.camera, instance.relative);
+        instance.relative = in_range ? gte::narrow(inputs.view.to_local(instance.position())) : gte::ShortVector();
+        instance.visible = in_range && instance.shown && projects_near_screen(inputs, instance.relative);
     };
-    for (int i = 0; i < state.objects.count; ++i) {
-        place(state.objects.table[i], !travels_with_player(state, i));
+    for (int i = 0; i < objects.count; ++i) {
+        place(objects.table[i], !inputs.with_player.contains(i));
     }
-    for (Instance& instance : state.objects.extras()) {
+    for (Instance& instance : objects.extras()) {
         place(instance, false);
     }
 }

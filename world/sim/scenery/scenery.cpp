@@ -6,18 +6,17 @@ namespace {
 using TextureSets = FixedList<std::uint8_t, 5>;
 
 /// The sets of the segments that are near enough to show detail, the player's own first.
-TextureSets sets_in_sight(const State& state, Runtime& runtime) {
+TextureSets sets_in_sight(const SceneryInputs& inputs) {
     constexpr std::int32_t kReach = 4095;
-    const Position& player = state.player.position;
-    const gte::Vector ahead = state.camera.view.center - player;
+    const Position& player = inputs.player.position;
+    const gte::Vector ahead = inputs.center - player;
     const Position middle = player + gte::Vector{ahead.x / 2, 0, ahead.z / 2};
-    const Terrain terrain = runtime.terrain(state);
     TextureSets sets;
     for (const Position& point :
          {player, middle + gte::Vector{-kReach, 0, -kReach}, middle + gte::Vector{kReach, 0, -kReach},
           middle + gte::Vector{-kReach, 0, kReach}, middle + gte::Vector{kReach, 0, kReach}}) {
-        const std::uint8_t set = terrain.segment(point.square()).texture_set;
-        if (set < 8 && 2U * set + 1 < runtime.data.texl_slot_count) {
+        const std::uint8_t set = inputs.terrain.segment(point.square()).texture_set;
+        if (set < 8 && 2U * set + 1 < inputs.data.texl_slot_count) {
             sets.push_back(set);
         }
     }
@@ -46,29 +45,28 @@ DetailPair* claim_pair(SceneryState& scenery, const TextureSets& wanted) {
     return nullptr;
 }
 
-bool is_flying(const State& state) {
-    return state.player.vehicle == vehicle::kRagnarok && state.context != TravelState::kRagnarokLands;
+bool is_flying(const SceneryInputs& inputs) {
+    return inputs.player.vehicle == vehicle::kRagnarok && inputs.context != TravelState::kRagnarokLands;
 }
 
 }  // namespace
 
-void reset_scenery(State& state, Runtime& runtime) {
-    state.scenery = {.fog = is_flying(state) ? SceneryState::kAirborne : std::uint8_t{0}};
-    if (!is_flying(state)) {
-        const TextureSets wanted = sets_in_sight(state, runtime);
-        claim_pair(state.scenery, wanted);
-        claim_pair(state.scenery, wanted);
+void reset_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
+    scenery = {.fog = is_flying(inputs) ? SceneryState::kAirborne : std::uint8_t{0}};
+    if (!is_flying(inputs)) {
+        const TextureSets wanted = sets_in_sight(inputs);
+        claim_pair(scenery, wanted);
+        claim_pair(scenery, wanted);
     }
 }
 
-void advance_scenery(State& state, Runtime& runtime) {
+void advance_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
     // A landing takes 60 steps; a take-off waits 41 frames and then takes 20.
     constexpr std::uint8_t kClimbStarts = 41;
-    SceneryState& scenery = state.scenery;
-    if (!is_flying(state)) {
+    if (!is_flying(inputs)) {
         scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, 0, 1));
-    } else if (state.context != TravelState::kRagnarokTakesOff ||
-               (state.docking.running == state.context && state.docking.frame >= kClimbStarts)) {
+    } else if (inputs.context != TravelState::kRagnarokTakesOff ||
+               (inputs.docking.running == inputs.context && inputs.docking.frame >= kClimbStarts)) {
         scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, SceneryState::kAirborne, 3));
     }
 
@@ -78,8 +76,8 @@ void advance_scenery(State& state, Runtime& runtime) {
             return;
         }
     }
-    if (!is_flying(state)) {
-        if (DetailPair* pair = claim_pair(scenery, sets_in_sight(state, runtime))) {
+    if (!is_flying(inputs)) {
+        if (DetailPair* pair = claim_pair(scenery, sets_in_sight(inputs))) {
             pair->countdown = 2 * DetailPair::kFramesPerPage;
         }
     }

@@ -1,35 +1,39 @@
+// The conditions of scripts. The decompilation lacks this routine. [klavierworks] [memoria]
 #pragma once
 
 #include <optional>
 
-#include "world/sim/script/machine.hpp"
+#include "world/sim/script/script_context.hpp"
 
 namespace psx::world {
 
-/// A slot that `condition` names must exist. With a `wildcard`, the question is what could happen on that square: in
-/// any vehicle, with any button, from any triangle. FF29 and FF2F change the state.
-Verdict evaluate(State& state, const Rules& rules, Instruction condition, std::optional<Square> wildcard = {});
+/// Tests one condition. Two conditions also write: FF29 stores the answer that it reads, and FF2F draws from generator
+/// A. A window that the condition names must exist. With a `wildcard`, the question is what could happen on that square
+/// in any vehicle, with any button, and from any triangle.
+ConditionResult evaluate(const ScriptContext& world, Instruction condition, std::optional<Square> wildcard = {});
 
-/// FF09. A class that the game does not know holds every vehicle.
-constexpr bool is_in_class(std::uint8_t vehicle, std::uint16_t vehicle_class) {
-    switch (vehicle_class) {
-        case 33:
+/// FF09. Its argument is one of four vehicle codes, or a class from 128 up. Any other argument holds every vehicle.
+constexpr bool is_in_class(std::uint8_t code, std::uint16_t argument) {
+    constexpr std::uint8_t kFirstTwoLeaders = 129, kLastTwoLeaders = 130, kAnyRentedCar = 133;
+    const auto within = [code](int first, int last) { return code >= first && code <= last; };
+    switch (argument) {
+        case vehicle::kFreeCar:
         case vehicle::kGarden:
         case vehicle::kChocobo:
         case vehicle::kRagnarok:
-            return vehicle == vehicle_class;
-        case 128:
-            return vehicle <= 9 || vehicle == 128;
-        case 129:
-            return vehicle <= 1;
-        case 130:
-            return vehicle == 8 || vehicle == 9;
-        case 131:
-            return vehicle >= 16 && vehicle <= 22;
-        case 132:
-            return (vehicle >= 32 && vehicle <= 40) || vehicle == 132;
-        case 133:
-            return vehicle >= 34 && vehicle <= 40;
+            return code == argument;
+        case vehicle::kAnyFoot:
+            return within(vehicle::kFoot, vehicle::kLastFoot) || code == vehicle::kAnyFoot;
+        case kFirstTwoLeaders:
+            return within(vehicle::kFoot, vehicle::kFoot + 1);
+        case kLastTwoLeaders:
+            return within(vehicle::kLastFoot - 1, vehicle::kLastFoot);
+        case vehicle::kAnyTrain:
+            return within(vehicle::kTrain, vehicle::kLastTrain);
+        case vehicle::kAnyCar:
+            return within(vehicle::kCar, vehicle::kLastCar) || code == vehicle::kAnyCar;
+        case kAnyRentedCar:
+            return within(vehicle::kFirstRentedCar, vehicle::kLastCar);
         default:
             return true;
     }

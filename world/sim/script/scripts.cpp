@@ -1,8 +1,7 @@
-// The second half of running a section: going through the list that the walker found.
 #include "world/sim/script/scripts.hpp"
 
-#include "world/sim/script/walker.hpp"
-#include "world/sim/state/inventory.hpp"
+#include "world/sim/core/inventory.hpp"
+#include "world/sim/script/interpreter.hpp"
 #include "world/sim/windows/windows.hpp"
 
 namespace psx::world {
@@ -10,33 +9,34 @@ namespace {
 
 constexpr bool leaves_world(Instruction action) { return action.op == Op::kField || action.op == Op::kBattle; }
 
-/// Reads each list twice: once to find any fault, and once to act.
+/// Goes through a list of actions that the interpreter has found. It reads the list twice, first to find any fault and
+/// then to act, so that a faulty list changes nothing [ours].
 class Runner {
 public:
-    Runner(const Machine& machine, Section section)
-        : machine_(machine),
+    Runner(const ScriptContext& world, Section section)
+        : world_(world),
           section_(section),
-          checking_(machine.data.section(section), machine.on(section)),
+          checking_(world.data.section(section), world.on(section)),
           acting_(checking_) {}
 
-    /// Calls `act(Instruction)` for all but the jumps and the end.
+    /// Calls `act(Instruction)` for every instruction but the jumps and the end of the list.
     template <class Act>
     void run(std::optional<std::uint32_t> list, Act&& act) {
         if (!list || !follow(checking_, *list, [&](Instruction action) { return is_sound(action); })) {
             return;
         }
         follow(acting_, *list, [&](Instruction action) {
-            if (machine_.observer != nullptr) {
-                machine_.observer->ran(acting_.offset(), action);
+            if (world_.observer != nullptr) {
+                world_.observer->ran(acting_.offset(), action);
             }
-            if (action.op != Op::kJump && !ends_list(action, machine_.rules())) {
+            if (action.op != Op::kJump && !ends_list(action, world_.rules)) {
                 act(action);
             }
             return true;
         });
     }
 
-    /// Of the action that is running.
+    /// The offset of the action that is running.
     std::uint32_t offset() const { return acting_.offset(); }
 
 private:
@@ -44,7 +44,7 @@ private:
     bool follow(ScriptCursor& cursor, std::uint32_t list, Each&& each) const {
         Instruction action;
         for (bool sound = cursor.start(list, list); sound && cursor.fetch(action) && each(action);) {
-            if (ends_list(action, machine_.rules()) || (section_ == Section::kEventScripts && leaves_world(action))) {
+            if (ends_list(action, world_.rules) || (section_ == Section::kEventScripts && leaves_world(action))) {
                 return true;
             }
             sound = action.op != Op::kJump || cursor.jump(action.arg, cursor.offset());
@@ -56,126 +56,121 @@ private:
         if (section_ != Section::kEventScripts || action.kind() != OpKind::kAction) {
             return true;
         }
-        const char* fault = action.slot() >= kWindowSlots                       ? kNoSuchSlot
+        const char* fault = action.slot() >= kWindowSlots                       ? kNoSuchWindow
                             : action.op == Op::kAsk && action.high() > INT8_MAX ? "a question's text must be below 128"
                                                                                 : nullptr;
         if (fault != nullptr) {
-            machine_.on(section_).warn(checking_.offset(), fault);
+            world_.on(section_).warn(checking_.offset(), fault);
         }
         return fault == nullptr;
     }
 
-    const Machine& machine_;
+    const ScriptContext& world_;
     Section section_;
     ScriptCursor checking_, acting_;
 };
 
-void open_text(const Machine& machine, Instruction action, std::uint32_t offset) {
-    if (action.high() >= machine.data.texts.size() && !machine.data.section(Section::kTexts).empty()) {
-        machine.on(Section::kEventScripts).warn(offset, "a script names a text that is missing");
+void open_text(const ScriptContext& world, Instruction action, std::uint32_t offset) {
+    if (action.high() >= world.data.texts.size() && !world.data.section(Section::kTexts).empty()) {
+        world.on(Section::kEventScripts).warn(offset, "a script names a text that is missing");
     }
-    (action.op == Op::kAsk ? ask_window : show_window)(machine.state.windows, machine.data, action.low(),
+    (action.op == Op::kAsk ? ask_window : show_window)(world.windows, world.data, action.low(),
                                                        Message::text(action.high()));
 }
 
-void perform(const Machine& machine, Instruction action, std::uint32_t offset) {
-    State& state = machine.state;
+/// Carries out one action of a global event. [decomp: func_800B85DC]
+void perform(const ScriptContext& world, Instruction action, std::uint32_t offset) {
     switch (action.op) {
         case Op::kShow:
         case Op::kAsk:
-            open_text(machine, action, offset);
+            open_text(world, action, offset);
             break;
         case Op::kClose:
-            close_window(state.windows, action.arg);
+            close_window(world.windows, action.arg);
             break;
         case Op::kSetContext:
-            state.context = static_cast<TravelState>(action.low());
+            world.context = static_cast<TravelState>(action.low());
             break;
         case Op::kSetBit:
-            set_saved_bit(state.save.world, action.low(), action.high() != 0);
+            set_saved_bit(world.save.world, action.low(), action.high() != 0);
             break;
         case Op::kSetVar:
-            if (action.low() < state.save.world.vars.size()) {
-                state.save.world.vars[action.low()] = action.high();
+            if (action.low() < world.save.world.vars.size()) {
+                world.save.world.vars[action.low()] = action.high();
             }
             break;
         case Op::kConsume:
-            state.input.consumed = true;
+            world.input.consumed = true;
             break;
         case Op::kGive:
-            give_item(state.save, machine.events, action.low(), action.high());
+            give_item(world.save, world.events, action.low(), action.high());
             break;
         default:
             break;
     }
 }
 
-/// The last instruction of the entrance script's list, whatever it is.
-struct LastWord {
-    Instruction instruction;
-    std::uint32_t offset = 0;
-};
-
-std::optional<LastWord> run_entrance_script(const Machine& machine, std::optional<Square> wildcard) {
-    std::optional<LastWord> last;
-    Runner runner(machine, Section::kEntranceScripts);
-    runner.run(Walker(machine, Section::kEntranceScripts, wildcard).next_list(), [&](Instruction action) {
-        last = {action, runner.offset()};
+std::optional<EntranceResult> last_of_entrance_list(const ScriptContext& world, std::optional<Square> wildcard) {
+    std::optional<EntranceResult> last;
+    Runner runner(world, Section::kEntranceScripts);
+    runner.run(Interpreter(world, Section::kEntranceScripts, wildcard).next_list(), [&](Instruction action) {
+        last = {action.arg, runner.offset()};
     });
     return last;
 }
 
 }  // namespace
 
-std::optional<Event> run_events(const Machine& machine) {
-    Walker walker(machine, Section::kEventScripts);
-    Runner runner(machine, Section::kEventScripts);
+std::optional<Event> run_events(const ScriptContext& world) {
+    Interpreter interpreter(world, Section::kEventScripts);
+    Runner runner(world, Section::kEventScripts);
     std::optional<Event> exit;
-    while (const std::optional<std::uint32_t> list = walker.next_list()) {
+    while (const std::optional<std::uint32_t> list = interpreter.next_list()) {
         runner.run(list, [&](Instruction action) {
             if (leaves_world(action)) {
                 exit = {action.op == Op::kField ? EventKind::kField : EventKind::kBattle, action.arg};
             }
-            perform(machine, action, runner.offset());
+            perform(world, action, runner.offset());
         });
-        if (exit || !machine.rules().every_event_script) {
+        if (exit || !world.rules.every_event_script) {
             break;
         }
     }
     return exit;
 }
 
-std::optional<std::uint8_t> find_entrance(const Machine& machine) {
-    if (!machine.state.player.ground.is_trigger()) {
-        return std::nullopt;
-    }
-    const std::optional<LastWord> last = run_entrance_script(machine, std::nullopt);
-    if (last && last->instruction.arg >= kEntrances) {
-        machine.on(Section::kEntranceScripts).warn(last->offset, "this ends an entrance's list, but is no entrance");
-        return std::nullopt;
-    }
-    return last ? std::optional(last->instruction.low()) : std::nullopt;
+std::optional<EntranceResult> run_entrance_script(const ScriptContext& world) {
+    return world.player.ground.is_trigger() ? last_of_entrance_list(world, std::nullopt) : std::nullopt;
 }
 
-std::optional<std::uint8_t> place_at(const Machine& machine, Square square) {
-    const std::optional<LastWord> last = run_entrance_script(machine, square);
-    return last ? std::optional(last->instruction.low()) : std::nullopt;
+std::optional<std::uint8_t> find_entrance(const ScriptContext& world) {
+    const std::optional<EntranceResult> last = run_entrance_script(world);
+    if (last && last->argument >= kEntrances) {
+        world.on(Section::kEntranceScripts).warn(last->offset, "this ends an entrance's list, but is no entrance");
+        return std::nullopt;
+    }
+    return last ? std::optional(static_cast<std::uint8_t>(last->argument)) : std::nullopt;
 }
 
-std::optional<std::uint16_t> find_station(const Machine& machine) {
+std::optional<std::uint8_t> place_at(const ScriptContext& world, Square square) {
+    const std::optional<EntranceResult> last = last_of_entrance_list(world, square);
+    return last ? std::optional(static_cast<std::uint8_t>(last->argument)) : std::nullopt;
+}
+
+std::optional<std::uint16_t> find_station(const ScriptContext& world) {
     std::optional<std::uint16_t> station;
-    if (machine.state.player.ground.is_trigger()) {
-        Runner(machine, Section::kStationScripts)
-            .run(Walker(machine, Section::kStationScripts).next_list(),
+    if (world.player.ground.is_trigger()) {
+        Runner(world, Section::kStationScripts)
+            .run(Interpreter(world, Section::kStationScripts).next_list(),
                  [&](Instruction action) { station = action.op == Op::kStation ? action.arg : station; });
     }
     return station;
 }
 
-Spawns find_spawns(const Machine& machine) {
+Spawns find_spawns(const ScriptContext& world) {
     Spawns spawns;
-    Runner(machine, Section::kSpawnScripts)
-        .run(Walker(machine, Section::kSpawnScripts).next_list(), [&](Instruction action) {
+    Runner(world, Section::kSpawnScripts)
+        .run(Interpreter(world, Section::kSpawnScripts).next_list(), [&](Instruction action) {
             if (action.op == Op::kSpawn || action.op == Op::kSpawnToo) {
                 spawns.push_back({action.low(), action.high()});
             }

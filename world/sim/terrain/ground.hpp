@@ -29,7 +29,8 @@ struct Ground {
 
     constexpr bool is_forest() const { return ground::is_forest(type); }
     constexpr bool is_trigger() const { return (flags & surface::kTrigger) != 0; }
-    /// Where one stands: under the canopy, in a forest.
+    /// The altitude at which a walker stands. A forest's mesh is its canopy, so the floor is lower.
+    /// [decomp: func_800A3C9C]
     constexpr std::int32_t floor() const { return altitude + (is_forest() ? ground::kCanopyHeight : 0); }
 
     static constexpr void visit(auto& self, auto&& field) {
@@ -41,8 +42,8 @@ struct Ground {
     }
 };
 
-/// The triangles that the player's probes chose last, newest first. They are tried before any other, which is what
-/// keeps a walker on a bridge or under it, so they are part of the state.
+/// The triangles that the player's probes chose last, newest first. They are tried before any other, which
+/// keeps a walker on a bridge or under it, so they are part of the state. [decomp: func_800A2920]
 struct RecentTriangles {
     std::array<TriangleId, 12> triangles{};
     std::uint8_t count = 0;

@@ -6,13 +6,13 @@ SegmentCache::SegmentCache(const GameData& data, Storage& storage, Reporter& rep
     : data_(data), storage_(storage), reporter_(reporter) {}
 
 bool SegmentCache::touch(int file_segment) {
-    if (slots_[latest_].file_segment == file_segment) {
+    if (entries_[latest_].file_segment == file_segment) {
         return true;
     }
-    for (std::size_t i = 0; i < kSlots; ++i) {
-        if (slots_[i].file_segment == file_segment) {
+    for (std::size_t i = 0; i < kCapacity; ++i) {
+        if (entries_[i].file_segment == file_segment) {
             latest_ = i;
-            slots_[i].last_use = ++uses_;
+            entries_[i].last_use = ++uses_;
             return true;
         }
     }
@@ -22,12 +22,12 @@ bool SegmentCache::touch(int file_segment) {
 void SegmentCache::prefetch(int file_segment) { claim(file_segment); }
 
 const Segment& SegmentCache::get(int file_segment) {
-    if (const Slot& latest = slots_[latest_]; latest.file_segment == file_segment && latest.arrived) {
+    if (const Entry& latest = entries_[latest_]; latest.file_segment == file_segment && latest.arrived) {
         return latest.segment;
     }
-    const std::size_t slot = claim(file_segment);
-    await(slot);
-    return slots_[slot].segment;
+    const std::size_t entry = claim(file_segment);
+    await(entry);
+    return entries_[entry].segment;
 }
 
 std::size_t SegmentCache::claim(int file_segment) {
@@ -35,32 +35,32 @@ std::size_t SegmentCache::claim(int file_segment) {
         return latest_;
     }
     latest_ = 0;
-    for (std::size_t i = 1; i < kSlots; ++i) {
+    for (std::size_t i = 1; i < kCapacity; ++i) {
         // Ages, unlike the counts themselves, are right across the counter's wrap.
-        latest_ = uses_ - slots_[i].last_use > uses_ - slots_[latest_].last_use ? i : latest_;
+        latest_ = uses_ - entries_[i].last_use > uses_ - entries_[latest_].last_use ? i : latest_;
     }
-    Slot& slot = slots_[latest_];
-    if (!slot.arrived) {
+    Entry& entry = entries_[latest_];
+    if (!entry.arrived) {
         storage_.wait(bytes_[latest_].data());
     }
     const bool in_file = static_cast<std::uint32_t>(file_segment) < data_.segment_count;
-    slot.file_segment = file_segment;
-    slot.arrived = !in_file;
-    slot.last_use = ++uses_;
+    entry.file_segment = file_segment;
+    entry.arrived = !in_file;
+    entry.last_use = ++uses_;
     if (in_file) {
         storage_.request(GameFile::kWmx, file_segment * kSegmentBytes, bytes_[latest_]);
     } else {
-        slot.segment.texture_set = kNoTextureSet;
-        slot.segment.blocks.fill(data_.sea_block);
+        entry.segment.texture_set = kNoTextureSet;
+        entry.segment.blocks.fill(data_.sea_block);
     }
     return latest_;
 }
 
-void SegmentCache::await(std::size_t slot) {
-    if (!slots_[slot].arrived) {
-        storage_.wait(bytes_[slot].data());
-        slots_[slot].arrived = true;
-        read_segment(bytes_[slot], slots_[slot].segment, {reporter_, GameFile::kWmx, slots_[slot].file_segment});
+void SegmentCache::await(std::size_t entry) {
+    if (!entries_[entry].arrived) {
+        storage_.wait(bytes_[entry].data());
+        entries_[entry].arrived = true;
+        read_segment(bytes_[entry], entries_[entry].segment, {reporter_, GameFile::kWmx, entries_[entry].file_segment});
     }
 }
 

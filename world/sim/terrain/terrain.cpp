@@ -10,7 +10,8 @@ constexpr std::int32_t divide(std::int64_t dividend, std::int64_t divisor) {
                                            : static_cast<std::int32_t>(dividend / divisor);
 }
 
-/// Of the triangle at the origin, if it is there. `Area` must hold twice its area.
+/// The triangle's altitude at x = z = 0, if the triangle covers that point. `Area` must be able to hold twice the
+/// triangle's area.
 template <class Area>
 [[gnu::always_inline]] inline std::optional<std::int32_t> altitude_at_origin(const gte::Vector& a, const gte::Vector& b,
                                                                              const gte::Vector& c) {
@@ -26,17 +27,17 @@ template <class Area>
     return a.y + divide(std::int64_t{weight_b} * (b.y - a.y) + std::int64_t{weight_c} * (c.y - a.y), area);
 }
 
-/// Only a damaged file has a triangle that needs this.
+/// Only a damaged file has a triangle so large that its area needs 64 bits.
 [[gnu::noinline]] std::optional<std::int32_t> altitude_of_huge(gte::Vector a, gte::Vector b, gte::Vector c) {
     return altitude_at_origin<std::int64_t>(a, b, c);
 }
 
-/// Whether the three lie on one side of `at`.
+/// Whether the three coordinates all lie on one side of `at`.
 constexpr bool beside(std::int32_t a, std::int32_t b, std::int32_t c, std::int32_t at) {
     return ((a - at) & (b - at) & (c - at)) < 0 || ((at - a) & (at - b) & (at - c)) < 0;
 }
 
-/// The first from `first` on whose bounds hold the point, or the end.
+/// The first triangle from `first` on whose bounding box holds the point, or `end`.
 [[gnu::noinline]] const Triangle* next_candidate(const Triangle* first, const Triangle* end,
                                                  const gte::ShortVector* vertices, gte::ShortVector local) {
     for (; first != end; ++first) {
@@ -87,7 +88,7 @@ void Terrain::stream(const Position& center) const {
             }
         }
     };
-    // Those that are here first, so that none of them makes way for another.
+    // The segments that are loaded already are touched first, so that reading a new segment never evicts them.
     bool complete = true;
     for_each_segment([&](int segment) { complete = cache_.touch(segment) && complete; });
     if (!complete) {

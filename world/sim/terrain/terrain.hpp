@@ -9,16 +9,18 @@
 
 namespace psx::world {
 
-/// The squares within this of the view's center are drawn, and their objects are in range.
+/// The squares within this distance of the view's center are drawn, and their objects are in range.
+/// [decomp: func_800A1F10]
 inline constexpr std::int32_t kDrawReach = 10239;
-/// The segments within this of it are kept loaded: at most 4 x 4.
+/// The segments within this distance of the view's center are kept loaded. There are at most 4 x 4. [inferred]
 inline constexpr std::int32_t kLoadReach = 12287;
 
-/// The ground of one triangle of the block of `point`'s square, if `point` is above or below it. Edges count as inside.
+/// The ground at `point`, if the point is above or below the given triangle. `block` is that of the point's square.
+/// The altitude comes from the triangle's plane [wiki]. A point on an edge counts as inside [ours].
 std::optional<Ground> ground_on(const Block& block, std::size_t triangle, const Position& point);
 
-/// The map as the story has it. A point may be anywhere, but one outside the loaded segments costs the console a read
-/// from its CD. Only the triangles of a point's own square count.
+/// Answers questions about the map, with the story's replacement segments in place. Only the triangles of a point's own
+/// square count. A point may be anywhere, but a point outside the loaded segments costs the console a read from its CD.
 class Terrain {
 public:
     Terrain(SegmentCache& cache, std::uint16_t variants) : cache_(cache), variants_(variants) {}
@@ -39,10 +41,11 @@ public:
         }
     }
 
-    /// The first triangle at the point: among the recent ones, then in the file's order.
+    /// The first triangle at the point: among the recent ones, then in the file's order. [decomp: glyphAt]
     std::optional<Ground> ground_at(const Position& point, const RecentTriangles& recent = {}) const;
+    /// The highest triangle at the point.
     std::optional<Ground> top_ground_at(const Position& point) const;
-    /// The one whose floor is nearest to the point's altitude.
+    /// The triangle whose floor is nearest to the point's altitude.
     std::optional<Ground> nearest_ground_at(const Position& point) const;
 
 private:

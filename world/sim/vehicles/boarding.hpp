@@ -3,19 +3,38 @@
 
 #include <optional>
 
-#include "world/sim/state/runtime.hpp"
+#include "world/sim/vehicles/player.hpp"
+#include "world/sim/vehicles/surroundings.hpp"
 
 namespace psx::world {
 
-/// Looks for a place, `distance` from the player's vehicle, where one of class `placed` could be put down. It tries
-/// eight directions, from the right side clockwise.
-std::optional<Position> find_dismount_spot(const State& state, const Terrain& terrain, VehicleClass placed,
+/// A vehicle that the player may get into.
+struct Boarding {
+    std::uint8_t code = 0;
+    /// The object whose place and heading the player takes.
+    std::int8_t object = kNoObject;
+    /// The ground under that object.
+    Ground ground;
+};
+
+/// The nearby object, if it is a vehicle that can be boarded from where the player stands. [decomp: func_800BD09C]
+std::optional<Boarding> find_boarding(const Player& player, const Surroundings& around);
+
+/// Puts the player into that vehicle. A car becomes the party's car. [klavierworks]
+void board(Player& player, Objects& objects, const Boarding& boarding);
+
+/// Looks for a place, `distance` away from the player's vehicle, where something of the class `placed` could be put
+/// down. Tries eight directions, clockwise from the right side. [decomp: func_800A2D50]
+std::optional<Position> find_dismount_spot(const Player& player, const Surroundings& around, VehicleClass placed,
                                            std::int32_t distance);
 
-/// Where the player would step off the present vehicle.
-std::optional<Position> find_step_off(const State& state, const Terrain& terrain);
+/// Where the player would step off the present vehicle. [decomp: func_800A2D50, func_800A3EE4]
+std::optional<Position> find_step_off(const Player& player, const Surroundings& around);
 
-/// Puts the player there, on foot.
-void step_off(State& state, Runtime& runtime, const Position& spot);
+/// Whether the party could step out of its vehicle here, and the vehicle could stand here. [decomp: func_8009C294]
+bool can_park(const Player& player, const Surroundings& around);
+
+/// Puts the player at `spot`, on foot and at rest.
+void step_off(Player& player, const Terrain& terrain, const Position& spot);
 
 }  // namespace psx::world

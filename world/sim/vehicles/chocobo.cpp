@@ -1,12 +1,11 @@
 #include "world/sim/vehicles/chocobo.hpp"
 
-#include "world/sim/vehicles/travel.hpp"
 #include "world/sim/vehicles/walker.hpp"
 
 namespace psx::world {
 namespace {
 
-/// False when the bird has gone.
+/// Moves the bird toward its next waypoint. Returns false once the bird is off the screen or at the path's end.
 bool run_off(ChocoboRun& run, Instance& bird, const Terrain& terrain) {
     constexpr std::int32_t kPace = 48, kReached = 200, kUnderCanopy = 80;
     if (!bird.visible || run.next + 1 >= run.best.count) {
@@ -21,7 +20,8 @@ bool run_off(ChocoboRun& run, Instance& bird, const Terrain& terrain) {
     }
     bird.move_to(to);
     bird.face(heading);
-    // A signed sum, as in the game: a waypoint to the north or west counts as reached at once.
+    // The game adds the distances east and south with their signs, so a waypoint to the north or west counts as reached
+    // at once.
     if (const gte::Vector left = goal - to; left.x - left.z < kReached) {
         ++run.next;
     }
@@ -30,50 +30,42 @@ bool run_off(ChocoboRun& run, Instance& bird, const Terrain& terrain) {
 
 }  // namespace
 
-void play_dismount(State& state, std::int32_t time) {
+void play_dismount(ChocoboRun& run, Player& player, Objects& objects, std::int32_t time) {
     constexpr std::int32_t kRunsOffAt = 400, kLastTime = 799;
     const auto at = static_cast<std::uint16_t>(std::min(time, kLastTime));
-    ChocoboRun& run = state.chocobo;
-    state.player.clip = {leader_clip::kDismount, at};
+    player.clip = {leader_clip::kDismount, at};
     if (run.phase != ChocoboRun::Phase::kSearching && run.phase != ChocoboRun::Phase::kFound) {
         return;
     }
-    if (Instance* bird = state.objects.in(Slot::kChocobo)) {
+    if (Instance* bird = objects.in(Role::kChocobo)) {
         bird->play({chocobo_clip::kDismount, at});
     }
     run.phase = time >= kRunsOffAt ? ChocoboRun::Phase::kRunning : run.phase;
 }
 
-void advance_chocobo(State& state, Runtime& runtime) {
-    constexpr int kStepsPerFrame = 16;
-    ChocoboRun& run = state.chocobo;
-    const Terrain terrain = runtime.terrain(state);
-    if (run.phase == ChocoboRun::Phase::kSearching) {
-        for (int step = 0; step < kStepsPerFrame && search_step(state, terrain); ++step) {
-        }
-    }
+void advance_chocobo_run(ChocoboRun& run, Objects& objects, TravelState context, const Terrain& terrain,
+                         const GameData& data) {
     if (run.phase != ChocoboRun::Phase::kRunning) {
         return;
     }
-    Instance* bird = state.objects.in(Slot::kChocobo);
+    Instance* bird = objects.in(Role::kChocobo);
     if (bird != nullptr && run_off(run, *bird, terrain)) {
-        bird->play(loop_clip({bird->clip, bird->clip_time}, chocobo_clip::kRun, runtime.data.character(bird->model)));
-    } else if (state.context != TravelState::kChocoboDismount) {
+        bird->play(loop_clip({bird->clip, bird->clip_time}, chocobo_clip::kRun, data.character(bird->model)));
+    } else if (context != TravelState::kChocoboDismount) {
         run = {};
     }
 }
 
-void follow_trail(State& state, const GameData& data) {
+void advance_trail(Trail& trail, Objects& objects, const Player& player, const ChocoboRun& run, const GameData& data) {
     constexpr std::int32_t kLowest = 64;
     constexpr std::uint8_t kRestingGap = 3;
-    Trail& trail = state.trail;
     const auto ahead = [&trail](int index, int by) {
         return static_cast<std::uint8_t>((index + by) & (trail.poses.size() - 1));
     };
-    const Instance* bird = state.objects.in(Slot::kChocobo);
-    const bool running_off = state.chocobo.phase == ChocoboRun::Phase::kRunning && bird != nullptr;
-    const Trail::Pose leader = running_off ? Trail::Pose{bird->position(), bird->heading()}
-                                           : Trail::Pose{state.player.position, state.player.heading};
+    const Instance* bird = objects.in(Role::kChocobo);
+    const bool running_off = run.phase == ChocoboRun::Phase::kRunning && bird != nullptr;
+    const Trail::Pose leader =
+        running_off ? Trail::Pose{bird->position(), bird->heading()} : Trail::Pose{player.position, player.heading};
     const bool moved = level(leader.position - trail.poses[ahead(trail.write, -1)].position) != gte::Vector();
     if (moved) {
         trail.poses[trail.write] = leader;
@@ -84,7 +76,7 @@ void follow_trail(State& state, const GameData& data) {
     if (catches_up || trail.read == ahead(trail.write, 1)) {
         trail.read = ahead(trail.read, 1);
     }
-    if (Instance* chick = state.objects.in(Slot::kChicobo)) {
+    if (Instance* chick = objects.in(Role::kChicobo)) {
         const Trail::Pose& pose = trail.poses[trail.read];
         chick->move_to(pose.position.at_altitude(std::min(pose.position.altitude, kLowest)));
         chick->face(pose.heading);

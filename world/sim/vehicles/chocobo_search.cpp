@@ -1,6 +1,4 @@
-// The search for a way off: from triangle to triangle through the edge that lies most nearly ahead, in up to eight
-// directions, backing up at dead ends and keeping the longest path.
-#include "world/sim/vehicles/chocobo.hpp"
+#include "world/sim/vehicles/chocobo_search.hpp"
 
 #include "world/sim/vehicles/traits.hpp"
 
@@ -35,23 +33,24 @@ std::array<Exit, 3> ranked_exits(const Block& block, TriangleId id, Angle direct
     return exits;
 }
 
-/// The triangle past the exit, if the bird may go there. It stays on the terrain that is loaded.
-std::optional<TriangleId> look_beyond(const State& state, const Terrain& terrain, const Exit& exit) {
+/// The triangle beyond the exit, if the bird may go there.
+std::optional<TriangleId> look_beyond(const ChocoboRun& run, const Surroundings& around, const SquareBox& drawn,
+                                      const Exit& exit) {
     constexpr std::int32_t kLookAhead = 24;
     const VehicleTraits& traits = traits_of(VehicleClass::kChocobo);
-    const Position point = exit.midpoint + polar(state.chocobo.direction, kLookAhead);
-    if (!SquareBox::around(state.camera.view.center, kDrawReach).contains(point.square())) {
+    const Position point = exit.midpoint + polar(run.direction, kLookAhead);
+    if (!drawn.contains(point.square())) {
         return std::nullopt;
     }
-    const std::optional<Ground> ground = terrain.top_ground_at(point);
-    if (!ground || ground->triangle == state.chocobo.current || !traits.may_enter(*ground) ||
-        first_obstacle(state, {.position = point, .ignores_height = true}) != kNoObject) {
+    const std::optional<Ground> ground = around.terrain.top_ground_at(point);
+    if (!ground || ground->triangle == run.current || !traits.may_enter(*ground) ||
+        first_obstacle(around.obstacles, {.position = point, .ignores_height = true}) != kNoObject) {
         return std::nullopt;
     }
     return ground->triangle;
 }
 
-/// The next attempt keeps the first waypoint if this one did well.
+/// Turns the search to its next direction. An attempt that has found the best path so far hands its first waypoint on.
 void next_attempt(ChocoboRun& run) {
     ++run.attempt;
     run.direction = run.heading + run.attempt * (Angle::kTurn / kAttempts);
@@ -61,27 +60,15 @@ void next_attempt(ChocoboRun& run) {
     run.improved = false;
 }
 
-}  // namespace
-
-void start_path_search(State& state) {
-    const Player& player = state.player;
-    state.chocobo = {.phase = ChocoboRun::Phase::kSearching,
-                     .origin = player.position,
-                     .heading = player.heading,
-                     .direction = player.heading,
-                     .start = player.ground.triangle,
-                     .current = player.ground.triangle};
-}
-
-bool search_step(State& state, const Terrain& terrain) {
-    ChocoboRun& run = state.chocobo;
-    const Block& block = terrain.block(run.current.square);
+/// Returns false when the search is over for this frame.
+bool take_search_step(ChocoboRun& run, const Surroundings& around, const SquareBox& drawn) {
+    const Block& block = around.terrain.block(run.current.square);
     if (run.current.index >= block.triangles.size() || run.path.count == run.path.points.size()) {
         run.phase = ChocoboRun::Phase::kFound;
         return false;
     }
     const std::array<Exit, 3> exits = ranked_exits(block, run.current, run.direction);
-    if (const std::optional<TriangleId> next = look_beyond(state, terrain, exits[0])) {
+    if (const std::optional<TriangleId> next = look_beyond(run, around, drawn, exits[0])) {
         const gte::ShortVector offset = gte::narrow(exits[0].midpoint - run.origin);
         run.path.points[run.path.count++] = {offset.x, offset.z};
         run.current = *next;
@@ -104,6 +91,26 @@ bool search_step(State& state, const Terrain& terrain) {
     const bool goes_on = run.improved;
     next_attempt(run);
     return goes_on;
+}
+
+}  // namespace
+
+void start_path_search(ChocoboRun& run, const Player& player) {
+    run = {.phase = ChocoboRun::Phase::kSearching,
+           .origin = player.position,
+           .heading = player.heading,
+           .direction = player.heading,
+           .start = player.ground.triangle,
+           .current = player.ground.triangle};
+}
+
+void advance_path_search(ChocoboRun& run, const Surroundings& around, const SquareBox& drawn) {
+    constexpr int kStepsPerFrame = 16;
+    if (run.phase != ChocoboRun::Phase::kSearching) {
+        return;
+    }
+    for (int step = 0; step < kStepsPerFrame && take_search_step(run, around, drawn); ++step) {
+    }
 }
 
 }  // namespace psx::world

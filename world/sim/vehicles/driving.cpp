@@ -4,9 +4,10 @@
 
 namespace psx::world {
 
-void turn_vehicle(Player& player, const Intent& intent, const Camera& camera) {
+void turn_vehicle(Player& player, const Intent& intent, CameraBearing camera) {
+    constexpr std::int32_t kLagsFrom = 512;
     // The game does not wrap this difference, so the camera also seems to lag across north.
-    const bool lags = camera.mode == 0 && magnitude(camera.yaw.units() - player.heading.units()) > 511;
+    const bool lags = camera.follows_heading && magnitude(camera.yaw.units() - player.heading.units()) >= kLagsFrom;
     player.heading += -intent.steer >> (traits_of(player.vehicle_class()).turn_shift + (lags ? 1 : 0));
 }
 

@@ -1,17 +1,17 @@
-// Cars, the Garden and the Ragnarok steer like tanks.
+// Cars, the Garden and the Ragnarok steer like tanks: the pad turns them, and a throttle drives them. [klavierworks]
 #pragma once
 
 #include <cstdint>
 
-#include "world/sim/camera/camera_state.hpp"
 #include "world/sim/vehicles/intent.hpp"
 #include "world/sim/vehicles/player.hpp"
 
 namespace psx::world {
 
-void turn_vehicle(Player& player, const Intent& intent, const Camera& camera);
+/// Changes the player's heading. A vehicle turns half as fast while the camera lags behind it.
+void turn_vehicle(Player& player, const Intent& intent, CameraBearing camera);
 
-/// After turn_vehicle(): changes the velocity, and returns the wanted move.
+/// After turn_vehicle(): changes the player's velocity, and returns the wanted move.
 gte::Vector accelerate(Player& player, std::int32_t throttle, std::int32_t top_speed);
 
 }  // namespace psx::world

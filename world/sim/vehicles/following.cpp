@@ -1,20 +1,26 @@
 #include "world/sim/vehicles/following.hpp"
 
-#include "world/sim/objects/contact.hpp"
-#include "world/sim/vehicles/car.hpp"
-#include "world/sim/vehicles/chocobo.hpp"
-#include "world/sim/vehicles/travel.hpp"
-#include "world/sim/vehicles/walker.hpp"
-
 namespace psx::world {
 
-void copy_pose_to_slots(State& state) {
-    const Player& player = state.player;
+ObjectSet party_objects(const Objects& objects, VehicleClass riding) {
+    ObjectSet party;
+    const auto add = [&](Role role, bool belongs) { party.add(belongs ? objects.index_of(role) : kNoObject); };
+    add(Role::kLeader, true);
+    add(Role::kChocobo, true);
+    add(Role::kChicobo, true);
+    add(Role::kRagnarok, riding == VehicleClass::kRagnarok);
+    add(Role::kCar, riding == VehicleClass::kCar);
+    add(Role::kGarden, riding == VehicleClass::kGarden);
+    add(Role::kGardenRing, riding == VehicleClass::kGarden);
+    return party;
+}
+
+void pose_party_objects(Objects& objects, const Player& player, TravelState context, const ChocoboRun& chocobo) {
     const VehicleClass riding = player.vehicle_class();
-    const bool running_off = state.chocobo.phase == ChocoboRun::Phase::kRunning;
+    const bool running_off = chocobo.phase == ChocoboRun::Phase::kRunning;
     const bool mounted = riding == VehicleClass::kChocobo;
-    const auto follow = [&](Slot slot, bool follows, bool shown = true) {
-        Instance* instance = state.objects.in(slot);
+    const auto follow = [&](Role role, bool follows, bool shown = true) {
+        Instance* instance = objects.in(role);
         if (instance == nullptr) {
             return;
         }
@@ -26,28 +32,21 @@ void copy_pose_to_slots(State& state) {
             }
         }
     };
-    follow(Slot::kLeader, true, mounted || riding == VehicleClass::kFoot);
-    follow(Slot::kChocobo, mounted && !running_off, mounted || running_off);
-    follow(Slot::kChicobo, !running_off, mounted || running_off);
-    follow(Slot::kRagnarok, riding == VehicleClass::kRagnarok);
-    follow(Slot::kCar, riding == VehicleClass::kCar && !is_on_rails(state.context));
-    follow(Slot::kGarden, riding == VehicleClass::kGarden);
-    follow(Slot::kGardenRing, riding == VehicleClass::kGarden);
+    follow(Role::kLeader, true, mounted || riding == VehicleClass::kFoot);
+    follow(Role::kChocobo, mounted && !running_off, mounted || running_off);
+    follow(Role::kChicobo, !running_off, mounted || running_off);
+    follow(Role::kRagnarok, riding == VehicleClass::kRagnarok);
+    follow(Role::kCar, riding == VehicleClass::kCar && !is_on_rails(context));
+    follow(Role::kGarden, riding == VehicleClass::kGarden);
+    follow(Role::kGardenRing, riding == VehicleClass::kGarden);
 
-    if (Instance* leader = state.objects.in(Slot::kLeader)) {
+    if (Instance* leader = objects.in(Role::kLeader)) {
         leader->play(player.clip);
     }
-    if (Instance* ship = state.objects.in(Slot::kRagnarok); ship != nullptr && riding == VehicleClass::kRagnarok) {
+    if (Instance* ship = objects.in(Role::kRagnarok); ship != nullptr && riding == VehicleClass::kRagnarok) {
         ship->rotation.x = Angle(player.pitch);
         ship->rotation.z = Angle(player.bank);
     }
-}
-
-void follow_player(State& state, Runtime& runtime) {
-    animate_walker(state, runtime.data);
-    copy_pose_to_slots(state);
-    follow_trail(state, runtime.data);
-    burn_fuel(state, runtime);
 }
 
 }  // namespace psx::world

@@ -3,7 +3,7 @@
 namespace psx::world {
 namespace {
 
-/// The tops of its bands, from the ground.
+/// The top of the band of heights over land and in deep water, counted from the ground.
 constexpr std::int32_t kHoverTop = -256, kFloatTop = 200;
 constexpr std::int32_t kBandDepth = 128;
 

@@ -1,14 +1,15 @@
 #include "world/sim/vehicles/intent.hpp"
 
-#include "world/data/position.hpp"
-
 namespace psx::world {
 namespace {
 
 constexpr std::int32_t kFull = 127, kDiagonal = 90;
 
-/// -1, 0 or 1. `winner` has the sign `sign`, and wins a tie.
-constexpr std::int32_t choose(bool winner, bool other, std::int32_t sign) { return winner ? sign : other ? -sign : 0; }
+/// The value of an axis that two buttons drive: `amount` for the first, minus `amount` for the second. The first button
+/// wins when both are held.
+constexpr std::int32_t choose(bool first, bool second, std::int32_t amount) {
+    return first ? amount : second ? -amount : 0;
+}
 
 constexpr std::int32_t deflection(std::int32_t axis) {
     return magnitude(axis) > kStickDeadZone ? std::max(axis, -kFull) : 0;

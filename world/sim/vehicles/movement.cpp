@@ -1,10 +1,8 @@
 #include "world/sim/vehicles/movement.hpp"
 
-#include "world/sim/objects/contact.hpp"
 #include "world/sim/vehicles/garden.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
 #include "world/sim/vehicles/traits.hpp"
-#include "world/sim/vehicles/travel.hpp"
 #include "world/sim/vehicles/walker.hpp"
 
 namespace psx::world {
@@ -63,44 +61,35 @@ std::optional<Ground> probe_all_round(const Terrain& terrain, Player& player, co
     return at_center;
 }
 
-constexpr bool may_travel(TravelState context) {
-    return context == TravelState::kFree || context == TravelState::kAutopilot;
-}
-
-std::int32_t altitude_after(const State& state, const Move& move) {
-    const Player& player = state.player;
+std::int32_t altitude_after(const Player& player, TravelState context, const Move& move) {
     const std::int32_t now = player.position.altitude;
     switch (player.vehicle_class()) {
         case VehicleClass::kChocobo:
             return chocobo_altitude(player, move.ground);
         case VehicleClass::kRagnarok:
-            return may_travel(state.context) ? ragnarok_altitude(now + move.step.y, move.ground) : now;
+            return may_travel(context) ? ragnarok_altitude(now + move.step.y, move.ground) : now;
         case VehicleClass::kGarden:
-            return state.context == TravelState::kGardenLands ? now : garden_altitude(now, move.ground);
+            return context == TravelState::kGardenLands ? now : garden_altitude(now, move.ground);
         default:
             return move.ground.floor();
     }
 }
 
 /// Tests the move against the objects. The Garden may be put at another altitude, to clear one.
-Contact contact_at(const State& state, Position& to, const Ground& ground) {
-    const Player& player = state.player;
+Contact contact_at(const Player& player, Obstacles obstacles, Position& to, const Ground& ground) {
     Body body = traits_of(player.vehicle_class()).body_at(to);
     if (player.vehicle != vehicle::kGarden) {
-        return find_contact(state, body, player.position);
+        return find_contact(obstacles, body, player.position);
     }
-    body.ignores_trains = true;
-    const bool eased_hits = first_obstacle(state, body) != kNoObject;
+    obstacles.ignores_trains = true;
+    const bool eased_hits = first_obstacle(obstacles, body) != kNoObject;
     body.position = to.at_altitude(garden_contact_altitude(player.position.altitude, ground));
     to = eased_hits ? body.position : to;
-    return find_contact(state, body, player.position);
+    return find_contact(obstacles, body, player.position);
 }
 
-void commit(State& state, const Move& move, const Position& to) {
-    constexpr std::uint8_t kLeftTrigger = 0x01;
-    Player& player = state.player;
-    std::uint8_t& flags = state.save.world.flags;
-    flags = static_cast<std::uint8_t>((flags & ~kLeftTrigger) | (player.ground.is_trigger() ? kLeftTrigger : 0));
+void commit(Player& player, WorldBlock& block, const Move& move, const Position& to) {
+    block.set_was_on_trigger(player.ground.is_trigger());
     const Position from = player.position;
     player.position = to;
     player.ground = move.ground;
@@ -134,20 +123,17 @@ std::optional<Move> find_move(const Terrain& terrain, Player& player, const gte:
     return std::nullopt;
 }
 
-void move_player(State& state, Runtime& runtime, const Steering& steering) {
+Contact move_player(Player& player, WorldBlock& block, const gte::Vector& wanted, TravelState context,
+                    const Surroundings& around) {
     constexpr std::uint8_t kFramesBeforeOtherFan = 4;
-    Player& player = state.player;
-    const Terrain terrain = runtime.terrain(state);
-    const gte::Vector wanted = may_travel(state.context) ? steering.wanted : gte::Vector();
+    const Terrain& terrain = around.terrain;
     player.speed = length(level(wanted));
     player.moved = 0;
     player.slide = 0;
     player.last_move = {};
-    state.objects.touched = kNoObject;
-    state.objects.nearby = kNoObject;
-    if (is_on_rails(state.context)) {
+    if (is_on_rails(context)) {
         player.ground = terrain.nearest_ground_at(player.position).value_or(player.ground);
-        return;
+        return {};
     }
 
     bool to_left = player.slides_left;
@@ -157,25 +143,24 @@ void move_player(State& state, Runtime& runtime, const Steering& steering) {
         move = find_move(terrain, player, wanted, to_left);
     }
     Position to = player.position + level(move ? move->step : wanted);
-    to = move ? to.at_altitude(altitude_after(state, *move)) : to;
-    const Contact contact = contact_at(state, to, move ? move->ground : player.ground);
-    state.objects.touched = contact.touched;
-    state.objects.nearby = contact.nearby;
+    to = move ? to.at_altitude(altitude_after(player, context, *move)) : to;
+    const Contact contact = contact_at(player, around.obstacles, to, move ? move->ground : player.ground);
 
-    const bool stopped = contact.touched != kNoObject && state.context != TravelState::kAutopilot;
+    const bool stopped = contact.touched != kNoObject && context != TravelState::kAutopilot;
     if (!move) {
         if (!stopped && player.blocked_frames < kFramesBeforeOtherFan) {
             ++player.blocked_frames;
         }
-        return;
+        return contact;
     }
     player.blocked_frames = 0;
     if (!stopped) {
         player.slides_left = to_left;
-        commit(state, *move, to);
+        commit(player, block, *move, to);
     } else if (player.vehicle == vehicle::kRagnarok) {
         player.velocity = 0;
     }
+    return contact;
 }
 
 }  // namespace psx::world

@@ -3,8 +3,10 @@
 
 #include <optional>
 
-#include "world/sim/terrain/terrain.hpp"
+#include "world/data/save_data.hpp"
+#include "world/sim/core/travel_state.hpp"
 #include "world/sim/vehicles/player.hpp"
+#include "world/sim/vehicles/surroundings.hpp"
 
 namespace psx::world {
 
@@ -19,5 +21,10 @@ struct Move {
 
 /// The first of eight steps, each turned further from `wanted` to one side, whose five probes all pass.
 std::optional<Move> find_move(const Terrain& terrain, Player& player, const gte::Vector& wanted, bool to_left);
+
+/// Makes one frame's move, as far as the ground and the objects allow. Writes the player, and the bit of the save that
+/// remembers the last triangle. Returns the objects that the move touched or came near. [decomp: renderWorldMapFrame]
+Contact move_player(Player& player, WorldBlock& block, const gte::Vector& wanted, TravelState context,
+                    const Surroundings& around);
 
 }  // namespace psx::world

@@ -2,12 +2,13 @@
 
 #include <cstdint>
 
+#include "world/sim/core/vehicle_code.hpp"
 #include "world/sim/objects/instance.hpp"
 #include "world/sim/terrain/ground.hpp"
-#include "world/sim/vehicles/vehicle_code.hpp"
 
 namespace psx::world {
 
+/// The animations of the leader's model and of the chocobo's. [klavierworks]
 namespace leader_clip {
 inline constexpr std::uint8_t kStand = 0, kRun = 1, kGesture = 2, kGestureEnd = 3, kDismount = 4, kSit = 5, kRide = 6,
                               kRidingGesture = 7;
@@ -21,7 +22,7 @@ struct Player {
     Position position;
     Angle heading;
     std::uint8_t vehicle = vehicle::kFoot;
-    /// The code to go back to on stepping off.
+    /// The vehicle code that the player gets back on stepping off.
     std::uint8_t walker = vehicle::kFoot;
     Ground ground;
     RecentTriangles recent;
@@ -33,7 +34,9 @@ struct Player {
     gte::Vector last_move;
     /// How far the last move was turned to get past forbidden ground.
     std::int32_t slide = 0;
+    /// Which way a blocked move is turned first.
     bool slides_left = false;
+    /// For how many frames in a row no move has been possible.
     std::uint8_t blocked_frames = 0;
 
     std::int32_t bank = 0, pitch = 0;  ///< the Ragnarok's

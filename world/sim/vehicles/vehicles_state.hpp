@@ -5,21 +5,21 @@
 #include <cstdint>
 
 #include "world/data/save_data.hpp"
+#include "world/sim/core/travel_state.hpp"
 #include "world/sim/objects/instance.hpp"
-#include "world/sim/state/travel_state.hpp"
 #include "world/sim/terrain/ground.hpp"
 
 namespace psx::world {
 
 /// A take-off, a landing or a dismount.
 struct Docking {
-    /// The context whose sequence is under way, or kFree.
+    /// The travel state whose sequence is under way, or kFree.
     TravelState running = TravelState::kFree;
-    /// Frames done.
+    /// How many frames of the sequence are done.
     std::uint8_t frame = 0;
-    /// Altitude per frame.
+    /// What each frame adds to the altitude.
     std::int32_t step = 0;
-    /// Where the player will stand.
+    /// Where the player will stand when the sequence ends.
     Position spot;
     /// The camera mode to go back to after a flight.
     std::uint8_t camera_mode = 0;
@@ -43,68 +43,7 @@ struct Autopilot {
     }
 };
 
-struct TrainCar {
-    /// Counted from the end of the rail that the line started at.
-    std::int32_t segment = 0;
-    std::int32_t distance = 0;
-    Position position;
-    /// Its body: in Objects::extra on a scripted ride, else in the table. A bare coupling point has none.
-    std::int8_t instance = kNoObject;
-
-    static constexpr void visit(auto& self, auto&& field) {
-        field("segment", self.segment);
-        field("distance", self.distance);
-        field("position", self.position);
-        field("instance", self.instance);
-    }
-};
-
-struct TrainLine {
-    static constexpr std::int16_t kHeld = -1;
-
-    std::uint8_t rail = kNone;
-    bool forward = true;
-    bool scripted = false;
-    /// Standing at a station or at an end of the rail, and not yet asked about.
-    bool at_stop = false;
-    std::int32_t speed = 0;
-    std::int16_t wait = 0;
-    std::uint8_t stops = 0;
-    /// 5 for a train, 3 for a boat or a car. Car 0 leads going forward.
-    std::uint8_t car_count = 0;
-    std::array<TrainCar, 5> cars{};
-
-    constexpr bool runs() const { return rail != kNone; }
-
-    static constexpr void visit(auto& self, auto&& field) {
-        field("rail", self.rail);
-        field("forward", self.forward);
-        field("scripted", self.scripted);
-        field("at_stop", self.at_stop);
-        field("speed", self.speed);
-        field("wait", self.wait);
-        field("stops", self.stops);
-        field("car_count", self.car_count);
-        field("cars", self.cars);
-    }
-};
-
-struct Trains {
-    std::array<TrainLine, 2> lines{};
-    /// The field entrance at the end of a scripted ride.
-    std::uint8_t destination = kNone;
-    /// The station whose question is on the screen, and the line that waits for the answer.
-    std::uint8_t asking_station = kNone, asking_line = 0;
-
-    static constexpr void visit(auto& self, auto&& field) {
-        field("lines", self.lines);
-        field("destination", self.destination);
-        field("asking_station", self.asking_station);
-        field("asking_line", self.asking_line);
-    }
-};
-
-/// Waypoints are relative to ChocoboRun::origin.
+/// A way for a dismounted chocobo to leave by. Its points count from ChocoboRun::origin.
 struct ChocoboPath {
     struct Waypoint {
         std::int16_t x = 0, z = 0;
@@ -124,18 +63,21 @@ struct ChocoboPath {
     }
 };
 
-/// The search for a way to leave by, and the run along it.
+/// A dismounted chocobo's search for a path, and its run along the path.
 struct ChocoboRun {
     enum class Phase : std::uint8_t { kIdle, kSearching, kFound, kRunning };
 
     Phase phase = Phase::kIdle;
     Position origin;
+    /// The bird's heading when it was dismounted, and the direction in which the search is looking.
     Angle heading, direction;
     std::uint8_t attempt = 0;
     bool turned_aside = false;  ///< this attempt has met a dead end before
     bool improved = false;      ///< this attempt has set a new best
+    /// The triangle that the bird stands on, the triangle after the first waypoint, and the search's present triangle.
     TriangleId start, after_first, current;
     ChocoboPath path, best;
+    /// The waypoint of `best` that the bird is running to.
     std::uint8_t next = 0;
 
     static constexpr void visit(auto& self, auto&& field) {
@@ -155,7 +97,7 @@ struct ChocoboRun {
     }
 };
 
-/// Where the chicobo's leader has been.
+/// A ring of the places where the chocobo has been, which the chicobo follows. [decomp: ResetPositionHistory]
 struct Trail {
     struct Pose {
         Position position;

@@ -15,20 +15,22 @@ bool at_last_key(ClipTime at, const Character* character) {
     return at.time + ClipTime::kPerKey >= clip_length(character, at.clip);
 }
 
-ClipTime stand_about(ClipTime at, const Character* character, Random& random) {
+ClipTime stand_about(ClipTime at, const Character* character, Generator generator_a) {
+    constexpr std::uint8_t kStartChance = 2, kEndChance = 4;  // in 256
     const bool gesturing = at.clip == leader_clip::kGesture || at.clip == leader_clip::kGestureEnd;
     if (gesturing && !at_last_key(at, character)) {
         return loop_clip(at, at.clip, character);
     }
     if (at.clip == leader_clip::kGesture) {
-        return random.next() < 4 ? ClipTime{leader_clip::kGestureEnd} : at;
+        return generator_a.next() < kEndChance ? ClipTime{leader_clip::kGestureEnd} : at;
     }
-    return random.next() < 2 ? ClipTime{leader_clip::kGesture} : loop_clip(at, leader_clip::kStand, character);
+    return generator_a.next() < kStartChance ? ClipTime{leader_clip::kGesture}
+                                             : loop_clip(at, leader_clip::kStand, character);
 }
 
 /// The bird's clip leads, and the rider's follows it key for key.
-void animate_ride(State& state, const GameData& data, bool running) {
-    Instance* bird = state.objects.in(Slot::kChocobo);
+void animate_ride(ClipTime& rider, Instance* bird, Generator generator_a, const GameData& data, bool running) {
+    constexpr std::uint8_t kGestureChance = 4;  // in 256
     if (bird == nullptr) {
         return;
     }
@@ -39,15 +41,12 @@ void animate_ride(State& state, const GameData& data, bool running) {
     } else if (at.clip == chocobo_clip::kGesture && !at_last_key(at, character)) {
         at = loop_clip(at, at.clip, character);
     } else {
-        at = state.random_a.next() < 4 ? ClipTime{chocobo_clip::kGesture}
-                                       : loop_clip(at, chocobo_clip::kStand, character);
+        at = generator_a.next() < kGestureChance ? ClipTime{chocobo_clip::kGesture}
+                                                 : loop_clip(at, chocobo_clip::kStand, character);
     }
     bird->play(at);
     const bool gesturing = at.clip == chocobo_clip::kGesture;
-    state.player.clip = {running     ? leader_clip::kRide
-                         : gesturing ? leader_clip::kRidingGesture
-                                     : leader_clip::kSit,
-                         at.time};
+    rider = {running ? leader_clip::kRide : gesturing ? leader_clip::kRidingGesture : leader_clip::kSit, at.time};
 }
 
 }  // namespace
@@ -82,16 +81,16 @@ ClipTime loop_clip(ClipTime at, std::uint8_t clip, const Character* character) {
     return {clip, static_cast<std::uint16_t>(at.time + ClipTime::kPerKey)};
 }
 
-void animate_walker(State& state, const GameData& data) {
-    Player& player = state.player;
-    const Instance* leader = state.objects.in(Slot::kLeader);
+void animate_walker(Player& player, Objects& objects, Generator generator_a, TravelState context,
+                    const GameData& data) {
+    const Instance* leader = objects.in(Role::kLeader);
     const Character* character = leader != nullptr ? data.character(leader->model) : nullptr;
     const bool running = player.speed != 0;
     if (player.vehicle_class() == VehicleClass::kFoot) {
         player.clip = running ? loop_clip(player.clip, leader_clip::kRun, character)
-                              : stand_about(player.clip, character, state.random_a);
-    } else if (player.vehicle_class() == VehicleClass::kChocobo && state.context != TravelState::kChocoboDismount) {
-        animate_ride(state, data, running);
+                              : stand_about(player.clip, character, generator_a);
+    } else if (player.vehicle_class() == VehicleClass::kChocobo && context != TravelState::kChocoboDismount) {
+        animate_ride(player.clip, objects.in(Role::kChocobo), generator_a, data, running);
     }
 }
 

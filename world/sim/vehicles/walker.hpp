@@ -1,20 +1,28 @@
-// On foot and on a chocobo: no inertia, and directions relative to the camera.
+// On foot and on a chocobo there is no inertia, and the pad's directions are those of the camera.
 #pragma once
 
-#include "world/sim/vehicles/travel.hpp"
+#include <cstdint>
+
+#include "world/data/game_data.hpp"
+#include "world/sim/core/random.hpp"
+#include "world/sim/core/travel_state.hpp"
+#include "world/sim/vehicles/intent.hpp"
+#include "world/sim/vehicles/player.hpp"
 
 namespace psx::world {
 
-/// Turns the player's heading, which is only for show and for the camera.
+/// Returns the wanted move, and turns the player's heading toward it. The heading matters only to the picture and to
+/// the camera. [klavierworks]
 Steering steer_walker(Player& player, const Intent& intent, Angle camera_yaw);
 
-/// A chocobo swims lower when it stops.
+/// A chocobo's altitude over this ground. In water it sinks at rest and rises on the move. [decomp: func_800A3C9C]
 std::int32_t chocobo_altitude(const Player& player, const Ground& ground);
 
-/// The leader's clip, and the bird's while it is ridden. Standing draws from generator A.
-void animate_walker(State& state, const GameData& data);
+/// Advances the leader's animation, and the chocobo's while it is ridden. At rest, a draw from generator A decides
+/// when a gesture starts. [klavierworks]
+void animate_walker(Player& player, Objects& objects, Generator generator_a, TravelState context, const GameData& data);
 
-/// One key on, round and round.
+/// The next key of `clip`. After the last key, or from another clip, that is the first key.
 ClipTime loop_clip(ClipTime at, std::uint8_t clip, const Character* character);
 
 }  // namespace psx::world

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "world/data/game_data.hpp"
-#include "world/sim/state/pad.hpp"
+#include "world/sim/core/pad.hpp"
 #include "world/sim/windows/windows_state.hpp"
 
 namespace psx::world {

@@ -1,0 +1,3 @@
+add_executable(check_routines check_routines.cpp)
+psxworld_configure_target(check_routines)
+target_link_libraries(check_routines PRIVATE psxworld::routines)

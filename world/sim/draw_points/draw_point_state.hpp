@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "world/data/save_data.hpp"
+
+namespace psx::world {
+
+struct DrawPointVisit {
+    /// The point that the player is using, or kNone, and how many spells the point offers.
+    std::uint8_t point = kNone, quantity = 0;
+    /// Steps since the points last had a chance to refill.
+    std::uint16_t steps = 0;
+
+    static constexpr void visit(auto& self, auto&& field) {
+        field("point", self.point);
+        field("quantity", self.quantity);
+        field("steps", self.steps);
+    }
+};
+
+}  // namespace psx::world
