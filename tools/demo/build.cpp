@@ -20,9 +20,9 @@ void build(const std::filesystem::path& folder) {
     };
     // A folder that cannot be written is found before the long work.
     write(world::GameFile::kChara, write_cast());
-    const Survey survey;
-    write(world::GameFile::kWmx, write_terrain(survey));
-    write(world::GameFile::kRail, write_rails(survey));
+    const Geography geography;
+    write(world::GameFile::kWmx, write_terrain(geography));
+    write(world::GameFile::kRail, write_rails(geography));
 
     writers::Wmset wmset;
     WorldPictures pictures;
@@ -30,16 +30,16 @@ void build(const std::filesystem::path& folder) {
     paint_water(pictures, wmset);
     paint_ways(wmset);
     paint_sky(pictures);
-    paint_map(survey, pictures);
+    paint_map(geography, pictures);
     std::vector<writers::Bytes> tims(pictures.size());
     std::transform(pictures.begin(), pictures.end(), tims.begin(), writers::write_tim);
     wmset[world::Section::kWorldPictures] = writers::list_section(tims);
     // Nothing but sea lies around the map's south-west corner.
-    wmset[world::Section::kSeaBlock] = writers::write_block(mesh_square(survey, {8, 88}));
+    wmset[world::Section::kSeaBlock] = writers::write_block(mesh_square(geography, {8, 88}));
     wmset[world::Section::kRideCameras] = ride_cameras();
     write_rigid_models(wmset);
-    write_positions(survey, wmset);
-    write_encounters(survey, wmset);
+    write_positions(geography, wmset);
+    write_encounters(geography, wmset);
     write_skies(wmset);
     write_story(wmset);
     write(world::GameFile::kWmset, writers::write_wmset(wmset));

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "tools/demo/maths.hpp"
+#include "tools/demo/fixed_math.hpp"
 
 namespace psx::demo {
 

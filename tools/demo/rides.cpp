@@ -7,10 +7,10 @@ namespace {
 
 constexpr int kRailSpacing = 700;
 
-writers::RailPath rail_along(const Survey& survey, const Path& path, bool afloat = false) {
+writers::RailPath rail_along(const Geography& geography, const Path& path, bool afloat = false) {
     writers::RailPath rail;
     for (const Point& point : smoothed(path, kRailSpacing)) {
-        rail.points.push_back({point.x, afloat ? 0 : -std::max(survey.height_at(point), kDeckHeight), -point.y});
+        rail.points.push_back({point.x, afloat ? 0 : -std::max(geography.height_at(point), kDeckHeight), -point.y});
     }
     return rail;
 }
@@ -45,15 +45,15 @@ writers::CameraTrack swinging(std::initializer_list<int> bearings, int frames, s
 
 }  // namespace
 
-writers::Bytes write_rails(const Survey& survey) {
+writers::Bytes write_rails(const Geography& geography) {
     std::vector<writers::RailPath> rails(world::kRetailRails);
-    rails[0] = with_station(rail_along(survey, layout().desert_line), "larkspur_halt");
-    rails[1] = with_station(rail_along(survey, layout().strait_line), "highmere_halt");
-    rails[kFerryRail] = rail_along(survey, layout().ferry_course, true);
-    rails[kBusRail] = rail_along(survey, layout().ways[0].path);
+    rails[0] = with_station(rail_along(geography, layout().desert_line), "larkspur_halt");
+    rails[1] = with_station(rail_along(geography, layout().strait_line), "highmere_halt");
+    rails[kFerryRail] = rail_along(geography, layout().ferry_course, true);
+    rails[kBusRail] = rail_along(geography, layout().ways[0].path);
     // From the far end of the strait as far as Highmere.
     const Path& strait = layout().strait_line;
-    rails[kExpressRail] = rail_along(survey, {strait.rbegin(), strait.rend() - 2});
+    rails[kExpressRail] = rail_along(geography, {strait.rbegin(), strait.rend() - 2});
     return writers::write_rails(rails);
 }
 

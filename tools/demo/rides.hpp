@@ -1,7 +1,7 @@
 // The rails, and the cameras that film a ride on them.
 #pragma once
 
-#include "tools/demo/land/survey.hpp"
+#include "tools/demo/land/geography.hpp"
 #include "tools/writers/wmset.hpp"
 #include "world/data/rail.hpp"
 
@@ -14,7 +14,7 @@ inline constexpr std::uint8_t kFerryRail = 2, kBusRail = 3, kExpressRail = 4;
 constexpr std::uint8_t backward(std::uint8_t rail) { return rail + world::kRetailRails; }
 
 /// rail.obj.
-writers::Bytes write_rails(const Survey& survey);
+writers::Bytes write_rails(const Geography& geography);
 /// Section 17.
 writers::Bytes ride_cameras();
 

@@ -8,7 +8,7 @@
 #include <array>
 #include <vector>
 
-#include "tools/demo/maths.hpp"
+#include "tools/demo/fixed_math.hpp"
 #include "world/data/wmx.hpp"
 
 namespace psx::demo {

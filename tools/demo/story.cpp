@@ -18,7 +18,7 @@ constexpr std::uint8_t kAirshipInterior = 44, kSchoolInterior = 65;
 
 std::uint8_t entrance_of(std::string_view site) { return static_cast<std::uint8_t>(layout().site(site).entrance); }
 
-struct CardLine {
+struct FieldMenuLine {
     std::uint8_t entrance;
     std::string_view text;
     world::FieldChoice choice;
@@ -29,13 +29,13 @@ world::FieldChoice ride(std::uint8_t entry, std::uint8_t vehicle, std::string_vi
 }
 
 /// A site's landing point has the number of its entrance.
-CardLine way_out(std::string_view site, std::string_view text) {
+FieldMenuLine way_out(std::string_view site, std::string_view text) {
     return {entrance_of(site), text, {.landing = entrance_of(site)}};
 }
 
-std::vector<CardLine> card_lines() {
+std::vector<FieldMenuLine> field_menu_lines() {
     constexpr std::uint8_t kVan = 33, kReturningTrain = 65, kBridgeStage = 2, kLastStage = 4;
-    std::vector<CardLine> lines = {
+    std::vector<FieldMenuLine> lines = {
         {entrance_of("stable"),
          "Borrow a strider",
          {.landing = entrance_of("stable"), .vehicle = world::vehicle::kChocobo}},
@@ -76,7 +76,7 @@ std::vector<CardLine> card_lines() {
 writers::Bytes field_choice_section(Texts& texts) {
     constexpr std::uint8_t kFirstText = 128;
     std::vector<world::FieldChoice> choices;
-    for (CardLine line : card_lines()) {
+    for (FieldMenuLine line : field_menu_lines()) {
         line.choice.entrance = line.entrance;
         line.choice.text = writers::counted<std::uint8_t>(kFirstText + choices.size(), "texts");
         texts[line.choice.text] = script::encode_text(line.text);

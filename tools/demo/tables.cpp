@@ -11,10 +11,10 @@ namespace {
 using world::Section;
 
 /// It faces away from the site.
-world::LandingPoint landing_at(const Survey& survey, const Point& center, const Point& exit) {
+world::LandingPoint landing_at(const Geography& geography, const Point& center, const Point& exit) {
     const world::Position at = (center + exit).position();
     const auto heading = static_cast<std::uint8_t>(gte::ratan2(exit.x, -exit.y).units() / 16);
-    return {at.x, at.y, static_cast<std::int16_t>(-survey.height_at(center + exit)), heading, heading};
+    return {at.x, at.y, static_cast<std::int16_t>(-geography.height_at(center + exit)), heading, heading};
 }
 
 world::Destination destination_of(const Site& site) {
@@ -29,9 +29,9 @@ world::Destination destination_of(const Site& site) {
 }
 
 /// The ground just south of a spring's crystals.
-void add_draw_points(const Survey& survey, const Site& spring, std::vector<writers::DrawPoint>& points) {
+void add_draw_points(const Geography& geography, const Site& spring, std::vector<writers::DrawPoint>& points) {
     const world::Position at = spring.center.position();
-    const writers::BlockMesh block = mesh_square(survey, at.square());
+    const writers::BlockMesh block = mesh_square(geography, at.square());
     for (std::size_t i = 0; i < block.triangles.size(); ++i) {
         const auto in_cell = [&](std::uint8_t vertex) {
             const gte::Vector from_center = gte::widen(block.vertices[vertex]) - at.local();
@@ -43,7 +43,7 @@ void add_draw_points(const Survey& survey, const Site& spring, std::vector<write
     }
 }
 
-constexpr world::PaddedColor padded(int hex) {
+constexpr world::PaddedColor zone_color(int hex) {
     return {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8), static_cast<std::uint8_t>(hex)};
 }
 
@@ -54,7 +54,7 @@ constexpr gte::Matrix sunlight(std::int16_t red, std::int16_t green, std::int16_
 
 }  // namespace
 
-void write_positions(const Survey& survey, writers::Wmset& wmset) {
+void write_positions(const Geography& geography, writers::Wmset& wmset) {
     std::vector<world::LandingPoint> landings;
     std::vector<world::Destination> destinations;
     std::vector<writers::DrawPoint> draw_points;
@@ -62,23 +62,23 @@ void write_positions(const Survey& survey, writers::Wmset& wmset) {
     for (const Site& site : layout().sites) {
         if (site.entrance != kNoEntrance) {
             landings.resize(std::max<std::size_t>(landings.size(), site.entrance + 1));
-            landings[site.entrance] = landing_at(survey, site.center, site.exit);
+            landings[site.entrance] = landing_at(geography, site.center, site.exit);
             destinations.push_back(destination_of(site));
             std::uint8_t& location = locations[site.center.position().square().segment()];
             location = location != 0 ? location : static_cast<std::uint8_t>(site.entrance);
         } else if (site.name.ends_with("_spring")) {
-            add_draw_points(survey, site, draw_points);
+            add_draw_points(geography, site, draw_points);
         }
     }
     std::vector<world::LandingPoint> station_exits;
     for (const char* halt : {"larkspur_halt", "saffron_halt", "highmere_halt"}) {
         // Beside the platform: one who stood on it would be asked to board again.
-        station_exits.push_back(landing_at(survey, layout().site(halt).center, {1500, -100}));
+        station_exits.push_back(landing_at(geography, layout().site(halt).center, {1500, -100}));
     }
     std::vector<world::SpawnPlace> places;
     for (const Prop& prop : layout().props) {
         places.push_back(
-            {{prop.at.x, -survey.height_at(prop.at) - prop.height, -prop.at.y}, static_cast<std::uint16_t>(prop.yaw)});
+            {{prop.at.x, -geography.height_at(prop.at) - prop.height, -prop.at.y}, static_cast<std::uint16_t>(prop.yaw)});
     }
     wmset[Section::kLandingPoints] = writers::record_section(landings);
     wmset[Section::kStationExits] = writers::record_section(station_exits);
@@ -88,7 +88,7 @@ void write_positions(const Survey& survey, writers::Wmset& wmset) {
     wmset[Section::kLocations] = writers::record_section(locations);
 }
 
-void write_encounters(const Survey& survey, writers::Wmset& wmset) {
+void write_encounters(const Geography& geography, writers::Wmset& wmset) {
     // Region 0 is around the start, where only the woods are dangerous. The others are the climates.
     constexpr int kSafeReach = 14000, kScenesPerSet = 8;
     std::vector<std::uint8_t> regions;
@@ -96,7 +96,7 @@ void write_encounters(const Survey& survey, writers::Wmset& wmset) {
         const GridPoint middle = {segment % 32 * 16 + 8, segment / 32 * 16 + 8};
         const Point from_home = middle.point() - home(0, 0);
         const bool safe = hypotenuse(from_home.x, from_home.y) < kSafeReach;
-        regions.push_back(static_cast<std::uint8_t>(safe ? 0 : 1 + static_cast<int>(survey.climate[middle])));
+        regions.push_back(static_cast<std::uint8_t>(safe ? 0 : 1 + static_cast<int>(geography.climate[middle])));
     }
     std::vector<writers::EncounterSet> sets;
     std::vector<std::uint8_t> rates;
@@ -125,19 +125,19 @@ void write_skies(writers::Wmset& wmset) {
     constexpr int kWide = 43680, kNarrow = 32768;
     // Center and radius; ambient light, the models' tint, the sky's top, middle and horizon; the sun.
     const std::array<world::Zone, 6> zones = {{
-        {0, 0, 0, padded(0x686E80), padded(0x808080), padded(0x1C50C0), padded(0x3880E8), padded(0xA8D0F4),
+        {0, 0, 0, zone_color(0x686E80), zone_color(0x808080), zone_color(0x1C50C0), zone_color(0x3880E8), zone_color(0xA8D0F4),
          sunlight(3400, 3150, 2600)},
         // The storm that the great bell raises.
-        {-62000, 50000, kNarrow, padded(0x605868), padded(0x706070), padded(0x180820), padded(0x482050),
-         padded(0xA06078), sunlight(2200, 1600, 1900)},
-        {kDuskCenter.x, kDuskCenter.y, kWide, padded(0x684C70), padded(0x987060), padded(0x281860), padded(0xB03C70),
-         padded(0xF89850), sunlight(3900, 2250, 1100)},
-        {kNightCenter.x, kNightCenter.y, kWide, padded(0x20285C), padded(0x485078), padded(0x000008), padded(0x040820),
-         padded(0x142048), sunlight(1100, 1300, 1800)},
-        {-28000, -86000, kNarrow, padded(0x687090), padded(0x7C8088), padded(0x3058A0), padded(0x6898D0),
-         padded(0xC8DCF0), sunlight(2900, 2750, 2300)},
-        {-98000, 22000, kNarrow, padded(0x707078), padded(0x848078), padded(0x2860B8), padded(0x58A0D8),
-         padded(0xE0DCC8), sunlight(3500, 3100, 2400)},
+        {-62000, 50000, kNarrow, zone_color(0x605868), zone_color(0x706070), zone_color(0x180820), zone_color(0x482050),
+         zone_color(0xA06078), sunlight(2200, 1600, 1900)},
+        {kDuskCenter.x, kDuskCenter.y, kWide, zone_color(0x684C70), zone_color(0x987060), zone_color(0x281860), zone_color(0xB03C70),
+         zone_color(0xF89850), sunlight(3900, 2250, 1100)},
+        {kNightCenter.x, kNightCenter.y, kWide, zone_color(0x20285C), zone_color(0x485078), zone_color(0x000008), zone_color(0x040820),
+         zone_color(0x142048), sunlight(1100, 1300, 1800)},
+        {-28000, -86000, kNarrow, zone_color(0x687090), zone_color(0x7C8088), zone_color(0x3058A0), zone_color(0x6898D0),
+         zone_color(0xC8DCF0), sunlight(2900, 2750, 2300)},
+        {-98000, 22000, kNarrow, zone_color(0x707078), zone_color(0x848078), zone_color(0x2860B8), zone_color(0x58A0D8),
+         zone_color(0xE0DCC8), sunlight(3500, 3100, 2400)},
     }};
     std::vector<writers::Bytes> records(zones.size());
     for (std::size_t i = 0; i < zones.size(); ++i) {
@@ -148,8 +148,8 @@ void write_skies(writers::Wmset& wmset) {
     // One is on the horizon from this far away.
     constexpr int kOnHorizon = 45500;
     const std::array<world::Billboard, 2> billboards = {{
-        {kDuskCenter.x - kOnHorizon, kDuskCenter.y - 2500, padded(0x909090), kSunPicture},
-        {kNightCenter.x + 1800, kNightCenter.y + 3500 - kOnHorizon, padded(0x909090), kMoonPicture},
+        {kDuskCenter.x - kOnHorizon, kDuskCenter.y - 2500, zone_color(0x909090), kSunPicture},
+        {kNightCenter.x + 1800, kNightCenter.y + 3500 - kOnHorizon, zone_color(0x909090), kMoonPicture},
     }};
     writers::Bytes& scenery = wmset[Section::kScenery];
     writers::put(scenery, world::SceneryHeader{.billboard_count = billboards.size()});

@@ -1,42 +1,42 @@
 // The map of the world, and the pointers that go on it.
 #include <cstdlib>
 
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 #include "tools/demo/art/pictures.hpp"
 
 namespace psx::demo {
 namespace {
 
 /// One of at most 15, since the map is a 4-bit picture.
-Rgb map_color(const Survey& survey, const GridPoint& at) {
+Rgb map_color(const Geography& geography, const GridPoint& at) {
     constexpr std::array kOpenGround = {0x68A048, 0xB8A058, 0xE8F0F8, 0xB8A058, 0x589078};
-    const int land = survey.land[at];
+    const int land = geography.land[at];
     const auto on = [](const WayMark& mark) { return mark.way != WayMark::kNoWay && std::abs(mark.aside) < 520; };
-    if (on(survey.road[at]) || on(survey.railway[at])) {
+    if (on(geography.road[at]) || on(geography.railway[at])) {
         return rgb(0x785038);
     }
     if (land <= 0) {
         const bool gridline = at.column % 64 == 0 || at.row % 64 == 0;
         return rgb(land > -1300 ? 0x4890B8 : land > -3600 || gridline ? 0x28609C : 0x1C4880);
     }
-    const bool sunny = survey.height[at.moved(1, -1)] > survey.height[at.moved(-1, 1)];
-    if (survey.snow[at] > 0) {
+    const bool sunny = geography.height[at.moved(1, -1)] > geography.height[at.moved(-1, 1)];
+    if (geography.snow[at] > 0) {
         return rgb(0xE8F0F8);
     }
-    if (survey.rock[at] > 0) {
+    if (geography.rock[at] > 0) {
         return rgb(sunny ? 0xA89C88 : 0x605858);
     }
-    if (survey.forest[at] > -150) {
-        return rgb(survey.climate[at] == ClimateId::kAutumn ? 0xB05828 : 0x306838);
+    if (geography.forest[at] > -150) {
+        return rgb(geography.climate[at] == ClimateId::kAutumn ? 0xB05828 : 0x306838);
     }
-    if (survey.plateau[at] > -300 && survey.plateau[at] < 700) {
+    if (geography.plateau[at] > -300 && geography.plateau[at] < 700) {
         return rgb(0xA89C88);
     }
-    if (survey.sand[at] > 0) {
+    if (geography.sand[at] > 0) {
         return rgb(0xE0C888);
     }
-    const bool meadow = survey.meadow[at] > 0 && survey.climate[at] == ClimateId::kTemperate;
-    return rgb(meadow ? 0x80B050 : kOpenGround[static_cast<std::size_t>(survey.climate[at])]);
+    const bool meadow = geography.meadow[at] > 0 && geography.climate[at] == ClimateId::kTemperate;
+    return rgb(meadow ? 0x80B050 : kOpenGround[static_cast<std::size_t>(geography.climate[at])]);
 }
 
 /// Its apex is at the top left.
@@ -58,11 +58,11 @@ Texel arrowhead(int u, int aside, int tip, int length, const Rgb& color) {
 
 }  // namespace
 
-void paint_map(const Survey& survey, WorldPictures& pictures) {
+void paint_map(const Geography& geography, WorldPictures& pictures) {
     constexpr std::size_t kMap = 11, kCone = 24, kCursor = 25, kNeedle = 26;
-    const Canvas canvas = Canvas::painted(256, 192, [&](int u, int v) { return map_color(survey, {2 * u, 2 * v}); });
-    Indexed map = reduce(canvas, 16);
-    const Indexed translucent = reduce(canvas, 16, true);
+    const Bitmap bitmap = Bitmap::painted(256, 192, [&](int u, int v) { return map_color(geography, {2 * u, 2 * v}); });
+    IndexedBitmap map = reduce(bitmap, 16);
+    const IndexedBitmap translucent = reduce(bitmap, 16, true);
     map.palette.insert(map.palette.end(), translucent.palette.begin(), translucent.palette.end());
     pictures[kMap] = place_picture(map, {768, 0}, {832, 233}, 2);
 
@@ -72,9 +72,9 @@ void paint_map(const Survey& survey, WorldPictures& pictures) {
         const int along = (2 * (23 - u) + v - 2) * 4 / 9;
         return arrowhead(along, std::abs(2 * (v - 2) - (23 - u)) * 4 / 9, 0, 15, rgb(0xFFFFFF));
     };
-    pictures[kCone] = place_picture(reduce(Canvas::painted(16, 16, view_cone), 16, true), {892, 112}, {944, 224});
-    pictures[kNeedle] = place_picture(reduce(Canvas::painted(16, 16, needle), 16), {880, 144}, {960, 224});
-    pictures[kCursor] = place_picture(reduce(Canvas::painted(24, 15, cursor), 16), {880, 160}, {976, 224});
+    pictures[kCone] = place_picture(reduce(Bitmap::painted(16, 16, view_cone), 16, true), {892, 112}, {944, 224});
+    pictures[kNeedle] = place_picture(reduce(Bitmap::painted(16, 16, needle), 16), {880, 144}, {960, 224});
+    pictures[kCursor] = place_picture(reduce(Bitmap::painted(24, 15, cursor), 16), {880, 160}, {976, 224});
 }
 
 }  // namespace psx::demo

@@ -1,19 +1,19 @@
 // The pictures on a climate's two texture pages.
 #pragma once
 
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 #include "tools/demo/shape.hpp"
 
 namespace psx::demo {
 
 struct Painting {
     Patch patch;
-    Canvas canvas;
+    Bitmap bitmap;
 
     /// From `paint(u, v)`.
     template <class Paint>
     static Painting of(const Patch& patch, Paint paint) {
-        return {patch, Canvas::painted(patch.width, patch.height, paint)};
+        return {patch, Bitmap::painted(patch.width, patch.height, paint)};
     }
 };
 

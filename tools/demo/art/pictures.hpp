@@ -1,7 +1,7 @@
 // Every picture of the world but the models', in its place in VRAM.
 #pragma once
 
-#include "tools/demo/land/survey.hpp"
+#include "tools/demo/land/geography.hpp"
 #include "tools/writers/wmset.hpp"
 
 namespace psx::demo {
@@ -17,6 +17,6 @@ writers::Bytes paint_land(WorldPictures& pictures);
 void paint_water(WorldPictures& pictures, writers::Wmset& wmset);
 void paint_ways(writers::Wmset& wmset);
 void paint_sky(WorldPictures& pictures);
-void paint_map(const Survey& survey, WorldPictures& pictures);
+void paint_map(const Geography& geography, WorldPictures& pictures);
 
 }  // namespace psx::demo

@@ -1,7 +1,7 @@
 // The clouds, the sun and the moon.
 #include <cstdlib>
 
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 #include "tools/demo/art/pictures.hpp"
 
 namespace psx::demo {
@@ -71,7 +71,7 @@ Texel moon_color(int u, int v) {
 void paint_sky(WorldPictures& pictures) {
     constexpr std::size_t kCloudPicture = 10;
     const auto blended = [](int width, int height, auto color) {
-        return reduce(Canvas::painted(width, height, color), 16, true);
+        return reduce(Bitmap::painted(width, height, color), 16, true);
     };
     pictures[kSunPicture] = place_picture(blended(96, 96, sun_color), {856, 0}, {864, 224});
     pictures[kMoonPicture] = place_picture(blended(96, 96, moon_color), {832, 64}, {848, 224});

@@ -1,7 +1,7 @@
 // The sea glitters by cycling palettes, and the surf rolls in by changing pictures.
 #include <cstdlib>
 
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 #include "tools/demo/art/pictures.hpp"
 #include "tools/demo/atlas.hpp"
 
@@ -89,13 +89,13 @@ private:
     static VramPlace place_of(const Patch& tile) { return {kWaterSheet.x + tile.u / 2, kWaterSheet.y + tile.v}; }
     static std::uint16_t palette_row(int picture) { return static_cast<std::uint16_t>(240 + picture - 16); }
 
-    void add(int picture, const Patch& tile, const Indexed& texels) {
+    void add(int picture, const Patch& tile, const IndexedBitmap& texels) {
         pictures_[picture] = place_picture(texels, place_of(tile), {0, palette_row(picture)});
     }
 
     template <class Color, class Index>
     void add_glittering(int picture, const Patch& tile, Color color, Index index) {
-        Indexed texels = {kTile, {}, glitter_palette(color, 0)};
+        IndexedBitmap texels = {kTile, {}, glitter_palette(color, 0)};
         for (int i = 0; i < kTile * kTile; ++i) {
             texels.indices.push_back(index(i % kTile, i / kTile));
         }
@@ -115,7 +115,7 @@ private:
 
     void add_surf(int picture) {
         // The frames share a palette, so they are reduced as one tall picture.
-        const Indexed strip = reduce(Canvas::painted(kTile, kTile * kSurfFrames,
+        const IndexedBitmap strip = reduce(Bitmap::painted(kTile, kTile * kSurfFrames,
                                                      [](int u, int v) { return surf_color(u, v % kTile, v / kTile); }),
                                      256);
         const VramPlace place = place_of(atlas::kSurf);
@@ -126,7 +126,7 @@ private:
                 writers::pack_indices(std::span(strip.indices).subspan(frame * kTile * kTile, kTile * kTile), kTile,
                                       world::TimDepth::k8Bit, place.x, place.y));
         }
-        Indexed first = strip;
+        IndexedBitmap first = strip;
         first.indices.resize(kTile * kTile);
         add(picture, atlas::kSurf, first);
         const world::TextureAnimation timing = {.ticks_per_frame = 16, .x = frames[0].x, .y = frames[0].y};

@@ -1,7 +1,7 @@
 // Roads and railways. u runs along them, and `aside` is 0 in the middle and 15 at either edge.
 #include <cstdlib>
 
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 #include "tools/demo/art/pictures.hpp"
 #include "tools/demo/atlas.hpp"
 
@@ -46,12 +46,12 @@ void paint_ways(writers::Wmset& wmset) {
     std::vector<writers::Bytes> pictures;
     std::vector<world::RoadTexture> textures;
     for (const Patch& patch : atlas::kWays) {
-        const Canvas canvas = Canvas::painted(patch.width, patch.height, [&](int u, int v) {
+        const Bitmap bitmap = Bitmap::painted(patch.width, patch.height, [&](int u, int v) {
             return kColors[patch.selector](u % kPeriod, std::abs(2 * v - 31) / 2, scatter(u % kPeriod, v, 110));
         });
         const VramPlace palette = {16 * patch.selector, 248};
         pictures.push_back(writers::write_tim(
-            place_picture(reduce(canvas, 16), {kSheet.x + patch.u / 4, kSheet.y + patch.v}, palette)));
+            place_picture(reduce(bitmap, 16), {kSheet.x + patch.u / 4, kSheet.y + patch.v}, palette)));
         textures.push_back({kSheet.page_word(), palette.palette_word()});
     }
     wmset[world::Section::kRoadPictures] = writers::list_section(pictures);

@@ -1,7 +1,7 @@
 // What stands on the terrain and is part of its mesh. Each is about its origin, on the ground, and faces south.
 #pragma once
 
-#include "tools/demo/land/survey.hpp"
+#include "tools/demo/land/geography.hpp"
 
 namespace psx::demo {
 

@@ -6,7 +6,7 @@ namespace psx::demo {
 namespace {
 
 /// For a point that has the edge between it and a neighbor; otherwise kFar.
-int distance_to_adjacent_edge(const Field& field, const GridPoint& at) {
+int distance_to_adjacent_edge(const DistanceField& field, const GridPoint& at) {
     const int here = field[at];
     int nearest = kFar;
     for (const GridPoint& next : {at.moved(-1, 0), at.moved(1, 0), at.moved(0, -1), at.moved(0, 1)}) {
@@ -24,7 +24,7 @@ int distance_to_adjacent_edge(const Field& field, const GridPoint& at) {
 }
 
 /// One pass over the map, in the order of `step`, 1 or -1. It overlaps itself to carry distances across the seams.
-void spread_distances(Field& distances, int step) {
+void spread_distances(DistanceField& distances, int step) {
     constexpr int kDiagonal = 724, kOverlap = kFar / kCell + 1;
     for (int row = 0; row < kGridRows + kOverlap; ++row) {
         for (int column = 0; column < kGridColumns + kOverlap; ++column) {
@@ -38,7 +38,7 @@ void spread_distances(Field& distances, int step) {
 
 }  // namespace
 
-int sample(const Field& field, const Point& point) {
+int sample(const DistanceField& field, const Point& point) {
     const GridPoint at = GridPoint::containing(point);
     const Point inside = point - at.point();
     if (inside.x == 0 && inside.y == 0) {
@@ -49,45 +49,45 @@ int sample(const Field& field, const Point& point) {
                 lerp(field[at.moved(0, 1)], field[at.moved(1, 1)], across), Real{inside.y * (fix16_one / kCell)});
 }
 
-Field field_of(const Strokes& strokes) {
+DistanceField field_of(const Strokes& strokes) {
     constexpr int kReach = 3000;
-    Field field(-kReach);
+    DistanceField field(-kReach);
     for (const Stroke& stroke : strokes) {
         for (std::size_t i = 0; i == 0 || i + 1 < stroke.path.size(); ++i) {
             const Point& from = stroke.path[i];
             const Point& to = stroke.path[std::min(i + 1, stroke.path.size() - 1)];
-            const Leg leg(from, to);
+            const Line line(from, to);
             for_each_grid_point_near(from, to, stroke.radius + kReach, [&](const GridPoint& at) {
-                field[at] = std::max(field[at], stroke.radius - leg.distance(at.point()));
+                field[at] = std::max(field[at], stroke.radius - line.distance(at.point()));
             });
         }
     }
     return field;
 }
 
-void measure_distances(Field& field) {
-    Field distances;
+void measure_distances(DistanceField& field) {
+    DistanceField distances;
     for_each_grid_point([&](const GridPoint& at) { distances[at] = distance_to_adjacent_edge(field, at); });
     spread_distances(distances, 1);
     spread_distances(distances, -1);
     for_each_grid_point([&](const GridPoint& at) { field[at] = field[at] > 0 ? distances[at] : -distances[at]; });
 }
 
-Leg::Leg(const Point& from, const Point& to)
+Line::Line(const Point& from, const Point& to)
     : from_(from),
       length_(hypotenuse(to.x - from.x, to.y - from.y)),
       east_(length_ == 0 ? 1_r : fraction(to.x - from.x, length_)),
       south_(length_ == 0 ? 0_r : fraction(to.y - from.y, length_)) {}
 
-int Leg::along(const Point& point) const {
+int Line::along(const Point& point) const {
     return scaled(point.x - from_.x, east_) + scaled(point.y - from_.y, south_);
 }
 
-int Leg::aside(const Point& point) const {
+int Line::aside(const Point& point) const {
     return scaled(point.y - from_.y, east_) - scaled(point.x - from_.x, south_);
 }
 
-int Leg::distance(const Point& point) const {
+int Line::distance(const Point& point) const {
     const int at = along(point);
     return hypotenuse(aside(point), at - std::clamp(at, 0, length_));
 }

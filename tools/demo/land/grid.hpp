@@ -62,23 +62,23 @@ private:
 };
 
 /// A region, as a value that is positive inside it. Mostly that is the distance to its edge.
-using Field = Grid<int>;
+using DistanceField = Grid<int>;
 
 /// As far as a field tells distances.
 inline constexpr int kFar = 6000;
 
 /// Between the grid's points.
-int sample(const Field& field, const Point& point);
+int sample(const DistanceField& field, const Point& point);
 
-Field field_of(const Strokes& strokes);
+DistanceField field_of(const Strokes& strokes);
 
 /// Keeps the region's edge where it is, and makes every value the distance to it.
-void measure_distances(Field& field);
+void measure_distances(DistanceField& field);
 
 /// A straight piece of a path, as axes.
-class Leg {
+class Line {
 public:
-    Leg(const Point& from, const Point& to);
+    Line(const Point& from, const Point& to);
 
     int length() const { return length_; }
     int along(const Point& point) const;

@@ -39,8 +39,8 @@ constexpr std::array<Detail, 6> kDetails = {
 
 class SquareMesher {
 public:
-    SquareMesher(const Survey& survey, world::Square square, bool early, const Detail& detail)
-        : survey_(survey),
+    SquareMesher(const Geography& geography, world::Square square, bool early, const Detail& detail)
+        : geography_(geography),
           first_{square.column * kCellsAcross, square.row * kCellsAcross},
           early_(early),
           detail_(detail) {}
@@ -49,7 +49,7 @@ public:
         std::array<std::array<Corner, kCellsAcross + 1>, kCellsAcross + 1> corners;
         for (int row = 0; row <= kCellsAcross; ++row) {
             for (int column = 0; column <= kCellsAcross; ++column) {
-                corners[row][column] = corner_at(survey_, first_.moved(column, row), first_.point());
+                corners[row][column] = corner_at(geography_, first_.moved(column, row), first_.point());
             }
         }
         for (int row = 0; row < kCellsAcross; ++row) {
@@ -58,8 +58,8 @@ public:
                 cell_ = {at,
                          {corners[row][column], corners[row][column + 1], corners[row + 1][column + 1],
                           corners[row + 1][column]},
-                         survey_.lot[at],
-                         &climate_of(survey_.climate[at])};
+                         geography_.lot[at],
+                         &climate_of(geography_.climate[at])};
                 add_cell();
             }
         }
@@ -73,7 +73,7 @@ public:
 private:
     void add_cell() {
         const Corner& nw = cell_.corners[0];
-        const std::vector<Polygon> pieces = cut_up(cell_.corners, survey_);
+        const std::vector<Polygon> pieces = cut_up(cell_.corners, geography_);
         const bool built = is_building(cell_.lot);
         std::size_t triangles = 0;
         for (const Polygon& piece : pieces) {
@@ -94,7 +94,7 @@ private:
             const Point3 foot = point_of(middle, Cover::kGround);
             add_shape(lot_shape(cell_.lot, cell_.at, *cell_.climate),
                       foot + Point3{0, built ? (low - high) / 3 : 0, 0});
-        } else if (const Plant plant = survey_.plant[cell_.at];
+        } else if (const Plant plant = geography_.plant[cell_.at];
                    plant != Plant::kBare && cell_.at.chance(61) < detail_.plants) {
             const int above_floor = nw[kForest] > 0 ? 170 : -8;
             add_shape(plant_shape(plant, cell_.at), point_of(nw, Cover::kGround) + Point3{0, above_floor, 0});
@@ -130,12 +130,12 @@ private:
             return {corner[kNormalX], corner[kNormalY], corner[kNormalZ]};
         }
         const Point at = first_.point() + Point{corner[kX], corner[kY]};
-        const auto plateau = [&](int east, int south) { return sample(survey_.plateau, at + Point{east, south}); };
+        const auto plateau = [&](int east, int south) { return sample(geography_.plateau, at + Point{east, south}); };
         return leaning(unit({plateau(-200, 0) - plateau(200, 0), 1, plateau(0, 200) - plateau(0, -200)}));
     }
 
     void add_polygon(const Polygon& polygon, bool closed) {
-        Surface surface = surface_of(polygon, cell_, survey_, early_);
+        Surface surface = surface_of(polygon, cell_, geography_, early_);
         if (closed && surface.cover == Cover::kGround) {
             surface.like = {.texture = surface.like.texture, .ground = world::ground::kInaccessible};
         }
@@ -185,7 +185,7 @@ private:
         const int index = a.ways[layer.index];
         const Way& way = layout().ways[index];
         const bool side = a[layer.aside] == b[layer.aside] && std::abs(a[layer.aside]) == way.half_width();
-        const bool end = a[layer.along] == b[layer.along] && a[layer.along] == survey_.way_lengths[index];
+        const bool end = a[layer.along] == b[layer.along] && a[layer.along] == geography_.way_lengths[index];
         const bool broken = early_ && way.built_late && a[kLand] == 0 && b[kLand] == 0;
         if (!side && !end && !broken) {
             return;
@@ -233,7 +233,7 @@ private:
         block_.triangles.push_back(triangle);
     }
 
-    const Survey& survey_;
+    const Geography& geography_;
     GridPoint first_;
     bool early_;
     Detail detail_;
@@ -241,11 +241,11 @@ private:
     writers::BlockMesh block_;
 };
 
-writers::SegmentMesh mesh_segment(const Survey& survey, int segment, bool early, const Detail& detail) {
+writers::SegmentMesh mesh_segment(const Geography& geography, int segment, bool early, const Detail& detail) {
     writers::SegmentMesh mesh;
     for (int block = 0; block < world::kBlocksPerSegment; ++block) {
         const auto square = world::Square::in_segment(segment, block);
-        mesh.blocks[block] = SquareMesher(survey, square, early, detail).mesh();
+        mesh.blocks[block] = SquareMesher(geography, square, early, detail).mesh();
         for (const world::Triangle& triangle : mesh.blocks[block].triangles) {
             if ((triangle.flags & world::surface::kWater) == 0) {
                 mesh.texture_set = triangle.texture >> 5;
@@ -255,10 +255,10 @@ writers::SegmentMesh mesh_segment(const Survey& survey, int segment, bool early,
     return mesh;
 }
 
-writers::Bytes write_map_segment(const Survey& survey, int segment, bool early) {
+writers::Bytes write_map_segment(const Geography& geography, int segment, bool early) {
     writers::SegmentMesh mesh;
     for (const Detail& detail : kDetails) {
-        mesh = mesh_segment(survey, segment, early, detail);
+        mesh = mesh_segment(geography, segment, early, detail);
         if (writers::packed_size(mesh) <= world::kSegmentBytes) {
             break;
         }
@@ -268,20 +268,20 @@ writers::Bytes write_map_segment(const Survey& survey, int segment, bool early) 
 
 }  // namespace
 
-writers::BlockMesh mesh_square(const Survey& survey, world::Square square, bool early) {
-    return SquareMesher(survey, square, early, kDetails[0]).mesh();
+writers::BlockMesh mesh_square(const Geography& geography, world::Square square, bool early) {
+    return SquareMesher(geography, square, early, kDetails[0]).mesh();
 }
 
-writers::Bytes write_terrain(const Survey& survey) {
+writers::Bytes write_terrain(const Geography& geography) {
     constexpr std::uint16_t kEveryVariant = 0x7F;
     writers::Bytes file(std::size_t{world::kFileSegments} * world::kSegmentBytes);
     const auto store = [&](int place, const writers::Bytes& bytes) {
         std::copy(bytes.begin(), bytes.end(), file.begin() + std::ptrdiff_t{place} * world::kSegmentBytes);
     };
     for (int segment = 0; segment < world::kMapSegments; ++segment) {
-        store(segment, write_map_segment(survey, segment, false));
+        store(segment, write_map_segment(geography, segment, false));
         if (const int replacement = world::replace_segment(segment, kEveryVariant); replacement != segment) {
-            store(replacement, write_map_segment(survey, segment, true));
+            store(replacement, write_map_segment(geography, segment, true));
         }
     }
     return file;

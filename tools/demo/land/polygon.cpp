@@ -8,9 +8,9 @@ namespace psx::demo {
 namespace {
 
 struct Cut {
-    Measure measure;
+    Attribute attribute;
     int level;
-    /// If there is a layer, the measure means something only near this way.
+    /// If there is a layer, the attribute means something only near this way.
     std::optional<WayLayer> layer = {};
     int way = WayMark::kNoWay;
 
@@ -18,12 +18,12 @@ struct Cut {
 };
 
 Corner crossing(const Corner& a, const Corner& b, const Cut& cut) {
-    const Corner& low = a[cut.measure] < b[cut.measure] ? a : b;
-    const Corner& high = a[cut.measure] < b[cut.measure] ? b : a;
+    const Corner& low = a[cut.attribute] < b[cut.attribute] ? a : b;
+    const Corner& high = a[cut.attribute] < b[cut.attribute] ? b : a;
     Corner corner =
-        corner_between(low, high, fraction(cut.level - low[cut.measure], high[cut.measure] - low[cut.measure]));
-    corner[cut.measure] = cut.level;
-    if (cut.measure == kLand) {
+        corner_between(low, high, fraction(cut.level - low[cut.attribute], high[cut.attribute] - low[cut.attribute]));
+    corner[cut.attribute] = cut.level;
+    if (cut.attribute == kLand) {
         corner[kHeight] = 0;
     }
     return corner;
@@ -39,7 +39,7 @@ struct Pieces {
 void apply(const Cut& cut, Pieces& pieces) {
     std::vector<Polygon>& polygons = pieces.polygons;
     for (std::size_t index = polygons.size(); index-- > 0;) {
-        if (polygons[index].least(cut.measure) >= cut.level || polygons[index].most(cut.measure) <= cut.level) {
+        if (polygons[index].least(cut.attribute) >= cut.level || polygons[index].most(cut.attribute) <= cut.level) {
             continue;
         }
         const std::vector<Corner> corners = std::move(polygons[index].corners);
@@ -49,11 +49,11 @@ void apply(const Cut& cut, Pieces& pieces) {
         Polygon over;
         int meetings = 0;
         const auto keep = [&](const Corner& corner) {
-            meetings += corner[cut.measure] == cut.level ? 1 : 0;
-            if (!splits || corner[cut.measure] <= cut.level) {
+            meetings += corner[cut.attribute] == cut.level ? 1 : 0;
+            if (!splits || corner[cut.attribute] <= cut.level) {
                 under.corners.push_back(corner);
             }
-            if (splits && corner[cut.measure] >= cut.level) {
+            if (splits && corner[cut.attribute] >= cut.level) {
                 over.corners.push_back(corner);
             }
         };
@@ -61,8 +61,8 @@ void apply(const Cut& cut, Pieces& pieces) {
             const Corner& a = corners[i];
             const Corner& b = corners[(i + 1) % corners.size()];
             keep(a);
-            if (std::min(a[cut.measure], b[cut.measure]) < cut.level &&
-                std::max(a[cut.measure], b[cut.measure]) > cut.level && cut.reaches(a) && cut.reaches(b)) {
+            if (std::min(a[cut.attribute], b[cut.attribute]) < cut.level &&
+                std::max(a[cut.attribute], b[cut.attribute]) > cut.level && cut.reaches(a) && cut.reaches(b)) {
                 keep(crossing(a, b, cut));
             }
         }
@@ -74,7 +74,7 @@ void apply(const Cut& cut, Pieces& pieces) {
     }
 }
 
-void cut_ways(const Polygon& whole, const Survey& survey, const WayLayer& layer, Pieces& pieces) {
+void cut_ways(const Polygon& whole, const Geography& geography, const WayLayer& layer, Pieces& pieces) {
     for (int index = 0; index < static_cast<int>(layout().ways.size()); ++index) {
         if (std::none_of(whole.corners.begin(), whole.corners.end(),
                          [&](const Corner& corner) { return corner.ways[layer.index] == index; })) {
@@ -85,12 +85,12 @@ void cut_ways(const Polygon& whole, const Survey& survey, const WayLayer& layer,
         apply({layer.aside, way.half_width(), layer, index}, pieces);
         // Other ways end under a town's paving, or fade into the grass.
         if (way.kind == WayKind::kPier) {
-            apply({layer.along, survey.way_lengths[index], layer, index}, pieces);
+            apply({layer.along, geography.way_lengths[index], layer, index}, pieces);
         }
     }
 }
 
-Pieces cut_polygon(const Polygon& polygon, const Survey& survey) {
+Pieces cut_polygon(const Polygon& polygon, const Geography& geography) {
     Pieces pieces = {{polygon}};
     apply({kLand, 0}, pieces);
     apply({kLand, -atlas::kSurfReach}, pieces);
@@ -100,29 +100,29 @@ Pieces cut_polygon(const Polygon& polygon, const Survey& survey) {
         apply({kPlateau, terrace + kCliffWidth}, pieces);
     }
     for (const WayLayer& layer : kWayLayers) {
-        cut_ways(polygon, survey, layer, pieces);
+        cut_ways(polygon, geography, layer, pieces);
     }
     return pieces;
 }
 
 }  // namespace
 
-Corner corner_at(const Survey& survey, const GridPoint& at, const Point& origin) {
-    const Point point = survey.vertex(at);
-    const Point3& normal = survey.normal[at];
-    const WayMark& road = survey.road[at];
-    const WayMark& rail = survey.railway[at];
-    return {{point.x - origin.x, point.y - origin.y, survey.height[at], sample(survey.land, point),
-             sample(survey.sand, point), survey.desert[at], sample(survey.rock, point), survey.snow[at],
-             sample(survey.meadow, point), sample(survey.forest, point), sample(survey.plateau, point), normal.x,
+Corner corner_at(const Geography& geography, const GridPoint& at, const Point& origin) {
+    const Point point = geography.vertex(at);
+    const Point3& normal = geography.normal[at];
+    const WayMark& road = geography.road[at];
+    const WayMark& rail = geography.railway[at];
+    return {{point.x - origin.x, point.y - origin.y, geography.height[at], sample(geography.land, point),
+             sample(geography.sand, point), geography.desert[at], sample(geography.rock, point), geography.snow[at],
+             sample(geography.meadow, point), sample(geography.forest, point), sample(geography.plateau, point), normal.x,
              normal.y, normal.z, road.along, road.aside, rail.along, rail.aside},
             {rail.way, road.way}};
 }
 
 Corner corner_between(const Corner& a, const Corner& b, Real part) {
     Corner corner;
-    for (std::size_t i = 0; i < corner.measures.size(); ++i) {
-        corner.measures[i] = lerp(a.measures[i], b.measures[i], part);
+    for (std::size_t i = 0; i < corner.attributes.size(); ++i) {
+        corner.attributes[i] = lerp(a.attributes[i], b.attributes[i], part);
     }
     for (std::size_t i = 0; i < corner.ways.size(); ++i) {
         corner.ways[i] = a.ways[i] == b.ways[i] ? a.ways[i] : WayMark::kNoWay;
@@ -130,26 +130,26 @@ Corner corner_between(const Corner& a, const Corner& b, Real part) {
     return corner;
 }
 
-int Polygon::least(Measure measure) const {
-    int value = corners[0][measure];
+int Polygon::least(Attribute attribute) const {
+    int value = corners[0][attribute];
     for (const Corner& corner : corners) {
-        value = std::min(value, corner[measure]);
+        value = std::min(value, corner[attribute]);
     }
     return value;
 }
 
-int Polygon::most(Measure measure) const {
-    int value = corners[0][measure];
+int Polygon::most(Attribute attribute) const {
+    int value = corners[0][attribute];
     for (const Corner& corner : corners) {
-        value = std::max(value, corner[measure]);
+        value = std::max(value, corner[attribute]);
     }
     return value;
 }
 
-int Polygon::mean(Measure measure) const {
+int Polygon::mean(Attribute attribute) const {
     int sum = 0;
     for (const Corner& corner : corners) {
-        sum += corner[measure];
+        sum += corner[attribute];
     }
     return sum / static_cast<int>(corners.size());
 }
@@ -160,19 +160,19 @@ int Polygon::way(const WayLayer& layer) const {
     return std::all_of(corners.begin(), corners.end(), same) ? first : WayMark::kNoWay;
 }
 
-std::vector<Polygon> cut_up(const std::array<Corner, 4>& cell, const Survey& survey) {
+std::vector<Polygon> cut_up(const std::array<Corner, 4>& cell, const Geography& geography) {
     const auto& [nw, ne, se, sw] = cell;
     // A polygon is drawn as a fan from its first corner, so this makes the diagonal follow a ridge.
     const bool falling = nw[kHeight] + se[kHeight] >= ne[kHeight] + sw[kHeight];
     const std::vector<Corner> ring = falling ? std::vector{nw, ne, se, sw} : std::vector{ne, se, sw, nw};
     // Cutting the whole cell makes a third fewer triangles than cutting its halves.
-    const Pieces whole = cut_polygon({ring}, survey);
+    const Pieces whole = cut_polygon({ring}, geography);
     const auto same_ways = [&](const Corner& corner) { return corner.ways == cell[0].ways; };
     if (!whole.tangled && std::all_of(cell.begin(), cell.end(), same_ways)) {
         return whole.polygons;
     }
-    std::vector<Polygon> pieces = cut_polygon({{ring[0], ring[1], ring[2]}}, survey).polygons;
-    const Pieces other = cut_polygon({{ring[0], ring[2], ring[3]}}, survey);
+    std::vector<Polygon> pieces = cut_polygon({{ring[0], ring[1], ring[2]}}, geography).polygons;
+    const Pieces other = cut_polygon({{ring[0], ring[2], ring[3]}}, geography);
     pieces.insert(pieces.end(), other.polygons.begin(), other.polygons.end());
     return pieces;
 }

@@ -40,17 +40,17 @@ void map_flat(Surface& surface, const Polygon& polygon, const Cell& cell, const 
     });
 }
 
-/// The patch's top row lies where the measure is `top`, and its bottom row where it is `bottom`.
-void map_contours(Surface& surface, const Polygon& polygon, const Cell& cell, const Patch& patch, Measure measure,
+/// The patch's top row lies where the attribute is `top`, and its bottom row where it is `bottom`.
+void map_contours(Surface& surface, const Polygon& polygon, const Cell& cell, const Patch& patch, Attribute attribute,
                   int top, int bottom) {
     map_corners(surface, polygon, patch, [&](const Corner& corner) {
-        return Point{cell.column_along(measure, corner), scaled(patch.height - 1, ramp(corner[measure], top, bottom))};
+        return Point{cell.column_along(attribute, corner), scaled(patch.height - 1, ramp(corner[attribute], top, bottom))};
     });
 }
 
 void map_ground(Surface& surface, const Polygon& polygon, const Cell& cell) {
     // Takes the polygon if it reaches into the region or its border.
-    const auto within = [&](Measure region, const Patch& inside, const Patch& border, bool turns) {
+    const auto within = [&](Attribute region, const Patch& inside, const Patch& border, bool turns) {
         if (polygon.least(region) >= atlas::kBorderReach) {
             map_flat(surface, polygon, cell, inside, turns);
         } else if (polygon.most(region) > -atlas::kBorderReach) {
@@ -117,7 +117,7 @@ Surface water(const Polygon& polygon, const Cell& cell) {
     return surface;
 }
 
-std::optional<Surface> way_surface(const Polygon& polygon, const Survey& survey, const WayLayer& layer, bool early) {
+std::optional<Surface> way_surface(const Polygon& polygon, const Geography& geography, const WayLayer& layer, bool early) {
     const int index = polygon.way(layer);
     if (index == WayMark::kNoWay) {
         return std::nullopt;
@@ -126,7 +126,7 @@ std::optional<Surface> way_surface(const Polygon& polygon, const Survey& survey,
     const int half = way.half_width();
     const int along = polygon.mean(layer.along);
     if (polygon.least(layer.aside) < -half || polygon.most(layer.aside) > half || along < 0 ||
-        along >= survey.way_lengths[index] || (early && way.built_late && !polygon.above(kLand, 0))) {
+        along >= geography.way_lengths[index] || (early && way.built_late && !polygon.above(kLand, 0))) {
         return std::nullopt;
     }
     Surface surface = {.cover = Cover::kWay,
@@ -166,9 +166,9 @@ Surface land_surface(const Polygon& polygon, const Cell& cell) {
     return canopy;
 }
 
-Surface untriggered_surface(const Polygon& polygon, const Cell& cell, const Survey& survey, bool early) {
+Surface untriggered_surface(const Polygon& polygon, const Cell& cell, const Geography& geography, bool early) {
     for (const WayLayer& layer : kWayLayers) {
-        const std::optional<Surface> way = cell.lot != '#' ? way_surface(polygon, survey, layer, early) : std::nullopt;
+        const std::optional<Surface> way = cell.lot != '#' ? way_surface(polygon, geography, layer, early) : std::nullopt;
         if (way) {
             return *way;
         }
@@ -183,21 +183,21 @@ Surface untriggered_surface(const Polygon& polygon, const Cell& cell, const Surv
 
 }  // namespace
 
-bool Cell::contours_run_east(Measure measure) const {
-    const int falling = corners[2][measure] - corners[0][measure];
-    const int rising = corners[1][measure] - corners[3][measure];
+bool Cell::contours_run_east(Attribute attribute) const {
+    const int falling = corners[2][attribute] - corners[0][attribute];
+    const int rising = corners[1][attribute] - corners[3][attribute];
     return std::abs(falling - rising) >= std::abs(falling + rising);
 }
 
-int Cell::column_along(Measure measure, const Corner& corner) const {
+int Cell::column_along(Attribute attribute, const Corner& corner) const {
     constexpr int kPeriod = 2 * kCell;
     const int along =
-        contours_run_east(measure) ? corner[kX] - at.column % 4 / 2 * kPeriod : corner[kY] - at.row % 4 / 2 * kPeriod;
+        contours_run_east(attribute) ? corner[kX] - at.column % 4 / 2 * kPeriod : corner[kY] - at.row % 4 / 2 * kPeriod;
     return (along * 63 + kPeriod / 2) / kPeriod;
 }
 
-Surface surface_of(const Polygon& polygon, const Cell& cell, const Survey& survey, bool early) {
-    Surface surface = untriggered_surface(polygon, cell, survey, early);
+Surface surface_of(const Polygon& polygon, const Cell& cell, const Geography& geography, bool early) {
+    Surface surface = untriggered_surface(polygon, cell, geography, early);
     if ((cell.lot == '#' || cell.lot == '+') && surface.cover != Cover::kWater) {
         surface.like.flags |= world::surface::kTrigger;
         surface.like.flags &= static_cast<std::uint8_t>(~world::surface::kRagnarokLands);

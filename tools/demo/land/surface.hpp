@@ -14,10 +14,10 @@ struct Cell {
     char lot = 0;
     const Climate* climate = nullptr;
 
-    /// Whether the measure changes more from north to south than from west to east, so its contours run east.
-    bool contours_run_east(Measure measure) const;
+    /// Whether the attribute changes more from north to south than from west to east, so its contours run east.
+    bool contours_run_east(Attribute attribute) const;
     /// A texel column for the corner, on a texture 64 wide that runs along those contours.
-    int column_along(Measure measure, const Corner& corner) const;
+    int column_along(Attribute attribute, const Corner& corner) const;
     std::uint8_t texture(const Patch& patch) const {
         return static_cast<std::uint8_t>(patch.selector + (climate->texture_set << 5));
     }
@@ -36,7 +36,7 @@ struct Surface {
 };
 
 /// `early` leaves out the bridges that the story builds.
-Surface surface_of(const Polygon& polygon, const Cell& cell, const Survey& survey, bool early);
+Surface surface_of(const Polygon& polygon, const Cell& cell, const Geography& geography, bool early);
 
 /// A texel of the patch; the nearest, if that is outside.
 world::TexCoord texel_of(const Patch& patch, int u, int v);

@@ -16,14 +16,14 @@ struct Build {
 };
 
 Model bird_model(const Build& bird) {
-    Model model = {Livery(bird.plumage), {}};
-    auto& [livery, shape] = model;
-    const Patch feathers = livery.draw({"PPPP", "PQPP", "PPPQ"});
-    const Patch breast = livery.plain('m');
-    const Patch plume = livery.draw({"w w w", "wawaw", "aaaaa", "QaQaQ", "QQQQQ"});
-    const Patch wing = livery.draw({"PPPPPP", "QQQaaw", " QQaw "});
-    const Patch horn = livery.plain('o');
-    const Patch cheek = livery.draw({"PPP", "PkP", "mmm"});
+    Model model = {ModelTexture(bird.plumage), {}};
+    auto& [texture, shape] = model;
+    const Patch feathers = texture.draw({"PPPP", "PQPP", "PPPQ"});
+    const Patch breast = texture.plain('m');
+    const Patch plume = texture.draw({"w w w", "wawaw", "aaaaa", "QaQaQ", "QQQQQ"});
+    const Patch wing = texture.draw({"PPPPPP", "QQQaaw", " QQaw "});
+    const Patch horn = texture.plain('o');
+    const Patch cheek = texture.draw({"PPP", "PkP", "mmm"});
     const int g = bird.girth;
     const int middle = bird.hip + g / 2;
 
@@ -49,7 +49,7 @@ Model bird_model(const Build& bird) {
         {ring_across_z(3, head - Point3{0, h / 2, 3 * h}, 0, 0), ring_across_z(3, head - Point3{0, h / 4, h}, h, h)},
         {horn});
     shape.sheet({head + Point3{0, 5 * h / 2, 2 * h}, head + Point3{0, h, h}, head + Point3{0, h, -h}},
-                livery.plain('r'));
+                texture.plain('r'));
 
     for (const int side : {0, 1}) {
         const int x = side == 0 ? g : -g;

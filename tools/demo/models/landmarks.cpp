@@ -15,20 +15,20 @@ Ring board(int half_width, int bottom, int top, int z) {
 
 Model mill_tower() {
     Model model;
-    auto& [livery, shape] = model;
+    auto& [texture, shape] = model;
     const Patch front =
-        livery.draw({"ttttt", "mmmmm", "mmBmm", "mmmmm", "nnnnn", "mmmmm", "mmmmm", "mmNmm", "gNNNg", "gNNNg"});
-    const Patch wall = livery.draw({"ttt", "mmm", "mmm", "mmm", "nnn", "mmm", "mBm", "mmm", "glg", "ggg"});
+        texture.draw({"ttttt", "mmmmm", "mmBmm", "mmmmm", "nnnnn", "mmmmm", "mmmmm", "mmNmm", "gNNNg", "gNNNg"});
+    const Patch wall = texture.draw({"ttt", "mmm", "mmm", "mmm", "nnn", "mmm", "mBm", "mmm", "glg", "ggg"});
     shape.tube({mill_floor(560, 140), mill_floor(-10, 235)}, {front, wall, wall, wall, wall, wall});
-    shape.tube({mill_floor(770, 0), mill_floor(670, 130), mill_floor(555, 170)}, {livery.draw({"r", "r", "R"})});
+    shape.tube({mill_floor(770, 0), mill_floor(670, 130), mill_floor(555, 170)}, {texture.draw({"r", "r", "R"})});
     return model;
 }
 
 Model mill_sails() {
     Model model;
-    auto& [livery, shape] = model;
+    auto& [texture, shape] = model;
     const Patch sail =
-        livery.draw({"Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "N    ", "N    "});
+        texture.draw({"Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "Ntttt", "Nwwww", "Nwwww", "N    ", "N    "});
     Ring arm = {{-14, 450, 0}, {125, 450, 0}, {105, 0, 0}, {-14, 0, 0}};
     for (int i = 0; i < 4; ++i) {
         shape.sheet(arm, sail);
@@ -36,22 +36,22 @@ Model mill_sails() {
             corner = {corner.y, -corner.x, 0};
         }
     }
-    shape.tube({ring_across_z(4, {0, 0, -45}, 0, 0), ring_across_z(4, {0, 0, 110}, 45, 45)}, {livery.plain('N')});
+    shape.tube({ring_across_z(4, {0, 0, -45}, 0, 0), ring_across_z(4, {0, 0, 110}, 45, 45)}, {texture.plain('N')});
     return model;
 }
 
 Model gate() {
     Model model;
-    auto& [livery, shape] = model;
-    const Patch doors = livery.draw({"n n n n  n n n n", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn",
+    auto& [texture, shape] = model;
+    const Patch doors = texture.draw({"n n n n  n n n n", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn",
                                      "nNnNnNyYYynNnNnN", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn"});
     shape.sheet(board(330, 0, 380, 0), doors);
     return model;
 }
 
 Model light_beam() {
-    Model model = {Livery(0x786838), {}};
-    Patch light = model.livery.draw({"Y", "P", "P", "Q", "Q", "N"});
+    Model model = {ModelTexture(0x786838), {}};
+    Patch light = model.texture.draw({"Y", "P", "P", "Q", "Q", "N"});
     light.translucent = true;
     for (const int x : {-1400, 1400}) {
         model.shape.sheet({{0, 0, 0}, {x, 110, 0}, {x, -130, 0}}, light);
@@ -62,14 +62,14 @@ Model light_beam() {
 
 Model giant_cactus() {
     Model model;
-    auto& [livery, shape] = model;
-    const Patch ribs = livery.draw({"eEeE", "eEyE", "eEeE", "yEeE", "eEeE"});
-    const Patch face = livery.draw({"keeeeek", "ekeeeke", "wweeeww", "wkeeekw", "eeeeeee", "eRRRRRe", "eRwRwRe",
+    auto& [texture, shape] = model;
+    const Patch ribs = texture.draw({"eEeE", "eEyE", "eEeE", "yEeE", "eEeE"});
+    const Patch face = texture.draw({"keeeeek", "ekeeeke", "wweeeww", "wkeeekw", "eeeeeee", "eRRRRRe", "eRwRwRe",
                                     "eeeeeee", "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
     shape.tube({level_ring(4, {0, 800, 0}, 70, 70), level_ring(4, {0, 720, 0}, 160, 160)}, {ribs}, ribs);
     shape.tube({level_ring(4, {0, 720, 0}, 160, 160), level_ring(4, {0, -10, 0}, 135, 135)}, {face, ribs});
-    const Patch pollen = livery.plain('y');
-    shape.tube({level_ring(5, {0, 880, 0}, 90, 90), level_ring(5, {0, 800, 0}, 0, 0)}, {livery.plain('r')}, pollen);
+    const Patch pollen = texture.plain('y');
+    shape.tube({level_ring(5, {0, 880, 0}, 90, 90), level_ring(5, {0, 800, 0}, 0, 0)}, {texture.plain('r')}, pollen);
     for (const auto& [x, elbow] : {std::pair{-270, 330}, {270, 240}}) {
         shape.tube({ring_across_x(4, {x / 3, elbow, 0}, 65, 65), ring_across_x(4, {x, elbow, 0}, 65, 65)}, {ribs});
         shape.tube({level_ring(4, {x, elbow + 340, 0}, 0, 0), level_ring(4, {x, elbow + 280, 0}, 75, 75),
@@ -81,10 +81,10 @@ Model giant_cactus() {
 
 Model signpost() {
     Model model;
-    auto& [livery, shape] = model;
-    const Patch wood = livery.plain('n');
+    auto& [texture, shape] = model;
+    const Patch wood = texture.plain('n');
     shape.tube({level_ring(3, {0, 90, 0}, 15, 15), level_ring(3, {0, 0, 0}, 15, 15)}, {wood});
-    const Patch notice = livery.draw(
+    const Patch notice = texture.draw(
         {"nnnnnnnnnnn", "nmmmmmmmmmn", "nmNNmNNNNmn", "nmmmmmmmmmn", "nmNNNNmNmmn", "nmmmmmmmmmn", "nnnnnnnnnnn"});
     shape.tube({level_box({0, 185, 0}, 72, 9), level_box({0, 90, 0}, 72, 9)}, {notice, wood}, wood);
     return model;

@@ -45,8 +45,8 @@ std::map<int, Model> rigid_models() {
 struct Slot {
     int index;
 
-    int u() const { return index % 4 * Livery::kWidth; }
-    int v() const { return index / 4 * Livery::kHeight; }
+    int u() const { return index % 4 * ModelTexture::kWidth; }
+    int v() const { return index / 4 * ModelTexture::kHeight; }
     VramPlace image() const { return {896 + u() / 4, 256 + v()}; }
     VramPlace palette(int shade) const { return {16 * (index % 4 * kShades + shade), 249 + index / 4}; }
 };
@@ -97,7 +97,7 @@ void write_rigid_models(writers::Wmset& wmset) {
             }
         }
         meshes.push_back(writers::write_rigid_model(mesh));
-        const Indexed picture = model.livery.picture({0.52_r, 0.72_r, 0.88_r, 1.02_r}, translucent);
+        const IndexedBitmap picture = model.texture.picture({0.52_r, 0.72_r, 0.88_r, 1.02_r}, translucent);
         pictures.push_back(writers::write_tim(place_picture(picture, slot.image(), slot.palette(0))));
         ++slot.index;
     }

@@ -1,7 +1,7 @@
 // Every model of the demo world, under the number by which the engine knows its kind.
 #pragma once
 
-#include "tools/demo/models/livery.hpp"
+#include "tools/demo/models/model_texture.hpp"
 #include "tools/writers/chara.hpp"
 #include "tools/writers/wmset.hpp"
 
@@ -12,7 +12,7 @@ writers::Bytes write_cast();
 /// Sections 15 and 41.
 void write_rigid_models(writers::Wmset& wmset);
 
-/// Letters of a Livery.
+/// Letters of a ModelTexture.
 struct Outfit {
     int coat;  ///< 0xRRGGBB
     char hair, trousers, scarf;

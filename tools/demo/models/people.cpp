@@ -13,29 +13,29 @@ constexpr int kHipHeight = 108, kKneeHeight = 58, kNeckHeight = 176;
 void add_head(Model& model, const Outfit& outfit) {
     const std::string fringe(6, outfit.hair);
     const std::string cheek = {outfit.hair, outfit.hair, outfit.hair};
-    const Patch hair = model.livery.plain(outfit.hair);
-    const Patch face = model.livery.draw({fringe, "ssssss", "skssks", "ssssss"});
-    const Patch side = model.livery.draw({cheek, cheek, "sss"});
+    const Patch hair = model.texture.plain(outfit.hair);
+    const Patch face = model.texture.draw({fringe, "ssssss", "skssks", "ssssss"});
+    const Patch side = model.texture.draw({cheek, cheek, "sss"});
     model.shape.attach_to(kHead);
     model.shape.tube({level_box({0, 222, 0}, 23, 23), level_box({0, 180, -2}, 16, 16)}, {face, side, hair, side});
     if (outfit.hat == ' ') {
         model.shape.tube({level_box({0, 238, 3}, 12, 14), level_box({0, 220, 0}, 26, 26)}, {hair}, hair);
     } else {
         model.shape.tube({level_ring(6, {0, 262, 0}, 0, 0), level_ring(6, {0, 218, 0}, 46, 46)},
-                         {model.livery.plain(outfit.hat)});
+                         {model.texture.plain(outfit.hat)});
     }
 }
 
 Model person_model(const Outfit& outfit) {
-    Model model = {Livery(outfit.coat), {}};
-    auto& [livery, shape] = model;
-    const Patch coat = livery.draw({"P", "P", "P", "P", "N", "Q"});
-    const Patch front = livery.draw({"PPQPP", "PPYPP", "PPQPP", "PPYPP", "NNYNN", "QQ QQ"});
-    const Patch scarf = livery.plain(outfit.scarf);
-    const Patch sleeve = livery.plain('P');
-    const Patch trousers = livery.plain(outfit.trousers);
-    const Patch boot = livery.plain('N');
-    const Patch forearm = livery.draw({"Q", "s"});
+    Model model = {ModelTexture(outfit.coat), {}};
+    auto& [texture, shape] = model;
+    const Patch coat = texture.draw({"P", "P", "P", "P", "N", "Q"});
+    const Patch front = texture.draw({"PPQPP", "PPYPP", "PPQPP", "PPYPP", "NNYNN", "QQ QQ"});
+    const Patch scarf = texture.plain(outfit.scarf);
+    const Patch sleeve = texture.plain('P');
+    const Patch trousers = texture.plain(outfit.trousers);
+    const Patch boot = texture.plain('N');
+    const Patch forearm = texture.draw({"Q", "s"});
 
     shape.attach_to(kChest);
     shape.tube({level_box({0, kNeckHeight, 0}, 28, 16), level_box({0, 96, 0}, 23, 16)}, {front, coat, coat, coat},

@@ -97,7 +97,7 @@ Pose blend(const Pose& from, const Pose& to, Real part) {
 
 writers::CharacterModel rig(const Model& model, const std::vector<Joint>& joints, const std::vector<Motion>& motions) {
     const Skeleton skeleton(joints);
-    writers::CharacterModel character = {.textures = {place_picture(model.livery.picture({1_r}), {}, {})},
+    writers::CharacterModel character = {.textures = {place_picture(model.texture.picture({1_r}), {}, {})},
                                          .bones = skeleton.bones()};
     for (std::size_t joint = 0; joint < joints.size(); ++joint) {
         character.skins.push_back({static_cast<std::uint16_t>(character.vertices.size()), 0, skeleton.bone_of(joint)});

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "tools/demo/models/livery.hpp"
+#include "tools/demo/models/model_texture.hpp"
 #include "tools/writers/chara.hpp"
 
 namespace psx::demo {

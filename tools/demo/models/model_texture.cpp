@@ -1,10 +1,10 @@
-#include "tools/demo/models/livery.hpp"
+#include "tools/demo/models/model_texture.hpp"
 
 #include <map>
 
 namespace psx::demo {
 
-Patch Livery::draw(const std::vector<std::string_view>& rows) {
+Patch ModelTexture::draw(const std::vector<std::string_view>& rows) {
     // A face's far corners lie just past its picture, so the last row and column are repeated.
     const int width = static_cast<int>(rows[0].size()) + 1;
     const int height = static_cast<int>(rows.size()) + 1;
@@ -25,20 +25,20 @@ Patch Livery::draw(const std::vector<std::string_view>& rows) {
     return patch;
 }
 
-std::uint8_t Livery::index_of(char letter) {
+std::uint8_t ModelTexture::index_of(char letter) {
     if (letters_.find(letter) == std::string::npos) {
         letters_ += letter;
     }
     return writers::counted<std::uint8_t>(letters_.find(letter), "colors in a model", 15);
 }
 
-Indexed Livery::picture(const std::vector<Real>& shades, bool translucent) const {
+IndexedBitmap ModelTexture::picture(const std::vector<Real>& shades, bool translucent) const {
     static const std::map<char, int> colors = {
         {'k', 0x181820}, {'G', 0x484C58}, {'g', 0x888C98}, {'l', 0xC4C8D0}, {'w', 0xF8F8F8}, {'m', 0xF0E2BC},
         {'r', 0xE03830}, {'R', 0x982428}, {'o', 0xF48828}, {'y', 0xF8D850}, {'Y', 0xC09830}, {'t', 0xC8A068},
         {'n', 0x8C5830}, {'N', 0x50301C}, {'s', 0xF8C8A0}, {'e', 0x58A840}, {'E', 0x2C6C30}, {'c', 0x9CD8F0},
         {'a', 0x38B0B8}, {'b', 0x3C6CC8}, {'B', 0x243468}};
-    Indexed picture = {kWidth, indices_, std::vector<std::uint16_t>(16 * shades.size())};
+    IndexedBitmap picture = {kWidth, indices_, std::vector<std::uint16_t>(16 * shades.size())};
     for (std::size_t i = 1; i < letters_.size(); ++i) {
         const char letter = letters_[i];
         const Rgb color = letter == 'P' ? paint_ : letter == 'Q' ? lit(paint_, 0.68_r) : rgb(colors.at(letter));

@@ -25,8 +25,8 @@ inline constexpr int kDeckHeight = 110;
 /// What the cliffs add to the height, `plateau` inside a plateau's edge.
 int terrace_height(int plateau);
 
-struct Survey {
-    Survey();
+struct Geography {
+    Geography();
 
     /// Of the ground, or the floor of a forest, to within a few units. It is 0 at sea.
     int height_at(const Point& point) const;
@@ -35,9 +35,9 @@ struct Survey {
 
     Grid<ClimateId> climate;
     /// Distances inside the edge of each kind of ground. Sand is deserts, beaches and bare earth.
-    Field land, sand, desert, rock, snow, meadow, forest, plateau;
+    DistanceField land, sand, desert, rock, snow, meadow, forest, plateau;
     /// Without the terraces.
-    Field height;
+    DistanceField height;
     /// Toward the sky, and shorter where less sun falls.
     Grid<Point3> normal;
     /// Roads and railways are apart, so that they can cross.

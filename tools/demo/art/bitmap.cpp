@@ -1,4 +1,4 @@
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 
 #include <array>
 #include <map>
@@ -49,7 +49,7 @@ struct ColorBox {
 
 }  // namespace
 
-Canvas Canvas::halved() const {
+Bitmap Bitmap::halved() const {
     return painted(width / 2, height / 2, [this](int u, int v) -> Texel {
         Rgb sum;
         int count = 0;
@@ -70,9 +70,9 @@ std::uint16_t color_word(const Rgb& color, bool translucent) {
     return static_cast<std::uint16_t>((word == 0 ? kDarkestBlue : word) | (translucent ? kBlends : 0));
 }
 
-Indexed reduce(const Canvas& canvas, int entries, bool translucent) {
+IndexedBitmap reduce(const Bitmap& bitmap, int entries, bool translucent) {
     std::map<std::uint16_t, int> uses;
-    for (const Texel& texel : canvas.texels) {
+    for (const Texel& texel : bitmap.texels) {
         if (texel) {
             ++uses[color_word(*texel)];
         }
@@ -88,7 +88,7 @@ Indexed reduce(const Canvas& canvas, int entries, bool translucent) {
         boxes.push_back(worst->split());
     }
 
-    Indexed picture = {canvas.width, {}, std::vector<std::uint16_t>(entries)};
+    IndexedBitmap picture = {bitmap.width, {}, std::vector<std::uint16_t>(entries)};
     std::map<std::uint16_t, std::uint8_t> index_of;
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const auto level = [&](std::size_t which) { return static_cast<int>(boxes[i].mean[which] / 2); };
@@ -97,13 +97,13 @@ Indexed reduce(const Canvas& canvas, int entries, bool translucent) {
             index_of[color.first] = static_cast<std::uint8_t>(i + 1);
         }
     }
-    for (const Texel& texel : canvas.texels) {
+    for (const Texel& texel : bitmap.texels) {
         picture.indices.push_back(texel ? index_of[color_word(*texel)] : std::uint8_t{0});
     }
     return picture;
 }
 
-writers::TimPicture place_picture(const Indexed& picture, VramPlace image, VramPlace palette, int palette_rows) {
+writers::TimPicture place_picture(const IndexedBitmap& picture, VramPlace image, VramPlace palette, int palette_rows) {
     const auto half = [](auto value) { return static_cast<std::uint16_t>(value); };
     const bool deep = std::any_of(picture.indices.begin(), picture.indices.end(), [](int index) { return index > 15; });
     const world::TimDepth depth = deep ? world::TimDepth::k8Bit : world::TimDepth::k4Bit;

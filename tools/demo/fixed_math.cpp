@@ -1,4 +1,4 @@
-#include "tools/demo/maths.hpp"
+#include "tools/demo/fixed_math.hpp"
 
 #include <bit>
 #include <cstdlib>

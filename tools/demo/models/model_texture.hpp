@@ -1,24 +1,24 @@
 // A model's texture, drawn in letters.
 //
-//     const Patch door = livery.draw({"PPPP",
+//     const Patch door = texture.draw({"PPPP",
 //                                     "PccP"});
 #pragma once
 
 #include <string_view>
 
-#include "tools/demo/art/canvas.hpp"
+#include "tools/demo/art/bitmap.hpp"
 #include "tools/demo/shape.hpp"
 
 namespace psx::demo {
 
 /// A letter is a color, and a capital is a darker one: k black, g G gray, l silver, w white, m cream, r R red,
-/// o orange, y Y yellow, t tan, n N brown, s skin, e E green, c glass, a aqua, b B blue. P and Q are the livery's own
+/// o orange, y Y yellow, t tan, n N brown, s skin, e E green, c glass, a aqua, b B blue. P and Q are the texture's own
 /// paint, plain and dark. A space is transparent. A model may use 15.
-class Livery {
+class ModelTexture {
 public:
     static constexpr int kWidth = 64, kHeight = 32;
 
-    explicit Livery(int paint = 0) : paint_(rgb(paint)) {}
+    explicit ModelTexture(int paint = 0) : paint_(rgb(paint)) {}
 
     /// Patches and colors take their places in the order of the calls. Make at most one call among a function's
     /// arguments, which compilers evaluate in different orders.
@@ -26,7 +26,7 @@ public:
     Patch plain(char letter) { return draw({std::string_view(&letter, 1)}); }
 
     /// With one palette for each of `shades`.
-    Indexed picture(const std::vector<Real>& shades, bool translucent = false) const;
+    IndexedBitmap picture(const std::vector<Real>& shades, bool translucent = false) const;
 
 private:
     std::uint8_t index_of(char letter);
@@ -39,7 +39,7 @@ private:
 };
 
 struct Model {
-    Livery livery;
+    ModelTexture texture;
     Shape shape;
 };
 

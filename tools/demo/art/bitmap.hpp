@@ -12,31 +12,31 @@ namespace psx::demo {
 /// Nothing is transparent.
 using Texel = std::optional<Rgb>;
 
-struct Canvas {
+struct Bitmap {
     int width = 0, height = 0;
     std::vector<Texel> texels;
 
     /// From `paint(u, v)`.
     template <class Paint>
-    static Canvas painted(int width, int height, Paint paint) {
-        Canvas canvas = {width, height, {}};
-        canvas.texels.reserve(width * height);
+    static Bitmap painted(int width, int height, Paint paint) {
+        Bitmap bitmap = {width, height, {}};
+        bitmap.texels.reserve(width * height);
         for (int v = 0; v < height; ++v) {
             for (int u = 0; u < width; ++u) {
-                canvas.texels.emplace_back(paint(u, v));
+                bitmap.texels.emplace_back(paint(u, v));
             }
         }
-        return canvas;
+        return bitmap;
     }
 
     /// Half as wide and half as high.
-    Canvas halved() const;
+    Bitmap halved() const;
 };
 
 /// Never 0, which is transparent. The GPU blends a `translucent` one, in a primitive that asks for that.
 std::uint16_t color_word(const Rgb& color, bool translucent = false);
 
-struct Indexed {
+struct IndexedBitmap {
     int width = 0;
     std::vector<std::uint8_t> indices;
     /// Entry 0 is transparent.
@@ -44,7 +44,7 @@ struct Indexed {
 };
 
 /// `entries` is 16 or 256.
-Indexed reduce(const Canvas& canvas, int entries, bool translucent = false);
+IndexedBitmap reduce(const Bitmap& bitmap, int entries, bool translucent = false);
 
 /// In halfwords.
 struct VramPlace {
@@ -56,6 +56,6 @@ struct VramPlace {
 };
 
 /// It is 8-bit if an index needs that. Its palette is cut into rows.
-writers::TimPicture place_picture(const Indexed& picture, VramPlace image, VramPlace palette, int palette_rows = 1);
+writers::TimPicture place_picture(const IndexedBitmap& picture, VramPlace image, VramPlace palette, int palette_rows = 1);
 
 }  // namespace psx::demo

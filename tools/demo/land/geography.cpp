@@ -1,4 +1,4 @@
-#include "tools/demo/land/survey.hpp"
+#include "tools/demo/land/geography.hpp"
 
 #include <cstdlib>
 #include <tuple>
@@ -26,18 +26,18 @@ std::pair<int, ClimateId> nearest_continent(const Point& point) {
     return nearest;
 }
 
-void survey_coasts(Survey& survey) {
+void compute_coasts(Geography& geography) {
     constexpr int kCoarse = 4, kNoLandBeyond = -12000;
-    const Field mainland = field_of(layout().mainland);
-    const Field waters = field_of(layout().waters);
-    const Field islands = field_of(layout().islands);
-    Field continents;
+    const DistanceField mainland = field_of(layout().mainland);
+    const DistanceField waters = field_of(layout().waters);
+    const DistanceField islands = field_of(layout().islands);
+    DistanceField continents;
     for_each_grid_point([&](const GridPoint& at) {
         const GridPoint corner = at.moved(-(at.column % kCoarse), -(at.row % kCoarse));
         if (corner.index() == at.index()) {
-            std::tie(continents[at], survey.climate[at]) = nearest_continent(at.point());
+            std::tie(continents[at], geography.climate[at]) = nearest_continent(at.point());
         }
-        survey.climate[at] = survey.climate[corner];
+        geography.climate[at] = geography.climate[corner];
     });
     for_each_grid_point([&](const GridPoint& at) {
         const GridPoint corner = at.moved(-(at.column % kCoarse), -(at.row % kCoarse));
@@ -52,53 +52,53 @@ void survey_coasts(Survey& survey) {
         land = mainland[at] > -2900 ? std::max(land, mainland[at]) : land;
         land = waters[at] > -2900 ? std::min(land, -waters[at]) : land;
         land = islands[at] > -2900 ? std::max(land, islands[at]) : land;
-        survey.land[at] = std::abs(land) > 2000 ? land : land + scaled(420, noise.layered(2048, 2, 2));
+        geography.land[at] = std::abs(land) > 2000 ? land : land + scaled(420, noise.layered(2048, 2, 2));
     });
-    measure_distances(survey.land);
+    measure_distances(geography.land);
 }
 
-void mark_lots(Survey& survey) {
+void mark_lots(Geography& geography) {
     for (const Site& site : layout().sites) {
         const auto rows = static_cast<int>(site.plan.size());
         const auto columns = static_cast<int>(site.plan[0].size());
         const GridPoint corner = GridPoint::containing(site.center).moved(-columns / 2, -rows / 2);
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column) {
-                survey.lot[corner.moved(column, row)] = site.plan[row].at(column);
+                geography.lot[corner.moved(column, row)] = site.plan[row].at(column);
             }
         }
     }
 }
 
-void mark_ways(Survey& survey) {
+void mark_ways(Geography& geography) {
     constexpr int kReach = 1150, kOverrun = 760;
-    std::array<Field, 2> nearest = {Field(kReach), Field(kReach)};
+    std::array<DistanceField, 2> nearest = {DistanceField(kReach), DistanceField(kReach)};
     for (const Way& way : layout().ways) {
         const bool rails = way.kind == WayKind::kRailway;
         const Path path = smoothed(way.path, 400);
         int length = 0;
         for (std::size_t i = 0; i + 1 < path.size(); ++i) {
-            const Leg leg(path[i], path[i + 1]);
+            const Line line(path[i], path[i + 1]);
             for_each_grid_point_near(path[i], path[i + 1], kReach, [&](const GridPoint& at) {
-                const Point point = survey.vertex(at);
-                const int distance = leg.distance(point);
-                const int along = leg.along(point);
+                const Point point = geography.vertex(at);
+                const int distance = line.distance(point);
+                const int along = line.along(point);
                 if (distance < nearest[rails ? 1 : 0][at]) {
                     nearest[rails ? 1 : 0][at] = distance;
-                    const bool beyond = along < -kOverrun || along > leg.length() + kOverrun;
-                    (rails ? survey.railway : survey.road)[at] =
+                    const bool beyond = along < -kOverrun || along > line.length() + kOverrun;
+                    (rails ? geography.railway : geography.road)[at] =
                         beyond ? WayMark()
-                               : WayMark{static_cast<int>(survey.way_lengths.size()), length + along, leg.aside(point)};
+                               : WayMark{static_cast<int>(geography.way_lengths.size()), length + along, line.aside(point)};
                 }
             });
-            length += leg.length();
+            length += line.length();
         }
-        survey.way_lengths.push_back(length);
+        geography.way_lengths.push_back(length);
     }
 }
 
 /// Where people have built or need to pass.
-Field settled_ground() {
+DistanceField settled_ground() {
     Strokes strokes = layout().clearings;
     for (const Way& way : layout().ways) {
         strokes.push_back({480, smoothed(way.path, 1500)});
@@ -115,10 +115,10 @@ Field settled_ground() {
 
 /// A region that `inside` gives on land and a little way out to sea.
 template <class Inside>
-Field region(const Survey& survey, Inside inside) {
-    Field field(-kFar);
+DistanceField region(const Geography& geography, Inside inside) {
+    DistanceField field(-kFar);
     for_each_grid_point([&](const GridPoint& at) {
-        if (survey.land[at] > kOffshore) {
+        if (geography.land[at] > kOffshore) {
             field[at] = inside(at, noise_at(at.point()));
         }
     });
@@ -134,56 +134,56 @@ Real wildness(const GridPoint& at) {
 
 bool is_bare_lot(char lot) { return lot != 0 && std::string_view(".twg=x+").find(lot) == std::string_view::npos; }
 
-void survey_cover(Survey& survey, const Field& settled) {
-    const Field ranges = field_of(layout().ranges);
-    const Field plateaus = field_of(layout().plateaus);
-    const Field deserts = field_of(layout().deserts);
-    const Field forests = field_of(layout().forests);
-    survey.rock = region(survey, [&](const GridPoint& at, const Noise& noise) {
+void compute_cover(Geography& geography, const DistanceField& settled) {
+    const DistanceField ranges = field_of(layout().ranges);
+    const DistanceField plateaus = field_of(layout().plateaus);
+    const DistanceField deserts = field_of(layout().deserts);
+    const DistanceField forests = field_of(layout().forests);
+    geography.rock = region(geography, [&](const GridPoint& at, const Noise& noise) {
         return std::min(ranges[at] + scaled(1000, noise.layered(4096, 3, 3)), -settled[at]);
     });
-    survey.plateau = region(survey, [&](const GridPoint& at, const Noise& noise) {
-        return std::min({plateaus[at] + scaled(650, noise.layered(2048, 2, 4)), survey.land[at] - 130, -settled[at],
-                         -survey.rock[at] - 700});
+    geography.plateau = region(geography, [&](const GridPoint& at, const Noise& noise) {
+        return std::min({plateaus[at] + scaled(650, noise.layered(2048, 2, 4)), geography.land[at] - 130, -settled[at],
+                         -geography.rock[at] - 700});
     });
-    survey.desert = region(survey, [&](const GridPoint& at, const Noise& noise) {
-        const Real dry = noise.layered(16384, 3, 6) + climate_of(survey.climate[at]).dry;
+    geography.desert = region(geography, [&](const GridPoint& at, const Noise& noise) {
+        const Real dry = noise.layered(16384, 3, 6) + climate_of(geography.climate[at]).dry;
         return std::max(deserts[at] + scaled(1500, noise.layered(4096, 3, 5)), scaled(6000, dry));
     });
-    survey.sand = region(survey, [&](const GridPoint& at, const Noise& noise) {
+    geography.sand = region(geography, [&](const GridPoint& at, const Noise& noise) {
         int trodden = -750;
         for (const GridPoint& cell : {at, at.moved(-1, 0), at.moved(0, -1), at.moved(-1, -1)}) {
-            trodden += is_bare_lot(survey.lot[cell]) ? 280 : 0;
+            trodden += is_bare_lot(geography.lot[cell]) ? 280 : 0;
         }
-        const int beach = 430 + scaled(330, noise.at(4096, 7)) - survey.land[at];
-        return std::max({survey.desert[at], beach, trodden});
+        const int beach = 430 + scaled(330, noise.at(4096, 7)) - geography.land[at];
+        return std::max({geography.desert[at], beach, trodden});
     });
-    survey.forest = region(survey, [&](const GridPoint& at, const Noise& noise) {
-        const Real wooded = noise.layered(8192, 2, 8) + climate_of(survey.climate[at]).wooded;
+    geography.forest = region(geography, [&](const GridPoint& at, const Noise& noise) {
+        const Real wooded = noise.layered(8192, 2, 8) + climate_of(geography.climate[at]).wooded;
         const int wanted = std::max(forests[at], lerp(-3000, scaled(4000, wooded), wildness(at)));
-        return std::min({wanted + scaled(450, noise.at(1024, 9)), -survey.sand[at] - 350, -survey.rock[at] - 50,
-                         -survey.plateau[at] - 500, -settled[at] - 100});
+        return std::min({wanted + scaled(450, noise.at(1024, 9)), -geography.sand[at] - 350, -geography.rock[at] - 50,
+                         -geography.plateau[at] - 500, -settled[at] - 100});
     });
-    survey.meadow = region(survey, [&](const GridPoint& at, const Noise& noise) {
+    geography.meadow = region(geography, [&](const GridPoint& at, const Noise& noise) {
         return std::min(
-            {scaled(2000, noise.layered(4096, 3, 10) - 0.05_r), -survey.sand[at] - 850, -survey.rock[at] - 850});
+            {scaled(2000, noise.layered(4096, 3, 10) - 0.05_r), -geography.sand[at] - 850, -geography.rock[at] - 850});
     });
 }
 
-int hill_height(const Survey& survey, const GridPoint& at, int settled) {
+int hill_height(const Geography& geography, const GridPoint& at, int settled) {
     const Noise noise = noise_at(at.point());
-    const int land = survey.land[at];
+    const int land = geography.land[at];
     const int swell = scaled(260, (noise.at(16384, 11) + 1_r) * wildness(at));
     const int hills = scaled(170, noise.layered(4096, 2, 12) + 0.6_r);
-    const int dunes = scaled(190, noise.ridged(2048, 1, 13) * ramp(survey.desert[at], 0, 1500));
-    const int crowns = scaled(70, (at.chance(14) - 0.3_r) * ramp(survey.forest[at], 0, 400));
+    const int dunes = scaled(190, noise.ridged(2048, 1, 13) * ramp(geography.desert[at], 0, 1500));
+    const int crowns = scaled(70, (at.chance(14) - 0.3_r) * ramp(geography.forest[at], 0, 400));
     const int rough = scaled(hills + dunes, smooth(ramp(settled, 200, -1800)));
     return lerp(0, kDeckHeight + 10, ramp(land, 0, 1100)) + scaled(swell, smooth(ramp(land, 800, kFar))) +
            scaled(std::max(rough, 0), ramp(land, 500, 2200)) + crowns;
 }
 
-int mountain_height(const Survey& survey, const GridPoint& at) {
-    const int inside = std::min(survey.rock[at] + 300, survey.land[at] * 3 / 2);
+int mountain_height(const Geography& geography, const GridPoint& at) {
+    const int inside = std::min(geography.rock[at] + 300, geography.land[at] * 3 / 2);
     if (inside <= 0) {
         return 0;
     }
@@ -192,74 +192,74 @@ int mountain_height(const Survey& survey, const GridPoint& at) {
     return scaled(bulk, 0.12_r + crest * 0.72_r) + scaled(90, (at.chance(16) - 0.5_r) * ramp(inside, 300, 900));
 }
 
-void survey_heights(Survey& survey, const Field& settled) {
+void compute_heights(Geography& geography, const DistanceField& settled) {
     for_each_grid_point([&](const GridPoint& at) {
-        if (survey.land[at] > 0) {
-            survey.height[at] = std::max(hill_height(survey, at, settled[at]) + mountain_height(survey, at), 1);
+        if (geography.land[at] > 0) {
+            geography.height[at] = std::max(hill_height(geography, at, settled[at]) + mountain_height(geography, at), 1);
         }
     });
-    survey.snow = region(survey, [&](const GridPoint& at, const Noise& noise) {
-        const int line = climate_of(survey.climate[at]).snow_line + scaled(250, noise.at(1024, 17));
-        return std::min(survey.height[at] - line, survey.rock[at] - 700);
+    geography.snow = region(geography, [&](const GridPoint& at, const Noise& noise) {
+        const int line = climate_of(geography.climate[at]).snow_line + scaled(250, noise.at(1024, 17));
+        return std::min(geography.height[at] - line, geography.rock[at] - 700);
     });
 }
 
-Plant choose_plant(const Survey& survey, const GridPoint& at, int settled) {
-    const int plateau = survey.plateau[at];
+Plant choose_plant(const Geography& geography, const GridPoint& at, int settled) {
+    const int plateau = geography.plateau[at];
     const auto on_cliff = [&](int terrace) { return plateau > terrace - 250 && plateau < terrace + kCliffWidth + 200; };
-    if (survey.land[at] < 280 || settled > -60 || survey.rock[at] > 250 ||
+    if (geography.land[at] < 280 || settled > -60 || geography.rock[at] > 250 ||
         std::any_of(kTerraces.begin(), kTerraces.end(), on_cliff)) {
         return Plant::kBare;
     }
     const Real luck = at.chance(18);
-    if (survey.sand[at] > 0) {
-        const bool warm = survey.climate[at] == ClimateId::kTemperate || survey.climate[at] == ClimateId::kArid;
-        return warm && luck < (survey.land[at] < 900 ? 0.1_r : 0.006_r) ? Plant::kPalm : Plant::kBare;
+    if (geography.sand[at] > 0) {
+        const bool warm = geography.climate[at] == ClimateId::kTemperate || geography.climate[at] == ClimateId::kArid;
+        return warm && luck < (geography.land[at] < 900 ? 0.1_r : 0.006_r) ? Plant::kPalm : Plant::kBare;
     }
-    const Climate& climate = climate_of(survey.climate[at]);
-    const int forest = survey.forest[at];
+    const Climate& climate = climate_of(geography.climate[at]);
+    const int forest = geography.forest[at];
     const Real grove = saturate(noise_at(at.point()).at(2048, 19) + climate.wooded * 0.5_r) * 0.4_r;
     const Real density = forest > 200 ? 0.16_r : forest > -150 ? 0_r : forest > -700 ? 0.22_r : grove + 0.02_r;
     if (luck >= density) {
         return Plant::kBare;
     }
-    if (at.chance(20) < climate.conifers + ramp(survey.rock[at], -2500, -500)) {
+    if (at.chance(20) < climate.conifers + ramp(geography.rock[at], -2500, -500)) {
         return Plant::kConifer;
     }
     return forest < 0 && at.chance(21) < 0.25_r ? Plant::kBush : Plant::kBroadleaf;
 }
 
 /// How much of the sun, which stands in the south-west, reaches the point.
-Real sunshine(const Survey& survey, const GridPoint& at) {
+Real sunshine(const Geography& geography, const GridPoint& at) {
     constexpr int kRisePerStep = 330, kSteps = 5;
     const auto top = [&](const GridPoint& point) {
-        return survey.height[point] + terrace_height(survey.plateau[point]) +
-               (survey.forest[point] > 0 ? world::ground::kCanopyHeight + 100 : 0);
+        return geography.height[point] + terrace_height(geography.plateau[point]) +
+               (geography.forest[point] > 0 ? world::ground::kCanopyHeight + 100 : 0);
     };
     int overshadowed = -kFar;
     for (int step = 1; step <= kSteps; ++step) {
         overshadowed = std::max(overshadowed, top(at.moved(-step, step)) - top(at) - step * kRisePerStep);
     }
     Real sun = lerp(1_r, 0.4_r, ramp(overshadowed, -120, 120));
-    if (survey.forest[at] <= 0) {
-        sun = sun * lerp(1_r, 0.6_r, ramp(survey.forest[at], -450, 0));
-        sun = sun * (survey.plant[at] == Plant::kBare ? 1_r : 0.6_r);
+    if (geography.forest[at] <= 0) {
+        sun = sun * lerp(1_r, 0.6_r, ramp(geography.forest[at], -450, 0));
+        sun = sun * (geography.plant[at] == Plant::kBare ? 1_r : 0.6_r);
     }
     return sun * (0.97_r + noise_at(at.point()).layered(4096, 3, 22) * 0.17_r);
 }
 
-void survey_light(Survey& survey) {
+void compute_light(Geography& geography) {
     for_each_grid_point([&](const GridPoint& at) {
-        if (survey.land[at] <= kOffshore / 2) {
-            survey.normal[at] = {0, scaled(gte::kOne, 0.97_r + noise_at(at.point()).at(2048, 23) * 0.16_r), 0};
+        if (geography.land[at] <= kOffshore / 2) {
+            geography.normal[at] = {0, scaled(gte::kOne, 0.97_r + noise_at(at.point()).at(2048, 23) * 0.16_r), 0};
             return;
         }
         // Slopes are lit as if steeper, or low hills would not show.
-        const Field& height = survey.height;
+        const DistanceField& height = geography.height;
         const Point3 up = unit({height[at.moved(-1, 0)] - height[at.moved(1, 0)], kCell + kCell / 8,
                                 height[at.moved(0, 1)] - height[at.moved(0, -1)]});
-        const Real sun = sunshine(survey, at);
-        survey.normal[at] = {scaled(up.x, sun), scaled(up.y, sun), scaled(up.z, sun)};
+        const Real sun = sunshine(geography, at);
+        geography.normal[at] = {scaled(up.x, sun), scaled(up.y, sun), scaled(up.z, sun)};
     });
 }
 
@@ -273,22 +273,22 @@ int terrace_height(int plateau) {
     return height;
 }
 
-Survey::Survey() {
-    survey_coasts(*this);
+Geography::Geography() {
+    compute_coasts(*this);
     mark_lots(*this);
     mark_ways(*this);
-    const Field settled = settled_ground();
-    survey_cover(*this, settled);
-    survey_heights(*this, settled);
+    const DistanceField settled = settled_ground();
+    compute_cover(*this, settled);
+    compute_heights(*this, settled);
     for_each_grid_point([&](const GridPoint& at) { plant[at] = choose_plant(*this, at, settled[at]); });
-    survey_light(*this);
+    compute_light(*this);
 }
 
-int Survey::height_at(const Point& point) const {
+int Geography::height_at(const Point& point) const {
     return sample(land, point) <= 0 ? 0 : sample(height, point) + terrace_height(sample(plateau, point));
 }
 
-Point Survey::vertex(const GridPoint& at) const {
+Point Geography::vertex(const GridPoint& at) const {
     constexpr int kNudge = 120;
     const bool in_site = (lot[at] | lot[at.moved(-1, 0)] | lot[at.moved(0, -1)] | lot[at.moved(-1, -1)]) != 0;
     if (in_site || land[at] <= 0) {
