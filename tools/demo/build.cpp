@@ -18,7 +18,7 @@ void build(const std::filesystem::path& folder) {
     const auto write = [&](world::GameFile file, const writers::Bytes& bytes) {
         files::write_file(folder / path_of(file), bytes);
     };
-    // A folder that cannot be written is found before the long work.
+    // The quickest file goes first, so that a folder that cannot be written is found before the long work.
     write(world::GameFile::kChara, write_cast());
     const Geography geography;
     write(world::GameFile::kWmx, write_terrain(geography));
@@ -30,10 +30,15 @@ void build(const std::filesystem::path& folder) {
     paint_water(pictures, wmset);
     paint_ways(wmset);
     paint_sky(pictures);
+    paint_effects(pictures);
     paint_map(geography, pictures);
     std::vector<writers::Bytes> tims(pictures.size());
     std::transform(pictures.begin(), pictures.end(), tims.begin(), writers::write_tim);
     wmset[world::Section::kWorldPictures] = writers::list_section(tims);
+    // While the story replaces the near pages of texture set 2, this picture replaces its far pages. No climate uses
+    // that set, so the two are alike.
+    constexpr std::size_t kReplacedSet = 2;
+    wmset[world::Section::kVariantPictures] = writers::list_section({tims[kReplacedSet]});
     // Nothing but sea lies around the map's south-west corner.
     wmset[world::Section::kSeaBlock] = writers::write_block(mesh_square(geography, {8, 88}));
     wmset[world::Section::kRideCameras] = ride_cameras();

@@ -4,8 +4,8 @@
 
 namespace psx::demo {
 
-// Sets 2 and 3 are not used, because the story swaps their pages.
-constexpr std::array<Climate, 5> kClimates = {{
+// No climate uses sets 2 and 3, because the game's story replaces their pages.
+constexpr std::array<Climate, 6> kClimates = {{
     {.texture_set = 0,
      .open_ground = world::ground::kGrass,
      .forest_ground = 4,
@@ -88,6 +88,22 @@ constexpr std::array<Climate, 5> kClimates = {{
      .dry = -2_r,
      .conifers = 0.6_r,
      .twilight = 0x686C98},
+    {.texture_set = 7,
+     .open_ground = world::ground::kGrass,
+     .forest_ground = 5,
+     .grass = {0x34683C, 0x5A9850, 0x92C070},
+     .meadow = {0x6C9448, 0x9CB866, 0xD8D0A0},
+     .sand = {0xB09C88, 0xD8C8B0, 0xF4ECD8},
+     .rock = {0x343040, 0x7C7484, 0xCCC0C4},
+     .leaves = {0x5C2444, 0xD07898, 0xFCDCE4},
+     .needles = {0x0A2820, 0x1C5C44, 0x54A070},
+     .plaster = {0xBCB0A4, 0xECE4D8, 0xFCF8F0},
+     .tiles = {0x143C3C, 0x2C7868, 0x74BC9C},
+     .slates = {0x601820, 0xB03030, 0xE87058},
+     .snow_line = 1700,
+     .wooded = -0.2_r,
+     .dry = -2_r,
+     .conifers = 0.15_r},
 }};
 
 }  // namespace psx::demo

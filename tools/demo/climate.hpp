@@ -1,4 +1,4 @@
-// What differs from one continent to the next. Each climate is one texture set.
+// What differs from one continent to the next. Each climate is one texture set: a pair of pages in texl.obj.
 #pragma once
 
 #include <array>
@@ -8,7 +8,7 @@
 
 namespace psx::demo {
 
-/// Channels are 0..255, and may stray outside on the way to a picture.
+/// Channels are 0..255. They may leave that range during a calculation, and are clamped when a picture is reduced.
 struct Rgb {
     int r = 0, g = 0, b = 0;
 
@@ -22,32 +22,33 @@ inline Rgb mix(const Rgb& from, const Rgb& to, Real part) {
 }
 inline Rgb lit(const Rgb& color, Real by) { return {scaled(color.r, by), scaled(color.g, by), scaled(color.b, by)}; }
 
-/// A material's colors in shadow, plain and in the sun.
+/// A material's colors in shadow, in plain light and in the sun, each as 0xRRGGBB.
 struct Tones {
     int dark = 0, middle = 0, light = 0;
 
-    /// From -1 to 1.
+    /// `level` runs from -1, which gives the dark color, to 1, which gives the light color.
     Rgb at(Real level) const { return mix(rgb(middle), rgb(level < 0_r ? dark : light), absolute(level)); }
 };
 
-enum class ClimateId : std::uint8_t { kTemperate, kArid, kFrozen, kAutumn, kMoor };
+enum class ClimateId : std::uint8_t { kTemperate, kArid, kFrozen, kAutumn, kMoor, kBlossom };
 
 struct Climate {
     std::uint8_t texture_set = 0;
-    /// Ground types.
+    /// The game's ground types for open land and for forest, which choose the encounters and the particles.
     std::uint8_t open_ground = 0, forest_ground = 0;
     Tones grass, meadow, sand, rock, leaves, needles, plaster, tiles, slates;
+    /// The height above which mountains are white.
     int snow_line = 0;
-    /// Added to the noise that grows forests, and deserts.
+    /// Added to the noise that decides where forests grow, and to the noise for deserts. More gives more of them.
     Real wooded, dry;
     /// The share of lone trees that are conifers.
     Real conifers;
-    /// If lamps are lit, the light on the walls around them, as 0xRRGGBB.
+    /// Where the houses have their lamps lit, the color of the evening light on their walls, as 0xRRGGBB. Otherwise 0.
     int twilight = 0;
 };
 
 /// In the order of ClimateId.
-extern const std::array<Climate, 5> kClimates;
+extern const std::array<Climate, 6> kClimates;
 
 inline const Climate& climate_of(ClimateId id) { return kClimates[static_cast<std::size_t>(id)]; }
 

@@ -1,7 +1,7 @@
 // The demo world: an original planet, written in the game's own file formats.
 //
 //     const game::Game game({.path = demo::cached_world()});
-//     world::begin(state, stage, demo::start_at(*demo::find_place("airship")));
+//     world::begin(state, runtime, demo::start_at(*demo::find_place("ragnarok")));
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ struct Place {
 };
 
 std::span<const Place> places();
-/// Null if there is none. Letter case does not matter.
+/// Returns null if no place has that name. Letter case does not matter.
 const Place* find_place(std::string_view name);
 
 /// On foot outside the first town, with the vehicles parked nearby, some gil and some fuel.

@@ -17,7 +17,7 @@ int hypotenuse(int a, int b) {
     return scaled(longer, root(1_r + slope * slope));
 }
 
-// The table is exact to 12 bits. libfixmath's own sine keeps a cache that threads would share.
+// Uses the console's 12-bit sine table, because libfixmath's own sine keeps a cache that threads would share.
 Real sine(int angle) { return {16 * gte::rsin(gte::Angle(angle))}; }
 
 Real Noise::at(int size, int seed) const {
@@ -30,7 +30,7 @@ Real Noise::at(int size, int seed) const {
     const int bottom = top + 1 == rows ? 0 : top + 1;
     const Real u = {(x & (size - 1)) << (16 - shift)};
     const Real v = {(y & (size - 1)) << (16 - shift)};
-    // One of eight slopes, none of them along an axis.
+    // Each lattice point has one of eight gradients, none of which lies along an axis.
     const auto slope = [seed](int column, int row, Real du, Real dv) {
         const std::uint32_t bits = hash(column, row, seed);
         const Real major = (bits & 1) != 0 ? du : dv;
@@ -47,7 +47,7 @@ Real Noise::at(int size, int seed) const {
 Real Noise::layered(int size, int octaves, int seed) const {
     Real sum;
     for (int i = 0; i < octaves; ++i) {
-        // The shift keeps the layers' zeros, which lie on their lattices, apart.
+        // A layer is zero at its lattice points. Each layer is shifted, so that those zeros do not line up.
         sum.raw += moved(i * size / 7, i * size / 11).at(size >> i, seed + 101 * i).raw >> i;
     }
     return sum;

@@ -1,5 +1,5 @@
-// The builder's arithmetic. Lengths are whole map units; every fraction is a 16.16 number worked by libfixmath, so that
-// all machines build the same bytes.
+// The builder's arithmetic. Lengths are whole map units, and every fraction is a 16.16 fixed-point number computed by
+// libfixmath. There is no floating point, so that all machines build the same bytes.
 #pragma once
 
 #include <libfixmath/fix16.h>
@@ -10,6 +10,7 @@
 
 namespace psx::demo {
 
+/// A 16.16 fixed-point number.
 struct Real {
     fix16_t raw = 0;
 
@@ -21,7 +22,7 @@ struct Real {
     constexpr auto operator<=>(const Real&) const = default;
 };
 
-/// 0.35_r, read from its digits.
+/// A literal such as 0.35_r. It is read from its digits, and never passes through a float.
 constexpr Real operator""_r(const char* digits) {
     std::int64_t value = 0;
     std::int64_t divisor = 1;
@@ -42,23 +43,26 @@ inline Real root(Real value) { return {fix16_sqrt(value.raw)}; }
 inline Real absolute(Real value) { return {fix16_abs(value.raw)}; }
 constexpr Real saturate(Real value) { return std::clamp(value, 0_r, 1_r); }
 
-/// `part` is held to 0..1.
+/// Linear interpolation. `part` is clamped to 0..1.
 inline int lerp(int from, int to, Real part) { return from + scaled(to - from, saturate(part)); }
 inline Real lerp(Real from, Real to, Real part) {
     return part >= 1_r ? to : Real{fix16_lerp16(from.raw, to.raw, static_cast<std::uint16_t>(saturate(part).raw))};
 }
 
-/// 0 at `from` and before, 1 at `to` and beyond. `to` may be the smaller.
+/// Rises from 0 where `value` is `from` to 1 where it is `to`, and is level outside them. `to` may be below `from`.
 inline Real ramp(int value, int from, int to) {
     return fraction(std::clamp(value, std::min(from, to), std::max(from, to)) - from, to - from);
 }
-/// Eases 0..1 in and out.
+/// Smoothstep: eases 0..1 in and out.
 inline Real smooth(Real part) { return part * part * (3_r - part - part); }
 
 int hypotenuse(int a, int b);
-/// Of an angle with 4096 to the turn.
+
+/// Angles have 4096 units to the turn, as on the console.
+inline constexpr int kFullTurn = 4096, kHalfTurn = kFullTurn / 2, kQuarterTurn = kFullTurn / 4;
+
 Real sine(int angle);
-inline Real cosine(int angle) { return sine(angle + 1024); }
+inline Real cosine(int angle) { return sine(angle + kQuarterTurn); }
 
 constexpr int floor_mod(int value, int period) { return (value % period + period) % period; }
 constexpr int floor_div(int value, int period) { return (value - floor_mod(value, period)) / period; }
@@ -70,8 +74,9 @@ constexpr std::uint32_t hash(int x, int y, int seed) {
     bits = (bits ^ bits >> 12) * 0x297A2D39U;
     return bits ^ bits >> 15;
 }
-/// In 0..1, and in -1..1, by the hash.
+/// A repeatable random number in 0..1. Each use passes its own `seed`, so that uses do not correlate.
 constexpr Real chance(int x, int y, int seed) { return {static_cast<fix16_t>(hash(x, y, seed) & 0xFFFF)}; }
+/// The same in -1..1.
 constexpr Real scatter(int x, int y, int seed) { return {2 * chance(x, y, seed).raw - 0x10000}; }
 
 /// Gradient noise at one point of a plane that repeats. A feature's `size` is a power of two that divides both periods.
@@ -79,11 +84,11 @@ struct Noise {
     int x = 0, y = 0;
     int period_x = 0, period_y = 0;
 
-    /// In about -1..1.
+    /// One layer of noise, in about -1..1.
     Real at(int size, int seed) const;
-    /// With `octaves` - 1 finer layers, each half the size and strength of the last.
+    /// The sum of `octaves` layers, each half the size and half the strength of the layer before.
     Real layered(int size, int octaves, int seed) const;
-    /// In 0..1, with sharp crests.
+    /// Layered noise that is folded into sharp crests, in 0..1.
     Real ridged(int size, int octaves, int seed) const;
 
     Noise moved(int dx, int dy) const { return {x + dx, y + dy, period_x, period_y}; }

@@ -6,10 +6,13 @@
 namespace psx::demo {
 namespace {
 
+/// On the south-west continent: the town, and the island in the lake to its west.
+constexpr Point kPetalfall = {-68352, 60160}, kElderTree = {-76544, 55040};
+
 void plan_coasts(Layout& plan) {
     plan.continents = {
         {home(-17000, 3000), 31000, 27000, ClimateId::kTemperate},
-        {{-62000, 50000}, 24000, 22000, ClimateId::kTemperate},
+        {kStormCenter, 24000, 22000, ClimateId::kBlossom},
         {{-72000, -42000}, 11000, 9000, ClimateId::kTemperate},
         {{68000, -27000}, 25000, 29000, ClimateId::kAutumn},
         {{100000, -66000}, 15000, 11000, ClimateId::kAutumn},
@@ -24,6 +27,7 @@ void plan_coasts(Layout& plan) {
         {7000, {{54000, -26000}, {57000, -40000}}},
         {9000, {{20480, 54000}}},
         {9000, {{-28500, -87000}}},
+        {8000, {{-75000, 57000}, {-70000, 63000}, {-62000, 64000}}},
     };
     plan.waters = {
         {4700, {home(22000, 8500), home(7000, 7500), home(4400, 13500), home(6500, 24000), home(9000, 34000)}},
@@ -31,12 +35,13 @@ void plan_coasts(Layout& plan) {
         {4200, {home(9000, 14000), home(20000, 12000), home(29000, 6000)}},
         {2600, {{40000, -26000}, {48300, -26200}}},
         {3000, {{26500, 36000}, {26000, 47000}, {25800, 53000}}},
+        {3700, {kElderTree}},
         {2200, {home(-22000, 5000), home(-18000, 5500)}},
     };
     plan.islands = {
         {2300, {home(9500, 9200)}},  {1800, {home(19000, 20000), home(22000, 18800)}},
         {1500, {home(21000, 3000)}}, {3000, {{2000, 16000}, {7000, 19000}}},
-        {2400, {{-20000, 22000}}},
+        {2400, {{-20000, 22000}}},   {1700, {kElderTree}},
     };
 }
 
@@ -78,6 +83,7 @@ void plan_relief(Layout& plan) {
         {1900, {{55500, -35000}, {52500, -35000}}},
         {1700, {{14000, 51000}, {15000, 47500}}},
         {1800, {{-32500, -88000}, {-30000, -90500}}},
+        {1400, {{-71500, 56500}, {-68500, 56000}, {-65500, 57500}}},
     };
     plan.clearings = {
         {1100, {home(0, -1500), home(0, 1500)}},
@@ -90,6 +96,10 @@ void plan_relief(Layout& plan) {
         {2500, {home(-30000, -8000)}},
         {2600, {{-28416, -85760}, {-28416, -81500}}},
         {2000, {{20736, 55000}, {20736, 58500}}},
+        {1700, {kElderTree}},
+        {1600, {{-68352, 62000}, {-68352, 66000}}},
+        {1500, {{-73984, 66500}, {-73984, 69000}}},
+        {1500, {{-61696, 62000}, {-61696, 66500}}},
     };
 }
 
@@ -115,6 +125,9 @@ void plan_ways(Layout& plan) {
         {WayKind::kRoad, {{20736, 55200}, {20736, 58500}, {17000, 62000}, {9000, 63000}, {2000, 65000}}},
         {WayKind::kTrack, {{-28416, -84600}, {-28416, -82000}, {-24000, -80500}, {-18000, -82500}}},
         {WayKind::kRoad, {{-128300, 20736}, {-133000, 20736}, {-138000, 19000}, {-146000, 20000}, {-151000, 24000}}},
+        {WayKind::kTrack,
+         {{-68352, 61700}, {-68352, 63400}, {-71000, 64200}, {-76544, 62500}, {-76544, 59000}, {-76544, 55700}}},
+        {WayKind::kTrack, {{-66800, 60160}, {-65000, 60160}, {-64300, 63500}, {-61696, 65800}, {-61696, 63400}}},
         {WayKind::kRailway, plan.desert_line},
         {WayKind::kRailway, plan.strait_line},
     };
@@ -171,6 +184,13 @@ void plan_towns(Layout& plan) {
                                         "ph###hp",
                                         ",dhHhd,",
                                         ".p,h,p."}, 7, "Meridian", {-2400, 0}},
+        {"petalfall", kPetalfall, {"t.hTh.t",
+                                   "Tht#thT",
+                                   "th###ht",
+                                   "hH#t###",
+                                   "fh###hf",
+                                   "fth#htf",
+                                   "fft#tff"}, 12, "Petalfall", south},
     };
     // clang-format on
 }
@@ -200,6 +220,9 @@ void plan_landmarks(Layout& plan) {
         {"dusk_light", {50432, -29440}, {"L"}},
         {"night_light", {22272, 50432}, {"L"}},
         {"gatehouse", home(-6912, 12544), {"k.k"}},
+        {"elder_tree", kElderTree, {".G.", "f+f", "..."}, 13, "The Elder Tree", {0, 900}},
+        {"toadstool_spring", {-73984, 66304}, {".m..m..", "m..x..m", ".....m.", ".m.....", "......."}},
+        {"stormwatch", {-61696, 62208}, {".oxo.", "x###x", "o###o", "x###x", ".o.o."}},
     };
     plan.sites.insert(plan.sites.end(), sites.begin(), sites.end());
 }
@@ -219,14 +242,12 @@ void plan_props(Layout& plan) {
         {"riddler", home(700, 900), 300},
         {"miller", home(420, 2250), 3700},
         {"van", home(-1500, -3300), 1024},
-        {"welcome_sign", home(330, 380)},
-        {"car_sign", home(-1150, 1050)},
-        {"school_sign", home(-2300, 700)},
-        {"airship_sign", home(1400, -500)},
-        {"stable_sign", home(-2100, -2800)},
-        {"train_sign", home(600, -3700)},
-        {"ferry_sign", home(3500, 1600)},
-        {"bridge_sign", home(9400, 1800)},
+    };
+    plan.signs = {
+        {"welcome_sign", home(330, 380)},     {"car_sign", home(-1150, 1100)},     {"school_sign", home(-2300, 700)},
+        {"airship_sign", home(1400, -430)},   {"stable_sign", home(-2130, -2800)}, {"train_sign", home(600, -3700)},
+        {"ferry_sign", home(3500, 1610)},     {"bridge_sign", home(9400, 1800)},   {"petalfall_sign", {-67500, 62850}},
+        {"stormwatch_sign", {-60750, 64250}},
     };
 }
 
@@ -246,6 +267,7 @@ Point between(const Point& from, const Point& to, Real part) {
 }  // namespace
 
 Path smoothed(const Path& path, int spacing) {
+    // Chaikin's method: each pass cuts every corner off.
     Path curve = path;
     for (int pass = 0; pass < 3; ++pass) {
         Path cut = {curve.front()};
@@ -273,6 +295,7 @@ Path smoothed(const Path& path, int spacing) {
 }
 
 const Site& Layout::site(std::string_view name) const { return named(sites, name); }
+const Sign& Layout::sign(std::string_view name) const { return named(signs, name); }
 const Prop& Layout::prop(std::string_view name) const { return named(props, name); }
 
 const Layout& layout() {

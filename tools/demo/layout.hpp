@@ -18,7 +18,7 @@ struct Point {
     constexpr world::Position position() const { return world::Position::at(x, y); }
 };
 
-/// From where a new game starts.
+/// The point that is this far east and north of where a new game starts.
 constexpr Point home(int east, int north) { return {12288 + east, -20480 - north}; }
 
 /// The terrain is a grid of cells, four to a side of a square.
@@ -29,7 +29,7 @@ using Path = std::vector<Point>;
 /// The path with its corners rounded, as points about `spacing` apart.
 Path smoothed(const Path& path, int spacing);
 
-/// All that is within `radius` of a path, or of one point.
+/// A brush stroke: the ground within `radius` of a path, which may be a single point.
 struct Stroke {
     int radius = 0;
     Path path;
@@ -44,11 +44,12 @@ struct Continent {
 
 enum class WayKind : std::uint8_t { kRoad, kTrack, kRailway, kPier };
 
-/// Over water it is a bridge. Only a railway may cross another way, and not another railway.
+/// A road, track, railway or pier. Over water it becomes a bridge. Only a railway may cross another way, and it may
+/// not cross another railway.
 struct Way {
     WayKind kind = WayKind::kRoad;
     Path path;
-    /// Its bridge is missing from the story's replacement segments, which stand until stage 2.
+    /// Its bridge is missing from the replacement segments, which the game shows until the story reaches stage 2.
     bool built_late = false;
 
     constexpr int half_width() const { return kind == WayKind::kRoad ? 190 : kind == WayKind::kRailway ? 150 : 130; }
@@ -56,21 +57,22 @@ struct Way {
 
 inline constexpr int kNoEntrance = -1;
 
-/// A town, or any other spot that is laid out by hand.
+/// A town, or any other spot whose cells are laid out one by one. Each such cell is a lot.
 struct Site {
     /// What scripts call it.
     std::string_view name;
-    /// The middle of a cell. Triggers must lie in its segment.
+    /// Must be the middle of a cell. The site's triggers must lie in the same segment as its center.
     Point center;
     /// An odd number of rows of an odd number of cells, north at the top:
     ///     h house    H tall house   c chapel    b barn      s station   L lighthouse   d dome    k keep
-    ///     t tree     p palm         x crystals  o column    = fence     w wheat        g greens
+    ///     T tiered tower            t tree      p palm      G great tree               m toadstool
+    ///     x crystals o column       = fence     w wheat     g greens    f flowers
     ///     # paved trigger           + trigger   : paving    , bare earth               . as it is
     std::vector<std::string_view> plan;
     int entrance = kNoEntrance;
-    /// On the map, and on its field's card.
+    /// Its name on the map, and on the placeholder screen of its field.
     std::string_view title = {};
-    /// Where one stands on coming out of it, from its center.
+    /// Where the player stands on coming out, measured from the site's center.
     Point exit = {};
 };
 
@@ -85,6 +87,13 @@ struct Prop {
     int height = 0;
 };
 
+/// A signpost, which faces south. Its cell must be plain ground, and it must stand at least 70 units inside the cell.
+struct Sign {
+    /// What scripts call it.
+    std::string_view name;
+    Point at;
+};
+
 struct Layout {
     std::vector<Continent> continents;
     /// Laid over the continents in this order.
@@ -97,18 +106,21 @@ struct Layout {
     Path desert_line, strait_line, ferry_course;
     std::vector<Site> sites;
     std::vector<Prop> props;
+    std::vector<Sign> signs;
 
-    /// These throw std::out_of_range if there is none.
+    /// These throw std::out_of_range if nothing has that name.
     const Site& site(std::string_view name) const;
     const Prop& prop(std::string_view name) const;
+    const Sign& sign(std::string_view name) const;
 };
 
 const Layout& layout();
 
-/// Where a new game has them parked.
+/// Where a new game has the vehicles parked.
 inline constexpr Point kParkedCar = home(-640, 640), kParkedSchool = home(-3300, 1500),
                        kParkedAirship = home(2400, -1400);
 
-inline constexpr Point kDuskCenter = {56000, -26000}, kNightCenter = {20480, 53760};
+/// The centers of the zones that have their own sky.
+inline constexpr Point kDuskCenter = {56000, -26000}, kNightCenter = {20480, 53760}, kStormCenter = {-62000, 50000};
 
 }  // namespace psx::demo

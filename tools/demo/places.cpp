@@ -7,8 +7,8 @@
 namespace psx::demo {
 namespace {
 
-constexpr int kNorth = 0, kEast = 1024, kSouth = 2048, kWest = 3072;
-/// Of the ground around the start, to within a step.
+constexpr int kNorth = 0, kEast = kQuarterTurn, kSouth = kHalfTurn, kWest = 3 * kQuarterTurn;
+/// The altitude of the ground around the start, to within the height of a step.
 constexpr std::int16_t kHomeAltitude = -120;
 constexpr int kCarHeading = kSouth + 200, kSchoolHeading = kEast, kAirshipHeading = kNorth;
 
@@ -18,7 +18,7 @@ Place place(std::string_view name, const Point& at, int heading, std::uint8_t ve
     return {name, at.position().at_altitude(altitude), world::Angle(heading), vehicle};
 }
 
-/// Facing north, `distance` south of it.
+/// A place `distance` south of `at`, facing north toward it.
 Place before(std::string_view name, const Point& at, int distance) {
     return place(name, at + Point{0, distance}, kNorth);
 }
@@ -32,7 +32,8 @@ Place aboard(std::string_view name, std::uint8_t vehicle, std::uint8_t entry, st
 
 std::vector<Place> list_places() {
     namespace vehicle = world::vehicle;
-    constexpr std::uint8_t kVan = 33, kDesertTrain = 64, kStraitTrain = 66;
+    // The game's entries for a ride forward on rail 0 and on rail 1.
+    constexpr std::uint8_t kDesertTrain = 64, kStraitTrain = 66;
     constexpr int kTalking = 220, kOutsideTown = 2700;
     const auto site = [](std::string_view name) { return layout().site(name).center; };
     const auto prop = [](std::string_view name) { return layout().prop(name).at; };
@@ -46,7 +47,7 @@ std::vector<Place> list_places() {
         aboard("boat", vehicle::kBoat, kFerryRail, "east_pier"),
         aboard("strait-train", vehicle::kTrain, kStraitTrain),
         aboard("express", vehicle::kTrain, kExpressRail, "highmere"),
-        aboard("bus", kVan, kBusRail, "saffron"),
+        aboard("bus", kBusVehicle, kBusRail, "saffron"),
         before("beside-car", kParkedCar, 420),
         before("beside-garden", kParkedSchool, 660),
         before("beside-ragnarok", kParkedAirship, 660),
@@ -55,7 +56,7 @@ std::vector<Place> list_places() {
         place("station", site("larkspur_halt") + Point{400, 400}, kWest),
         place("saffron-station", site("saffron_halt") + Point{400, 400}, kWest),
         place("highmere-station", site("highmere_halt") + Point{400, 400}, kEast),
-        before("sign", prop("welcome_sign"), 280),
+        before("sign", layout().sign("welcome_sign").at, 280),
         before("riddler", prop("riddler"), kTalking),
         before("miller", prop("miller"), kTalking),
         before("guard", prop("guard"), kTalking),
@@ -72,6 +73,10 @@ std::vector<Place> list_places() {
         before("vesper", site("vesper"), kOutsideTown),
         before("rimeholt", site("rimeholt"), kOutsideTown),
         place("meridian", site("meridian") - Point{kOutsideTown, 0}, kEast),
+        before("petalfall", site("petalfall"), kOutsideTown),
+        before("elder-tree", site("elder_tree"), kOutsideTown),
+        before("toadstools", site("toadstool_spring"), 1400),
+        before("stormwatch", site("stormwatch"), 1900),
         place("cliff", home(-5500, -1300), kWest),
         place("forest", home(4600, -2900), 600),
         place("beach", home(2300, 3300), kNorth + 200),

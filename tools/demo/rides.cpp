@@ -26,7 +26,7 @@ writers::RailPath with_station(writers::RailPath rail, std::string_view site) {
     return rail;
 }
 
-/// The eye swings through these bearings from the middle car, one every `frames`.
+/// A camera that looks at `car`, and swings around it through the bearings, reaching the next after each `frames`.
 writers::CameraTrack swinging(std::initializer_list<int> bearings, int frames, std::uint8_t car) {
     constexpr int kDistance = 7200, kHeight = 1650, kAim = 520;
     writers::CameraTrack track;
@@ -59,7 +59,7 @@ writers::Bytes write_rails(const Geography& geography) {
 
 writers::Bytes ride_cameras() {
     constexpr std::uint8_t kMiddleOfTrain = 2, kMiddleOfBoat = 1;
-    // The regular lines running back take the groups that rails 0 and 1 would, backward.
+    // There is a group of tracks for each rail, and then a group for each rail ridden backward.
     std::vector<std::vector<writers::CameraTrack>> groups(2 * world::kRetailRails);
     groups[0] = {swinging({1750, 1400, 1500, 1900}, 130, kMiddleOfTrain)};
     groups[backward(0)] = {swinging({2300, 2650, 2500, 2150}, 130, kMiddleOfTrain)};

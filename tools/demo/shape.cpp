@@ -35,11 +35,10 @@ Point3 unit(const Point3& direction) {
 }
 
 Point3 Face::normal() const {
-    const Point3 a = corners[2] - corners[0];
-    const Point3 b = corners.back() - corners[1];
-    const Point3 c = corners.size() == 3 ? corners[1] - corners[0] : a;
-    const Point3 d = corners.size() == 3 ? a : b;
-    return unit({c.y * d.z - c.z * d.y, c.z * d.x - c.x * d.z, c.x * d.y - c.y * d.x});
+    if (corners.size() == 3) {
+        return unit(cross(corners[1] - corners[0], corners[2] - corners[0]));
+    }
+    return unit(cross(corners[2] - corners[0], corners[3] - corners[1]));
 }
 
 world::TexCoord Face::uv(std::size_t corner) const {
@@ -59,7 +58,7 @@ Ring level_box(const Point3& center, int half_x, int half_z) {
 Ring level_ring(int sides, const Point3& center, int radius_x, int radius_z) {
     Ring ring;
     for (int i = 0; i < sides; ++i) {
-        const int angle = (2 * i - 1) * 2048 / sides;
+        const int angle = (2 * i - 1) * kHalfTurn / sides;
         ring.push_back(center + Point3{scaled(radius_x, sine(angle)), 0, -scaled(radius_z, cosine(angle))});
     }
     return ring;
@@ -114,12 +113,10 @@ void Shape::add_outward(Ring corners, const Point3& inside, const Patch& paint) 
         return;
     }
     Face face = {corners, paint, false, joint_};
-    const Point3 normal = face.normal();
-    const Point3 out = center_of(corners) - inside;
-    if (normal.x * out.x + normal.y * out.y + normal.z * out.z < 0) {
+    if (dot(face.normal(), center_of(corners) - inside) < 0) {
         std::reverse(corners.begin(), corners.end());
     }
-    // The picture stands upright; on a level face its top is toward +x.
+    // Begin at the highest edge, so that the picture stands upright. On a level face, its top is toward +x.
     const auto top = [&](std::size_t i) {
         const Point3 at = corners.size() == 3 ? corners[i] : corners[i] + corners[(i + 1) % 4];
         return std::tuple(at.y, at.x, at.z);

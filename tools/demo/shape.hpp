@@ -21,17 +21,22 @@ struct Point3 {
     constexpr bool operator==(const Point3&) const = default;
 };
 
+constexpr Point3 cross(const Point3& a, const Point3& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+constexpr int dot(const Point3& a, const Point3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
 /// `point` turned clockwise as seen from above, with z north.
 Point3 turned(const Point3& point, int angle);
-/// The same direction, 4096 long.
+/// A vector in the same direction that is 4096 long.
 Point3 unit(const Point3& direction);
-/// In the engine's axes.
+/// Converts to the engine's axes, in which y points down.
 constexpr gte::ShortVector y_down(const Point3& point) { return gte::narrow({point.x, -point.y, point.z}); }
 
-/// A rectangle of texels. An empty one stands for a face that is left out.
+/// A rectangle of texels. A face whose patch is empty is left out.
 struct Patch {
     int u = 0, v = 0, width = 0, height = 0;
-    /// Terrain: which of its climate's two pages << 4 | its palette.
+    /// For land, the number of the tile that holds the patch (see atlas.hpp). For a way, its index in section 6.
     std::uint8_t selector = 0;
     bool translucent = false;
     /// Not dimmed by shade or night.
@@ -47,25 +52,26 @@ struct Face {
     bool sheet = false;
     int joint = 0;
 
-    /// Outward, 4096 long.
+    /// Points outward, and is 4096 long.
     Point3 normal() const;
     world::TexCoord uv(std::size_t corner) const;
 };
 
+/// The corners of one cross-section of a solid.
 using Ring = std::vector<Point3>;
 
 /// A level rectangle. The sides of a tube of these are, in order, -z, +x, +z and -x.
 Ring level_box(const Point3& center, int half_x, int half_z);
 /// A level polygon with a flat side toward -z, whose corners are on the ellipse.
 Ring level_ring(int sides, const Point3& center, int radius_x, int radius_z);
-/// The same, stood across the x or z axis with the first side at the bottom.
+/// The same polygon stood upright, so that the x or z axis runs through it, with its first side at the bottom.
 Ring ring_across_x(int sides, const Point3& center, int radius_y, int radius_z);
 Ring ring_across_z(int sides, const Point3& center, int radius_x, int radius_y);
 
 class Shape {
 public:
-    /// Joins each ring to the next. The sides take `paints` in turn, band after band, over and over. Corners that
-    /// coincide make triangles. The ends are closed if they have a paint.
+    /// Joins each ring to the next with a band of faces. The faces cycle through `paints`, and a face with two corners
+    /// in one place becomes a triangle. Each end of the tube is closed if it is given a patch.
     void tube(const std::vector<Ring>& rings, const std::vector<Patch>& paints, const Patch& first_end = {},
               const Patch& last_end = {});
     /// A flat face with two sides. Its corners are as in Face.

@@ -18,6 +18,7 @@ constexpr std::uint8_t kAirshipInterior = 44, kSchoolInterior = 65;
 
 std::uint8_t entrance_of(std::string_view site) { return static_cast<std::uint8_t>(layout().site(site).entrance); }
 
+/// One choice on the placeholder screen of a field.
 struct FieldMenuLine {
     std::uint8_t entrance;
     std::string_view text;
@@ -34,7 +35,7 @@ FieldMenuLine way_out(std::string_view site, std::string_view text) {
 }
 
 std::vector<FieldMenuLine> field_menu_lines() {
-    constexpr std::uint8_t kVan = 33, kReturningTrain = 65, kBridgeStage = 2, kLastStage = 4;
+    constexpr std::uint8_t kReturningTrain = 65, kBridgeStage = 2, kLastStage = 4;
     std::vector<FieldMenuLine> lines = {
         {entrance_of("stable"),
          "Borrow a strider",
@@ -47,32 +48,34 @@ std::vector<FieldMenuLine> field_menu_lines() {
         {kAirshipInterior, "Back to the helm", {}},
         {kSchoolInterior, "Back to the helm", {}},
     };
-    for (const char* site : {"larkspur", "saffron", "highmere", "embermouth", "vesper", "rimeholt", "meridian",
-                             "lighthouse", "saffron_depot", "ember_junction", "quarry_end"}) {
+    for (const char* site :
+         {"larkspur", "saffron", "highmere", "embermouth", "vesper", "rimeholt", "meridian", "petalfall", "elder_tree",
+          "lighthouse", "saffron_depot", "ember_junction", "quarry_end"}) {
         lines.push_back(way_out(site, "Leave"));
     }
-    // These leave as the first line does, unless they say otherwise.
+    // An offer leaves by the site's own landing point, unless it names another.
     const auto offer = [&](std::string_view site, std::string_view text, world::FieldChoice choice) {
         choice.landing = choice.landing == world::FieldChoice::kUnset ? entrance_of(site) : choice.landing;
         lines.push_back({entrance_of(site), text, choice});
     };
     offer("larkspur", "Ask the mayor for a pass", {.story_below = kStoryHasPass, .story = kStoryHasPass});
-    offer("larkspur", "Take the bus to Saffron Wells", ride(kBusRail, kVan, "saffron"));
-    offer("saffron", "Take the bus to Larkspur", ride(backward(kBusRail), kVan, "larkspur"));
+    offer("larkspur", "Take the bus to Saffron Wells", ride(kBusRail, kBusVehicle, "saffron"));
+    offer("saffron", "Take the bus to Larkspur", ride(backward(kBusRail), kBusVehicle, "larkspur"));
     offer("highmere", "Have the bridge mended (1000 gil)",
           {.story_below = kStoryHasBridge, .story = kStoryHasBridge, .gil = -1000, .stage = kBridgeStage});
     offer("lighthouse", "Help the keeper (earn 3000 gil)", {.gil = 3000});
     offer("vesper", "Ring the great bell",
           {.story_from = kStoryHasBridge, .story_below = kStoryBellRung, .story = kStoryBellRung, .stage = kLastStage});
+    offer("elder_tree", "Gather amber (earn 2000 gil)", {.gil = 2000});
     offer("saffron_depot", "Ride the train back", {.landing = kReturningTrain, .vehicle = world::vehicle::kTrain});
     offer("ember_junction", "Take the express to Highmere", ride(kExpressRail, world::vehicle::kTrain, "highmere"));
-    for (const char* town : {"larkspur", "saffron", "embermouth", "meridian"}) {
+    for (const char* town : {"larkspur", "saffron", "embermouth", "meridian", "petalfall"}) {
         offer(town, "Buy 5 Fuel (500 gil)", {.gil = -500, .item = world::kFuelItem, .count = 5});
     }
     return lines;
 }
 
-/// Adds their lines to `texts`.
+/// Also adds the choices' labels to `texts`.
 writers::Bytes field_choice_section(Texts& texts) {
     constexpr std::uint8_t kFirstText = 128;
     std::vector<world::FieldChoice> choices;
@@ -86,6 +89,13 @@ writers::Bytes field_choice_section(Texts& texts) {
     writers::put_all(section, std::array{world::kFieldChoicesTag, world::kFieldChoicesVersion});
     writers::put_all(section, writers::record_section(choices));
     return section;
+}
+
+/// Section 33. The game shows template 0 when a car burns fuel. A template is a run of string numbers, among which
+/// code 0A and the byte after it insert an argument or end the template.
+writers::Bytes template_section() {
+    constexpr std::uint8_t kFuelLabel = 49, kCode = 0x0A, kCountLeft = 0x21, kEnd = 0xFF;
+    return writers::list_section({{kFuelLabel, kCode, kCountLeft, kCode, kEnd}});
 }
 
 Texts place_names() {
@@ -103,8 +113,8 @@ Texts place_names() {
 
 std::map<std::string, std::int64_t> script_constants() {
     constexpr int kSegmentSize = 4 * world::kSquareSize;
-    std::map<std::string, std::int64_t> constants = {{"story_has_pass", kStoryHasPass},
-                                                     {"story_has_bridge", kStoryHasBridge}};
+    std::map<std::string, std::int64_t> constants = {
+        {"story_has_pass", kStoryHasPass}, {"story_has_bridge", kStoryHasBridge}, {"story_bell_rung", kStoryBellRung}};
     const auto locate = [&](const std::string& name, const Point& at, int reach) {
         const Point local = {floor_mod(at.x, kSegmentSize), floor_mod(at.y, kSegmentSize)};
         constants[name + "_segment"] = at.position().square().segment();
@@ -125,6 +135,10 @@ std::map<std::string, std::int64_t> script_constants() {
         locate(name, prop.at, kCell);
         constants[name + "_place"] = &prop - layout().props.data();
     }
+    for (const Sign& sign : layout().signs) {
+        constexpr int kReadingDistance = 330;
+        locate(std::string(sign.name), sign.at, kReadingDistance);
+    }
     return constants;
 }
 
@@ -139,6 +153,7 @@ void write_story(writers::Wmset& wmset) {
     }
     wmset[world::Section::kFieldChoices] = field_choice_section(texts);
     wmset[world::Section::kTexts] = script::text_section(texts);
+    wmset[world::Section::kTemplates] = template_section();
     wmset[world::Section::kPlaceNames] = script::text_section(place_names());
 }
 

@@ -8,10 +8,10 @@
 
 namespace psx::demo {
 
-/// Values of the story.
+/// Values of the save's story progress.
 inline constexpr std::uint16_t kStoryHasPass = 100, kStoryHasBridge = 200, kStoryBellRung = 300;
 
-/// What the scripts may take as defined: where the layout has things, and the values above.
+/// What the scripts may take as defined: where the layout has things, and the story values above.
 std::map<std::string, std::int64_t> script_constants();
 
 /// The four sections of scripts, the texts, the places' names and the fields' choices.

@@ -9,7 +9,7 @@ namespace {
 /// Colors that will share a palette entry, and how often each is used.
 struct ColorBox {
     std::vector<std::pair<std::uint16_t, int>> colors;
-    /// Of each channel, in 16ths of its 32 steps.
+    /// For red, green and blue: the mean level, in 16ths of a 5-bit step, and the sum of squared distances from it.
     std::array<std::int64_t, 3> mean{};
     std::array<std::int64_t, 3> error{};
 
@@ -33,7 +33,7 @@ struct ColorBox {
 
     std::int64_t worst() const { return *std::max_element(error.begin(), error.end()); }
 
-    /// Gives away the colors above the mean of the channel that varies most.
+    /// Moves the colors above the mean of the channel that varies most into a new box, and returns that box.
     ColorBox split() {
         const auto which = static_cast<std::size_t>(std::max_element(error.begin(), error.end()) - error.begin());
         const auto upper = std::stable_partition(colors.begin(), colors.end(), [&](const auto& color) {
@@ -49,6 +49,16 @@ struct ColorBox {
 
 }  // namespace
 
+bool Bitmap::is_opaque() const {
+    return std::all_of(texels.begin(), texels.end(), [](const Texel& texel) { return texel.has_value(); });
+}
+
+void Bitmap::paste(const Bitmap& other, int u, int v) {
+    for (int row = 0; row < other.height; ++row) {
+        std::copy_n(other.texels.begin() + row * other.width, other.width, texels.begin() + (v + row) * width + u);
+    }
+}
+
 Bitmap Bitmap::halved() const {
     return painted(width / 2, height / 2, [this](int u, int v) -> Texel {
         Rgb sum;
@@ -60,6 +70,13 @@ Bitmap Bitmap::halved() const {
             }
         }
         return count < 2 ? Texel() : Rgb{sum.r / count, sum.g / count, sum.b / count};
+    });
+}
+
+Bitmap IndexedBitmap::expanded() const {
+    return Bitmap::painted(width, static_cast<int>(indices.size()) / width, [this](int u, int v) -> Texel {
+        const int word = palette[indices[v * width + u]];
+        return word == 0 ? Texel() : Rgb{8 * (word & 31), 8 * (word >> 5 & 31), 8 * (word >> 10 & 31)};
     });
 }
 
@@ -77,9 +94,10 @@ IndexedBitmap reduce(const Bitmap& bitmap, int entries, bool translucent) {
             ++uses[color_word(*texel)];
         }
     }
+    const int first_color = bitmap.is_opaque() ? 0 : 1;
     std::vector<ColorBox> boxes = {{{uses.begin(), uses.end()}}};
     boxes[0].measure();
-    while (static_cast<int>(boxes.size()) < entries - 1) {
+    while (static_cast<int>(boxes.size()) < entries - first_color) {
         const auto worst = std::max_element(boxes.begin(), boxes.end(),
                                             [](const ColorBox& a, const ColorBox& b) { return a.worst() < b.worst(); });
         if (worst->worst() == 0) {
@@ -92,9 +110,9 @@ IndexedBitmap reduce(const Bitmap& bitmap, int entries, bool translucent) {
     std::map<std::uint16_t, std::uint8_t> index_of;
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const auto level = [&](std::size_t which) { return static_cast<int>(boxes[i].mean[which] / 2); };
-        picture.palette[i + 1] = color_word({level(0), level(1), level(2)}, translucent);
+        picture.palette[i + first_color] = color_word({level(0), level(1), level(2)}, translucent);
         for (const auto& color : boxes[i].colors) {
-            index_of[color.first] = static_cast<std::uint8_t>(i + 1);
+            index_of[color.first] = static_cast<std::uint8_t>(i + first_color);
         }
     }
     for (const Texel& texel : bitmap.texels) {
@@ -103,10 +121,9 @@ IndexedBitmap reduce(const Bitmap& bitmap, int entries, bool translucent) {
     return picture;
 }
 
-writers::TimPicture place_picture(const IndexedBitmap& picture, VramPlace image, VramPlace palette, int palette_rows) {
+writers::TimPicture place_picture(const IndexedBitmap& picture, VramPlace image, VramPlace palette,
+                                  world::TimDepth depth, int palette_rows) {
     const auto half = [](auto value) { return static_cast<std::uint16_t>(value); };
-    const bool deep = std::any_of(picture.indices.begin(), picture.indices.end(), [](int index) { return index > 15; });
-    const world::TimDepth depth = deep ? world::TimDepth::k8Bit : world::TimDepth::k4Bit;
     return {depth,
             {half(palette.x), half(palette.y), half(picture.palette.size() / palette_rows), half(palette_rows),
              picture.palette},

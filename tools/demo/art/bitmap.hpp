@@ -9,14 +9,16 @@
 
 namespace psx::demo {
 
-/// Nothing is transparent.
+/// A texel without a color is transparent.
 using Texel = std::optional<Rgb>;
 
 struct Bitmap {
     int width = 0, height = 0;
     std::vector<Texel> texels;
 
-    /// From `paint(u, v)`.
+    static Bitmap blank(int width, int height) { return {width, height, std::vector<Texel>(width * height)}; }
+
+    /// Makes a bitmap by calling `paint(u, v)` for each texel.
     template <class Paint>
     static Bitmap painted(int width, int height, Paint paint) {
         Bitmap bitmap = {width, height, {}};
@@ -29,33 +31,42 @@ struct Bitmap {
         return bitmap;
     }
 
-    /// Half as wide and half as high.
+    bool is_opaque() const;
+    /// Copies `other` into this bitmap, with its top left corner at (u, v).
+    void paste(const Bitmap& other, int u, int v);
+    /// Averages each 2 x 2 texels into one, which is transparent unless at least two of the four are opaque.
     Bitmap halved() const;
 };
 
-/// Never 0, which is transparent. The GPU blends a `translucent` one, in a primitive that asks for that.
+/// The 15-bit color for VRAM. It is never 0, which the GPU takes as transparent. `translucent` sets bit 15, so that the
+/// GPU blends the color in a semi-transparent primitive.
 std::uint16_t color_word(const Rgb& color, bool translucent = false);
 
 struct IndexedBitmap {
     int width = 0;
     std::vector<std::uint8_t> indices;
-    /// Entry 0 is transparent.
+    /// Entry 0 is transparent if any texel is. An opaque picture has no such entry, because heavy fog has to write each
+    /// transparent entry again in every frame.
     std::vector<std::uint16_t> palette;
+
+    /// The picture in full color again. Texels whose palette entry is 0 are transparent.
+    Bitmap expanded() const;
 };
 
-/// `entries` is 16 or 256.
+/// Reduces the bitmap to a palette of 16 or 256 `entries`, by splitting its colors into ever smaller boxes.
 IndexedBitmap reduce(const Bitmap& bitmap, int entries, bool translucent = false);
 
-/// In halfwords.
+/// A position in VRAM, with x in halfwords.
 struct VramPlace {
     int x = 0, y = 0;
 
     constexpr std::uint16_t palette_word() const { return static_cast<std::uint16_t>(x >> 4 | y << 6); }
-    /// Of the 4-bit page that holds it.
+    /// The word that selects the 4-bit texture page in which this position lies.
     constexpr std::uint16_t page_word() const { return static_cast<std::uint16_t>(x >> 6 | y >> 8 << 4); }
 };
 
-/// It is 8-bit if an index needs that. Its palette is cut into rows.
-writers::TimPicture place_picture(const IndexedBitmap& picture, VramPlace image, VramPlace palette, int palette_rows = 1);
+/// Makes a TIM that goes to the given places in VRAM. The palette is cut into `palette_rows`.
+writers::TimPicture place_picture(const IndexedBitmap& picture, VramPlace image, VramPlace palette,
+                                  world::TimDepth depth = world::TimDepth::k4Bit, int palette_rows = 1);
 
 }  // namespace psx::demo

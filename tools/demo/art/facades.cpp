@@ -9,6 +9,7 @@ namespace {
 
 constexpr Tones kTimber = {0x38220F, 0x704A28, 0xA87C4C};
 
+/// A window or a door, in texels.
 struct Opening {
     int u, v, width, height;
     bool door = false;
@@ -35,7 +36,8 @@ Rgb half_timbered(const Climate& climate, int u, int v, int height) {
     return climate.plaster.at(scatter(u, v, 82) * 0.25_r + 0.2_r);
 }
 
-/// A wall with lamps is drawn at twice its painted brightness, whatever the light.
+/// Where the climate has lamps, the wall is drawn at twice its painted brightness whatever the light, so that the
+/// windows shine. The rest of the wall is then painted dark, in the color of the twilight.
 Painting facade(const Climate& climate, const Patch& patch, const std::vector<Opening>& openings, bool stone) {
     const Rgb light = rgb(climate.twilight);
     return Painting::of(patch, [&](int u, int v) {
@@ -51,7 +53,7 @@ Painting facade(const Climate& climate, const Patch& patch, const std::vector<Op
                 color = kTimber.at(0.3_r);
             }
         }
-        // The eaves shade it.
+        // The eaves shade the top of the wall.
         color = lit(color, lerp(0.55_r, 1_r, ramp(v, 1, 6)));
         return climate.twilight == 0 ? color
                                      : Rgb{color.r * light.r / 512, color.g * light.g / 512, color.b * light.b / 512};
@@ -72,6 +74,16 @@ Rgb arches(const Climate& climate, int u, int v) {
     return open ? mix(rgb(0x101C28), rgb(0x204058), ramp(v, 14, 31)) : stonework(climate, u, v);
 }
 
+/// A pale board in a wooden frame, with two lines of scribble.
+Rgb signboard(int u, int v) {
+    if (std::min({u, v, atlas::kSignboard.width - 1 - u, atlas::kSignboard.height - 1 - v}) < 2) {
+        return kTimber.at(0.55_r);
+    }
+    const bool upper_line = (v == 5 || v == 6) && u != 9 && u != 10;
+    const bool lower_line = (v == 9 || v == 10) && u != 13 && u != 14 && u < 18;
+    return u > 3 && u < 20 && (upper_line || lower_line) ? kTimber.at(-0.4_r) : rgb(0xF0E2BC);
+}
+
 }  // namespace
 
 std::vector<Painting> paint_buildings(const Climate& climate) {
@@ -82,8 +94,9 @@ std::vector<Painting> paint_buildings(const Climate& climate) {
                {{6, 7, 6, 9}, {20, 7, 6, 9}, {6, 26, 6, 9}, {20, 26, 6, 9}, {6, 46, 6, 9}, {19, 46, 8, 18, true}},
                false),
         facade(climate, atlas::kBelfry, {{7, 7, 6, 13}, {19, 7, 6, 13}, {13, 29, 6, 7}, {11, 47, 10, 17, true}}, true),
-        roofing(atlas::kTiles, climate.tiles),
+        roofing(atlas::kRoofTiles, climate.tiles),
         roofing(atlas::kSlates, climate.slates),
+        Painting::of(atlas::kSignboard, signboard),
         Painting::of(atlas::kMasonry, [&](int u, int v) { return stonework(climate, u, v); }),
         Painting::of(atlas::kArches, [&](int u, int v) { return arches(climate, u, v); }),
         Painting::of(atlas::kPlanks,

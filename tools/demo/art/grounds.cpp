@@ -1,4 +1,5 @@
-// Grass, sand, rock and snow, and the borders between them. Each is a function of a place, in map units.
+// Grass, sand, rock and snow, and the borders between them. Each is painted by a function of a place on the
+// ground, in map units, so that a border can mix the same functions that paint the plain tiles.
 #include "tools/demo/art/painters.hpp"
 #include "tools/demo/atlas.hpp"
 
@@ -7,18 +8,22 @@ namespace {
 
 constexpr Tones kSnowTones = {0xA4B4D4, 0xE0E8F6, 0xFCFCFF};
 
+constexpr int kFarthest = 1 << 14;
+
 using Ground = Rgb (*)(const Climate&, const Noise&);
 
-/// A patch's last texel is its first again.
-Noise place_of(const Patch& patch, int u, int v) {
-    const int period = patch.width * atlas::kUnitsPerTexel;
-    return {u * period / (patch.width - 1), v * period / (patch.width - 1), period,
-            patch.width == patch.height ? period : 2048};
+/// The place that a texel shows, in a picture that repeats after `tiles` tiles. A tile's last texel shows the same
+/// place as the next tile's first, so the tiles join.
+Noise place_of(int u, int v, int tiles = 1) {
+    const int period = tiles * atlas::kTileSpan;
+    return {u * atlas::kTileSpan / (atlas::kTileSize - 1), v * atlas::kTileSpan / (atlas::kTileSize - 1), period,
+            period};
 }
 
+/// Noise that differs from each texel to the next.
 Real grain(const Noise& at, int seed) { return scatter(at.x % at.period_x, at.y % at.period_y, seed); }
 
-/// Larger features fade toward a square's edges, so that it fits its neighbors whichever way they lie.
+/// Fades large features out toward a picture's edges, so that it joins its neighbors however they are turned.
 Real away_from_edges(const Noise& at) {
     return ramp(std::min({at.x, at.y, at.period_x - at.x, at.period_y - at.y}), -40, 140);
 }
@@ -35,7 +40,7 @@ Rgb meadow(const Climate& climate, const Noise& at) {
                              grain(at, 9) * 0.22_r - 0.1_r);
 }
 
-/// Not for a border, which the land may stretch until a flower is a streak.
+/// Borders use the meadow without flowers, because the land may stretch a border until a flower is a streak.
 Rgb flowering_meadow(const Climate& climate, const Noise& at) {
     const Rgb color = meadow(climate, at);
     const bool flower = grain(at, 10) > 0.965_r && at.at(256, 11) > 0.1_r;
@@ -49,39 +54,98 @@ Rgb sand(const Climate& climate, const Noise& at) {
     return climate.sand.at(ripples + at.at(256, 15) * 0.2_r + grain(at, 16) * 0.15_r - pebble);
 }
 
-Rgb rock(const Climate& climate, const Noise& at) {
+/// Breaks the plane into irregular slabs, wider than they are high, each around the nearest of some scattered points.
+struct Slab {
+    /// The slab's own brightness, in -1..1.
+    Real tone;
+    /// How far the place is below the slab's middle, and from the crack around the slab, in map units.
+    int below = 0, from_crack = 0;
+};
+
+Slab slab_at(const Noise& at, int width, int height, int seed) {
+    const int x = at.x + scaled(width / 5, at.at(128, seed));
+    const int y = at.y + scaled(height / 4, at.at(128, seed + 1));
+    Slab slab;
+    int nearest = kFarthest;
+    int second = kFarthest;
+    for (int row = floor_div(y, height) - 1; row <= floor_div(y, height) + 1; ++row) {
+        for (int column = floor_div(x, width) - 1; column <= floor_div(x, width) + 1; ++column) {
+            const auto random = [&](int use) {
+                return chance(floor_mod(column, at.period_x / width), floor_mod(row, at.period_y / height), seed + use);
+            };
+            const int across = (x - column * width - scaled(width, random(2))) * height / width;
+            const int below = y - row * height - scaled(height, random(3));
+            const int distance = hypotenuse(across, below);
+            second = std::min(second, std::max(nearest, distance));
+            if (distance < nearest) {
+                nearest = distance;
+                slab = {random(4) + random(4) - 1_r, below};
+            }
+        }
+    }
+    slab.from_crack = (second - nearest) / 2;
+    return slab;
+}
+
+/// The brightness of weathered rock that is lit from the top of the picture.
+Real rock_relief(const Noise& at) {
     const auto crags = [](const Noise& here) { return here.ridged(512, 4, 17); };
     const Real height = crags(at);
-    // Faces toward the sun, in the south-west, are the lighter.
-    const Real relief = (height - crags(at.moved(-14, 14))) * 6.5_r;
-    const Rgb color = climate.rock.at(relief + (height - 0.55_r) * 1.1_r + grain(at, 18) * 0.12_r);
-    return mix(color, climate.grass.at(relief - 0.5_r), (0.42_r - height) * 3_r);
+    const Slab slab = slab_at(at, 256, 256, 130);
+    const Real crack = ramp(slab.from_crack, 20, 0) * saturate(at.at(256, 136) + 0.55_r);
+    return (height - crags(at.moved(-6, -16))) * 3_r + (height - 0.55_r) * 0.6_r + slab.tone * 0.2_r -
+           fraction(slab.below, 520) - crack * 0.6_r + grain(at, 18) * 0.14_r + 0.1_r;
 }
+
+Rgb mossy_rock(const Climate& climate, const Noise& at, Real brightness) {
+    const Real relief = rock_relief(at) + brightness;
+    const Real moss = at.layered(512, 4, 137) * 2.2_r - 0.9_r;
+    return mix(climate.rock.at(relief), climate.grass.at(relief - 0.5_r), std::min(moss, 0.6_r));
+}
+
+Rgb rock(const Climate& climate, const Noise& at) { return mossy_rock(climate, at, 0_r); }
 
 Rgb snow(const Climate& /*climate*/, const Noise& at) {
     return kSnowTones.at(at.layered(256, 3, 19) * 0.6_r * away_from_edges(at) + grain(at, 20) * 0.1_r + 0.15_r);
 }
 
 Painting plain(const Climate& climate, const Patch& patch, Ground ground) {
-    return Painting::of(patch, [&](int u, int v) { return ground(climate, place_of(patch, u, v)); });
+    return Painting::of(patch, [&](int u, int v) { return ground(climate, place_of(u, v)); });
 }
 
-/// The two mix over `softness` units, about a ragged line.
+/// Paints four tiles as the quarters of one picture.
+void add_quarters(std::vector<Painting>& paintings, const Climate& climate, const atlas::Quarters& quarters,
+                  Ground ground) {
+    constexpr int kLastTexel = atlas::kTileSize - 1;
+    for (int i = 0; i < 4; ++i) {
+        paintings.push_back(Painting::of(quarters[i], [&](int u, int v) {
+            return ground(climate, place_of(i % 2 * kLastTexel + u, i / 2 * kLastTexel + v, 2));
+        }));
+    }
+}
+
+/// The two grounds mix within `softness` map units of a ragged line.
 Painting border(const Climate& climate, const Patch& patch, Ground outside, Ground inside, int softness) {
     return Painting::of(patch, [&](int u, int v) {
-        const Noise at = place_of(patch, u, v);
+        constexpr int kUnitsPerRow = 2 * atlas::kBorderHalfWidth / atlas::kTileSize;
+        const Noise at = {place_of(u, v).x, v * kUnitsPerRow, atlas::kTileSpan, 2 * atlas::kTileSpan};
         const int ragged =
             scaled(atlas::kBorderReach - softness - 30, at.layered(256, 3, 21)) + scaled(25, grain(at, 22));
-        const int depth = (2 * v + 1 - patch.height) * atlas::kUnitsPerTexel / 2 + ragged;
+        const int depth = (2 * v + 1 - patch.height) * kUnitsPerRow / 2 + ragged;
         return mix(outside(climate, at), inside(climate, at), ramp(depth, -softness, softness));
     });
 }
 
 Rgb cliff(const Climate& climate, int u, int v) {
-    const Noise at = place_of(atlas::kCliff, u, v);
-    const auto columns = [&](int shift) { return Noise{at.x + shift, at.y / 5, at.period_x, 1024}.ridged(256, 3, 23); };
-    const Real beds = Noise{at.x / 2, at.y + scaled(50, at.at(256, 24)), 512, 2048}.at(128, 25);
-    const Real level = (columns(0) - columns(-16)) * 2.6_r + beds * 0.45_r + grain(at, 26) * 0.12_r + 0.15_r;
+    // A cliff is about half as high as the tile is wide, so a row covers half the distance that a column does.
+    const Noise at = place_of(u, v);
+    const Noise on_face = {at.x, at.y / 2, at.period_x, at.period_y};
+    const Slab slab = slab_at(on_face, 256, 128, 140);
+    const Real crack = ramp(slab.from_crack, 12, 0) * saturate(on_face.at(256, 23) + 0.45_r);
+    const Real beds =
+        Noise{at.x, 2 * at.y + scaled(120, at.at(256, 24)), at.period_x, 2 * at.period_y}.layered(256, 3, 25);
+    const Real level =
+        slab.tone * 0.3_r - fraction(slab.below, 260) - crack * 0.6_r + beds * 0.42_r + grain(at, 26) * 0.14_r + 0.4_r;
     const Rgb face = lit(climate.rock.at(level), lerp(1.08_r, 0.75_r, ramp(v, 20, 63)));
     const int turf = 5 + scaled(5, at.layered(128, 2, 27));
     if (v < turf) {
@@ -107,11 +171,8 @@ Rgb crop(const Climate& climate, const Tones& tones, int u, int v) {
 }  // namespace
 
 std::vector<Painting> paint_grounds(const Climate& climate) {
-    return {
-        plain(climate, atlas::kGrass, grass),
+    std::vector<Painting> paintings = {
         plain(climate, atlas::kMeadow, flowering_meadow),
-        plain(climate, atlas::kSand, sand),
-        plain(climate, atlas::kRock, rock),
         plain(climate, atlas::kSnow, snow),
         border(climate, atlas::kGrassToMeadow, grass, meadow, 110),
         border(climate, atlas::kGrassToSand, grass, sand, 35),
@@ -128,7 +189,20 @@ std::vector<Painting> paint_grounds(const Climate& climate) {
                      [&](int u, int v) {
                          return crop(climate, {0x5C4428, 0x587830, 0x68B040}, u, v);
                      }),
+        Painting::of(atlas::kFlowerBed,
+                     [&](int u, int v) {
+                         return crop(climate, {0x305C30, 0x6860B0, 0xB898F0}, u, v);
+                     }),
     };
+    add_quarters(paintings, climate, atlas::kGrass, grass);
+    add_quarters(paintings, climate, atlas::kSand, sand);
+    for (int i = 0; i < static_cast<int>(atlas::kRockFaces.size()); ++i) {
+        paintings.push_back(Painting::of(atlas::kRockFaces[i], [&](int u, int v) {
+            const Noise at = place_of(u + i % 2 * atlas::kTileSize, v + i / 2 * atlas::kTileSize, 2);
+            return mossy_rock(climate, at, fraction(2 * i - 3, 11));
+        }));
+    }
+    return paintings;
 }
 
 }  // namespace psx::demo

@@ -7,9 +7,9 @@
 namespace psx::demo {
 namespace {
 
-/// One of at most 15, since the map is a 4-bit picture.
+/// The map is a 4-bit picture, so there are at most 15 of these colors.
 Rgb map_color(const Geography& geography, const GridPoint& at) {
-    constexpr std::array kOpenGround = {0x68A048, 0xB8A058, 0xE8F0F8, 0xB8A058, 0x589078};
+    constexpr std::array kOpenGround = {0x68A048, 0xB8A058, 0xE8F0F8, 0xB8A058, 0x589078, 0x80B050};
     const int land = geography.land[at];
     const auto on = [](const WayMark& mark) { return mark.way != WayMark::kNoWay && std::abs(mark.aside) < 520; };
     if (on(geography.road[at]) || on(geography.railway[at])) {
@@ -27,7 +27,8 @@ Rgb map_color(const Geography& geography, const GridPoint& at) {
         return rgb(sunny ? 0xA89C88 : 0x605858);
     }
     if (geography.forest[at] > -150) {
-        return rgb(geography.climate[at] == ClimateId::kAutumn ? 0xB05828 : 0x306838);
+        const ClimateId climate = geography.climate[at];
+        return rgb(climate == ClimateId::kAutumn ? 0xB05828 : climate == ClimateId::kBlossom ? 0xE090B0 : 0x306838);
     }
     if (geography.plateau[at] > -300 && geography.plateau[at] < 700) {
         return rgb(0xA89C88);
@@ -39,7 +40,7 @@ Rgb map_color(const Geography& geography, const GridPoint& at) {
     return rgb(meadow ? 0x80B050 : kOpenGround[static_cast<std::size_t>(geography.climate[at])]);
 }
 
-/// Its apex is at the top left.
+/// The wedge that shows the camera's direction. Its apex is at the top left.
 Texel view_cone(int u, int v) {
     const int distance = hypotenuse(16 * u, 16 * v);
     const bool inside = 2 * u >= v && 2 * v >= u && distance < 250;
@@ -59,12 +60,12 @@ Texel arrowhead(int u, int aside, int tip, int length, const Rgb& color) {
 }  // namespace
 
 void paint_map(const Geography& geography, WorldPictures& pictures) {
-    constexpr std::size_t kMap = 11, kCone = 24, kCursor = 25, kNeedle = 26;
+    // The engine draws these pictures from fixed places in VRAM, which are the game's.
     const Bitmap bitmap = Bitmap::painted(256, 192, [&](int u, int v) { return map_color(geography, {2 * u, 2 * v}); });
     IndexedBitmap map = reduce(bitmap, 16);
     const IndexedBitmap translucent = reduce(bitmap, 16, true);
     map.palette.insert(map.palette.end(), translucent.palette.begin(), translucent.palette.end());
-    pictures[kMap] = place_picture(map, {768, 0}, {832, 233}, 2);
+    pictures[world_picture::kMap] = place_picture(map, {768, 0}, {832, 233}, world::TimDepth::k4Bit, 2);
 
     const auto needle = [](int u, int v) { return arrowhead(u, std::abs(v - 8), 3, 13, rgb(0xFF5040)); };
     const auto cursor = [](int u, int v) -> Texel {
@@ -72,9 +73,12 @@ void paint_map(const Geography& geography, WorldPictures& pictures) {
         const int along = (2 * (23 - u) + v - 2) * 4 / 9;
         return arrowhead(along, std::abs(2 * (v - 2) - (23 - u)) * 4 / 9, 0, 15, rgb(0xFFFFFF));
     };
-    pictures[kCone] = place_picture(reduce(Bitmap::painted(16, 16, view_cone), 16, true), {892, 112}, {944, 224});
-    pictures[kNeedle] = place_picture(reduce(Bitmap::painted(16, 16, needle), 16), {880, 144}, {960, 224});
-    pictures[kCursor] = place_picture(reduce(Bitmap::painted(24, 15, cursor), 16), {880, 160}, {976, 224});
+    pictures[world_picture::kViewCone] =
+        place_picture(reduce(Bitmap::painted(16, 16, view_cone), 16, true), {892, 112}, {944, 224});
+    pictures[world_picture::kNeedle] =
+        place_picture(reduce(Bitmap::painted(16, 16, needle), 16), {880, 144}, {960, 224});
+    pictures[world_picture::kMapCursor] =
+        place_picture(reduce(Bitmap::painted(24, 15, cursor), 16), {880, 160}, {976, 224});
 }
 
 }  // namespace psx::demo

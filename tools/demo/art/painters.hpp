@@ -6,11 +6,12 @@
 
 namespace psx::demo {
 
+/// A picture, and where it goes.
 struct Painting {
     Patch patch;
     Bitmap bitmap;
 
-    /// From `paint(u, v)`.
+    /// Paints the patch by calling `paint(u, v)` for each texel, counted from the patch's corner.
     template <class Paint>
     static Painting of(const Patch& patch, Paint paint) {
         return {patch, Bitmap::painted(patch.width, patch.height, paint)};

@@ -8,15 +8,15 @@
 namespace psx::demo {
 namespace {
 
-constexpr Tones kBark = {0x24160C, 0x50341C, 0x84603C};
+constexpr Tones kBarkTones = {0x24160C, 0x50341C, 0x84603C};
 
 /// A ball of leaves, in texels.
 struct Clump {
     int u, v, radius;
 };
 
-/// How light the frontmost clump is there, if there is one. They repeat every `period` texels, and are lit from the
-/// left and from `light_v`, which is -1 for above.
+/// The brightness of the frontmost clump at a texel, or nothing if no clump covers the texel. The clumps repeat every
+/// `period` texels. They are lit from the left, and from the top of the picture if `light_v` is -1 or its bottom if 1.
 std::optional<Real> foliage(const std::vector<Clump>& clumps, int u, int v, int period, int light_v) {
     std::optional<Real> level;
     Real front = -1_r;
@@ -44,7 +44,7 @@ Texel broadleaf(const Climate& climate, int u, int v) {
         return climate.leaves.at(*level + fraction(32 - v, 55) + 0.1_r);
     }
     const int girth = v > 59 ? 4 : 3;
-    return v > 40 && std::abs(2 * u - 63) < 2 * girth ? kBark.at(fraction(31 - u, 4) - ramp(v, 56, 46)) : Texel();
+    return v > 40 && std::abs(2 * u - 63) < 2 * girth ? kBarkTones.at(fraction(31 - u, 4) - ramp(v, 56, 46)) : Texel();
 }
 
 Texel bush(const Climate& climate, int u, int v) {
@@ -53,7 +53,7 @@ Texel bush(const Climate& climate, int u, int v) {
     return level ? climate.leaves.at(*level + fraction(22 - v, 40)) : Texel();
 }
 
-/// It fits a triangle with its apex at the top.
+/// The conifer fits in a triangle with its apex at the top, so that it needs only one polygon.
 Texel conifer(const Climate& climate, int u, int v) {
     constexpr int kTier = 11, kFoot = 57;
     const int across = 2 * u - 47;
@@ -62,7 +62,7 @@ Texel conifer(const Climate& climate, int u, int v) {
     if (v < kFoot && std::abs(across) <= reach) {
         return climate.needles.at(fraction(down - 5, 9) - fraction(across, 2 * reach + 2) + scatter(u, v, 74) * 0.3_r);
     }
-    return v >= kFoot - 3 && std::abs(across) < 5 ? kBark.at(-0.3_r) : Texel();
+    return v >= kFoot - 3 && std::abs(across) < 5 ? kBarkTones.at(-0.3_r) : Texel();
 }
 
 Texel palm(const Climate& climate, int u, int v) {
@@ -71,14 +71,14 @@ Texel palm(const Climate& climate, int u, int v) {
     // Each frond is an arc that leaves the crown at its own slope, and droops.
     for (const auto& [slope, length] : {std::pair{30, 15}, {15, 26}, {6, 30}, {-3, 22}}) {
         const int rib = kCrownV - std::abs(du) * slope / 14 + du * du * (slope + 14) / 620;
-        const int depth = 2 + scaled(4 + slope / 8, sine(std::abs(du) * 2048 / length)) - u % 2 * 2;
+        const int depth = 2 + scaled(4 + slope / 8, sine(std::abs(du) * kHalfTurn / length)) - u % 2 * 2;
         if (std::abs(du) < length && v >= rib && v < rib + depth) {
             return climate.leaves.at(0.75_r - fraction(v - rib, 5) - fraction(du, 90) + fraction(slope - 10, 60));
         }
     }
-    const int lean = scaled(4, sine((v - kCrownV) * 2048 / 44));
+    const int lean = scaled(4, sine((v - kCrownV) * kHalfTurn / 44));
     if (v >= kCrownV && std::abs(2 * (du - lean) + 1) < 4 + v / 50 * 2) {
-        return kBark.at((du < lean ? 0.9_r : 0.2_r) - (v % 3 == 0 ? 0.4_r : 0_r));
+        return kBarkTones.at((du < lean ? 0.9_r : 0.2_r) - (v % 3 == 0 ? 0.4_r : 0_r));
     }
     return {};
 }
@@ -102,10 +102,25 @@ Texel forest_edge(const Climate& climate, int u, int v) {
     if (const std::optional<Real> level = foliage(clumps, u, v, 63, -1)) {
         return climate.leaves.at(*level + fraction(13 - v, 32));
     }
-    if (v < 8) {
+    // The wall below the treetops must be opaque, in the half-size far page too.
+    if (v < atlas::kForestWall.v - atlas::kForestEdge.v - 2) {
         return {};
     }
-    return v > 18 && (u + 3) % 25 % 13 < 2 ? kBark.at(fraction(v - 30, 10)) : lit(climate.leaves.at(-1_r), 0.8_r);
+    return v > 18 && (u + 3) % 25 % 13 < 2 ? kBarkTones.at(fraction(v - 30, 10)) : lit(climate.leaves.at(-1_r), 0.8_r);
+}
+
+Rgb bark(const Climate& /*climate*/, int u, int v) {
+    return kBarkTones.at(Noise{u * 16, v * 3, 512, 512}.layered(64, 2, 78) + scatter(u, v, 79) * 0.15_r + 0.35_r);
+}
+
+Rgb toadstool_cap(const Climate& /*climate*/, int u, int v) {
+    static const std::vector<Clump> spots = {{7, 9, 4}, {23, 6, 3}, {17, 20, 5}, {4, 25, 3}, {28, 24, 3}};
+    const bool spot = foliage(spots, u, v, 128, -1).has_value();
+    return spot ? rgb(0xF8F0DC) : Tones{0x901C28, 0xD83838, 0xF87850}.at(fraction(14 - v, 30));
+}
+
+Rgb toadstool_stalk(const Climate& /*climate*/, int u, int v) {
+    return Tones{0x786448, 0xBCAC8C, 0xDCD4BC}.at(scatter(u / 2, 0, 69) * 0.3_r + fraction(v - 14, 24));
 }
 
 }  // namespace
@@ -114,8 +129,15 @@ std::vector<Painting> paint_plants(const Climate& climate) {
     const auto with = [&](const Patch& patch, auto paint) {
         return Painting::of(patch, [&](int u, int v) { return paint(climate, u, v); });
     };
-    return {with(atlas::kBroadleaf, broadleaf), with(atlas::kBush, bush),     with(atlas::kConifer, conifer),
-            with(atlas::kPalm, palm),           with(atlas::kCanopy, canopy), with(atlas::kForestEdge, forest_edge)};
+    return {with(atlas::kBroadleaf, broadleaf),
+            with(atlas::kBush, bush),
+            with(atlas::kConifer, conifer),
+            with(atlas::kPalm, palm),
+            with(atlas::kCanopy, canopy),
+            with(atlas::kForestEdge, forest_edge),
+            with(atlas::kBark, bark),
+            with(atlas::kToadstoolCap, toadstool_cap),
+            with(atlas::kToadstoolStalk, toadstool_stalk)};
 }
 
 }  // namespace psx::demo

@@ -7,7 +7,7 @@
 namespace psx::demo {
 namespace {
 
-/// Banks with flat bases and heaped tops, smaller toward the horizon.
+/// Positive inside a cloud. The clouds are banks with flat bases and heaped tops, smaller toward the horizon.
 Real cloudiness(int u, int v) {
     struct Bank {
         int u, base, half_width, height;
@@ -38,7 +38,8 @@ Texel cloud_color(int u, int v) {
     return mix(rgb(0xB8D0F0), body, density * 4_r);
 }
 
-/// In 16ths of a texel. The game draws these a little wider than high.
+/// The distance from the middle of the sun or moon, in 16ths of a texel. The game draws them a little wider than high,
+/// so they are painted a little narrower.
 int from_middle(int u, int v) { return hypotenuse(scaled(16 * u - 760, 1.12_r), 16 * v - 760); }
 
 Rgb halo(const Rgb& color, int distance, int inner) {
@@ -69,13 +70,13 @@ Texel moon_color(int u, int v) {
 }  // namespace
 
 void paint_sky(WorldPictures& pictures) {
-    constexpr std::size_t kCloudPicture = 10;
+    // The engine draws the moon and the clouds from fixed places in VRAM, which are the game's.
     const auto blended = [](int width, int height, auto color) {
         return reduce(Bitmap::painted(width, height, color), 16, true);
     };
-    pictures[kSunPicture] = place_picture(blended(96, 96, sun_color), {856, 0}, {864, 224});
-    pictures[kMoonPicture] = place_picture(blended(96, 96, moon_color), {832, 64}, {848, 224});
-    pictures[kCloudPicture] = place_picture(blended(256, 64, cloud_color), {896, 64}, {832, 224});
+    pictures[world_picture::kSun] = place_picture(blended(96, 96, sun_color), {856, 0}, {864, 224});
+    pictures[world_picture::kMoon] = place_picture(blended(96, 96, moon_color), {832, 64}, {848, 224});
+    pictures[world_picture::kClouds] = place_picture(blended(256, 64, cloud_color), {896, 64}, {832, 224});
 }
 
 }  // namespace psx::demo

@@ -44,9 +44,9 @@ Shape dwelling(bool tall, const GridPoint& at, const Climate& climate) {
                            .ridge = eaves + lerp(120, 165, at.chance(43)),
                            .front = front,
                            .side = tall ? front : with_lamps(atlas::kHouseSide, climate),
-                           .roof = at.chance(44) < 0.68_r ? atlas::kTiles : atlas::kSlates,
+                           .roof = at.chance(44) < 0.68_r ? atlas::kRoofTiles : atlas::kSlates,
                            .hip = at.chance(45) < 0.5_r ? 0 : 110}),
-              {}, lerp(-110, 110, at.chance(46)) + (at.chance(47) < 0.35_r ? 1024 : 0));
+              {}, lerp(-110, 110, at.chance(46)) + (at.chance(47) < 0.35_r ? kQuarterTurn : 0));
     return shape;
 }
 
@@ -62,7 +62,7 @@ Ring round_floor(int height, int radius) { return level_ring(6, {0, height, 0}, 
 Shape keep() {
     Shape shape;
     shape.tube({round_floor(430, 175), round_floor(kFooting, 200)}, {atlas::kMasonry});
-    shape.tube({round_floor(680, 0), round_floor(430, 225)}, {atlas::kTiles});
+    shape.tube({round_floor(680, 0), round_floor(430, 225)}, {atlas::kRoofTiles});
     return shape;
 }
 
@@ -77,7 +77,7 @@ Shape lighthouse() {
     Shape shape;
     shape.tube({round_floor(820, 105), round_floor(kFooting, 195)}, {atlas::kStripes}, atlas::kMasonry);
     shape.tube({round_floor(960, 80), round_floor(820, 80)}, {atlas::kGlass});
-    shape.tube({round_floor(1080, 0), round_floor(960, 125)}, {atlas::kTiles});
+    shape.tube({round_floor(1080, 0), round_floor(960, 125)}, {atlas::kRoofTiles});
     return shape;
 }
 
@@ -108,9 +108,62 @@ Shape upright(const Patch& picture, int half_width, int height) {
     return shape;
 }
 
+/// A tower of `floors` stories, each smaller than the one below and under its own wide roof.
+Shape tiered_tower(int floors, const Climate& climate) {
+    constexpr int kWall = 150, kRoof = 70, kEaves = 85, kNarrowing = 24, kSpire = 230;
+    Shape shape;
+    int foot = kFooting;
+    for (int story = 0; story < floors; ++story) {
+        const int half = 150 - story * kNarrowing;
+        const int eaves = foot + kWall + (story == 0 ? kRoof : 0);
+        const bool last = story + 1 == floors;
+        const int above = last ? 0 : half - kNarrowing;
+        shape.tube({floor_at(eaves, half, half), floor_at(foot, half, half)},
+                   {with_lamps(story == 0 ? atlas::kHouseFront : atlas::kHouseSide, climate)});
+        foot = eaves + (last ? kSpire : kRoof);
+        shape.tube({floor_at(foot, above, above), floor_at(eaves, half + kEaves, half + kEaves)}, {atlas::kSlates});
+    }
+    return shape;
+}
+
+Shape toadstool(const GridPoint& at) {
+    const int height = lerp(280, 640, at.chance(52));
+    const int radius = 130 + height / 3;
+    Shape shape;
+    shape.tube({round_floor(height, 60), round_floor(kFooting, 165)}, {atlas::kToadstoolStalk});
+    shape.tube({round_floor(height + radius * 2 / 3, 0), round_floor(height + radius / 2, radius * 2 / 3),
+                round_floor(height, radius)},
+               {atlas::kToadstoolCap});
+    Shape turned_shape;
+    turned_shape.add(shape, {}, scaled(kFullTurn, at.chance(53)));
+    return turned_shape;
+}
+
+/// Two cut-outs that cross at right angles look like a tree from any side.
+Shape crossed(const Shape& cut_out, int angle) {
+    Shape shape;
+    shape.add(cut_out, {}, angle);
+    shape.add(cut_out, {}, angle + kQuarterTurn);
+    return shape;
+}
+
+/// A thick trunk under several crowns of leaves.
+Shape great_tree() {
+    constexpr int kBoughs = 5;
+    Shape shape;
+    shape.tube({round_floor(820, 110), round_floor(240, 130), round_floor(kFooting, 260)}, {atlas::kBark});
+    const Shape crown = upright(atlas::kBroadleafCrown, 400, 600);
+    for (int i = 0; i < kBoughs; ++i) {
+        const int angle = i * kFullTurn / kBoughs;
+        shape.add(crossed(crown, angle + 300), turned({0, 480 + i % 2 * 110, -430}, angle));
+    }
+    shape.add(crossed(crown, 500), {0, 900, 0});
+    return shape;
+}
+
 }  // namespace
 
-bool is_building(char lot) { return lot != 0 && std::string_view("hHcbsLdk").find(lot) != std::string_view::npos; }
+bool is_building(char lot) { return lot != 0 && std::string_view("hHcbsLdkTGm").find(lot) != std::string_view::npos; }
 
 Shape lot_shape(char lot, const GridPoint& at, const Climate& climate) {
     switch (lot) {
@@ -120,7 +173,7 @@ Shape lot_shape(char lot, const GridPoint& at, const Climate& climate) {
         case 'c':
             return chapel(climate);
         case 'b':
-            return house_shape({215, 170, 190, 380, atlas::kPlanks, atlas::kPlanks, atlas::kTiles});
+            return house_shape({215, 170, 190, 380, atlas::kPlanks, atlas::kPlanks, atlas::kRoofTiles});
         case 's':
             return house_shape({230, 135, 210, 320, atlas::kArches, atlas::kMasonry, atlas::kSlates, 120});
         case 'L':
@@ -129,6 +182,12 @@ Shape lot_shape(char lot, const GridPoint& at, const Climate& climate) {
             return dome(climate);
         case 'k':
             return keep();
+        case 'T':
+            return tiered_tower(at.chance(54) < 0.5_r ? 3 : 4, climate);
+        case 'G':
+            return great_tree();
+        case 'm':
+            return toadstool(at);
         case 'o':
             return column(at);
         case 'x':
@@ -146,19 +205,25 @@ Shape lot_shape(char lot, const GridPoint& at, const Climate& climate) {
 
 Shape plant_shape(Plant plant, const GridPoint& at) {
     const Real size = lerp(0.8_r, 1.15_r, at.chance(50));
-    Shape card;
+    Shape cut_out;
     if (plant == Plant::kConifer) {
-        card.sheet({{0, scaled(600, size), 0}, {scaled(215, size), 0, 0}, {-scaled(215, size), 0, 0}}, atlas::kConifer);
+        cut_out.sheet({{0, scaled(600, size), 0}, {scaled(215, size), 0, 0}, {-scaled(215, size), 0, 0}},
+                      atlas::kConifer);
     } else if (plant == Plant::kBush) {
-        card = upright(atlas::kBush, scaled(130, size), scaled(160, size));
+        cut_out = upright(atlas::kBush, scaled(130, size), scaled(160, size));
     } else if (plant != Plant::kBare) {
-        card = upright(plant == Plant::kPalm ? atlas::kPalm : atlas::kBroadleaf, scaled(230, size), scaled(470, size));
+        cut_out =
+            upright(plant == Plant::kPalm ? atlas::kPalm : atlas::kBroadleaf, scaled(230, size), scaled(470, size));
     }
-    // Two cards crossed look like a tree from any side.
+    return crossed(cut_out, scaled(kFullTurn, at.chance(51)));
+}
+
+Shape sign_shape() {
+    constexpr int kBoardFoot = 90, kBoardTop = 190, kHalfWidth = 72;
     Shape shape;
-    const int angle = scaled(4096, at.chance(51));
-    shape.add(card, {}, angle);
-    shape.add(card, {}, angle + 1024);
+    shape.tube({level_ring(3, {0, kBoardFoot, 0}, 16, 16), level_ring(3, {0, kFooting, 0}, 16, 16)}, {atlas::kPlanks});
+    shape.tube({floor_at(kBoardTop, kHalfWidth, 0), floor_at(kBoardFoot, kHalfWidth, 14)},
+               {atlas::kSignboard, atlas::kPlanks});
     return shape;
 }
 

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "tools/demo/demo.hpp"
+
 namespace psx::demo {
 namespace {
 
@@ -13,7 +15,7 @@ Point short_way(const Point& from, const Point& to) {
     return {world::shorten(to.x - from.x, world::kMapWidth), world::shorten(to.y - from.y, world::kMapHeight)};
 }
 
-/// About the distance inside the nearest continent's ellipse, and its climate.
+/// Roughly how far the point is inside the ellipse of the nearest continent, and that continent's climate.
 std::pair<int, ClimateId> nearest_continent(const Point& point) {
     std::pair<int, ClimateId> nearest = {-world::kMapWidth, ClimateId::kTemperate};
     for (const Continent& continent : layout().continents) {
@@ -28,6 +30,8 @@ std::pair<int, ClimateId> nearest_continent(const Point& point) {
 
 void compute_coasts(Geography& geography) {
     constexpr int kCoarse = 4, kNoLandBeyond = -12000;
+    // A field of strokes levels off a little way outside them, and must not count from there on.
+    constexpr int kStrokeReach = -2900;
     const DistanceField mainland = field_of(layout().mainland);
     const DistanceField waters = field_of(layout().waters);
     const DistanceField islands = field_of(layout().islands);
@@ -48,13 +52,37 @@ void compute_coasts(Geography& geography) {
         const int inside = lerp(along_row(0), along_row(kCoarse), fraction(at.row % kCoarse, kCoarse));
         const Noise noise = noise_at(at.point());
         int land = inside < kNoLandBeyond ? inside : inside + scaled(7000, noise.layered(16384, 3, 1));
-        // The strokes' fields level off a little way out, where they must not count.
-        land = mainland[at] > -2900 ? std::max(land, mainland[at]) : land;
-        land = waters[at] > -2900 ? std::min(land, -waters[at]) : land;
-        land = islands[at] > -2900 ? std::max(land, islands[at]) : land;
+        land = mainland[at] > kStrokeReach ? std::max(land, mainland[at]) : land;
+        land = waters[at] > kStrokeReach ? std::min(land, -waters[at]) : land;
+        land = islands[at] > kStrokeReach ? std::max(land, islands[at]) : land;
+        // A small island between two continents would otherwise have both of their climates.
+        if (inside < 0 && islands[at] > kStrokeReach) {
+            geography.climate[at] = ClimateId::kTemperate;
+        }
         geography.land[at] = std::abs(land) > 2000 ? land : land + scaled(420, noise.layered(2048, 2, 2));
     });
     measure_distances(geography.land);
+}
+
+/// Gives each segment the climate that most of its land has.
+void unify_climates(Geography& geography) {
+    constexpr int kCellsAcrossSegment = 4 * world::kSquareSize / kCell;
+    for_each_grid_point([&](const GridPoint& corner) {
+        if (corner.column % kCellsAcrossSegment != 0 || corner.row % kCellsAcrossSegment != 0) {
+            return;
+        }
+        const auto cell = [&](int i) { return corner.moved(i % kCellsAcrossSegment, i / kCellsAcrossSegment); };
+        // Sea counts too, but all of a segment's sea counts for less than one cell of land.
+        constexpr int kCells = kCellsAcrossSegment * kCellsAcrossSegment;
+        std::array<int, kClimates.size()> votes{};
+        for (int i = 0; i < kCells; ++i) {
+            votes[static_cast<std::size_t>(geography.climate[cell(i)])] += geography.land[cell(i)] > 0 ? kCells : 1;
+        }
+        const auto winner = static_cast<ClimateId>(std::max_element(votes.begin(), votes.end()) - votes.begin());
+        for (int i = 0; i < kCells; ++i) {
+            geography.climate[cell(i)] = winner;
+        }
+    });
 }
 
 void mark_lots(Geography& geography) {
@@ -67,6 +95,9 @@ void mark_lots(Geography& geography) {
                 geography.lot[corner.moved(column, row)] = site.plan[row].at(column);
             }
         }
+    }
+    for (const Sign& sign : layout().signs) {
+        geography.lot[GridPoint::containing(sign.at)] = kSignLot;
     }
 }
 
@@ -88,7 +119,8 @@ void mark_ways(Geography& geography) {
                     const bool beyond = along < -kOverrun || along > line.length() + kOverrun;
                     (rails ? geography.railway : geography.road)[at] =
                         beyond ? WayMark()
-                               : WayMark{static_cast<int>(geography.way_lengths.size()), length + along, line.aside(point)};
+                               : WayMark{static_cast<int>(geography.way_lengths.size()), length + along,
+                                         line.aside(point)};
                 }
             });
             length += line.length();
@@ -110,10 +142,13 @@ DistanceField settled_ground() {
     for (const Prop& prop : layout().props) {
         strokes.push_back({450, {prop.at}});
     }
+    for (const Sign& sign : layout().signs) {
+        strokes.push_back({450, {sign.at}});
+    }
     return field_of(strokes);
 }
 
-/// A region that `inside` gives on land and a little way out to sea.
+/// Where `inside(point, noise)` is positive. It is asked only on land and a little way out to sea.
 template <class Inside>
 DistanceField region(const Geography& geography, Inside inside) {
     DistanceField field(-kFar);
@@ -126,13 +161,15 @@ DistanceField region(const Geography& geography, Inside inside) {
     return field;
 }
 
-/// 0 around the start, which is all laid out by hand, and 1 from some way off.
+/// How freely noise may shape the land: 0 around the start, where the layout decides everything, and 1 further off.
 Real wildness(const GridPoint& at) {
     const Point d = short_way(home(0, 2000), at.point());
     return ramp(std::max(std::abs(d.x), std::abs(d.y)), 8000, 12000);
 }
 
-bool is_bare_lot(char lot) { return lot != 0 && std::string_view(".twg=x+").find(lot) == std::string_view::npos; }
+bool is_bare_lot(char lot) {
+    return lot != 0 && lot != kSignLot && std::string_view(".twgf=x+Gm").find(lot) == std::string_view::npos;
+}
 
 void compute_cover(Geography& geography, const DistanceField& settled) {
     const DistanceField ranges = field_of(layout().ranges);
@@ -195,13 +232,26 @@ int mountain_height(const Geography& geography, const GridPoint& at) {
 void compute_heights(Geography& geography, const DistanceField& settled) {
     for_each_grid_point([&](const GridPoint& at) {
         if (geography.land[at] > 0) {
-            geography.height[at] = std::max(hill_height(geography, at, settled[at]) + mountain_height(geography, at), 1);
+            geography.height[at] =
+                std::max(hill_height(geography, at, settled[at]) + mountain_height(geography, at), 1);
         }
     });
     geography.snow = region(geography, [&](const GridPoint& at, const Noise& noise) {
         const int line = climate_of(geography.climate[at]).snow_line + scaled(250, noise.at(1024, 17));
         return std::min(geography.height[at] - line, geography.rock[at] - 700);
     });
+}
+
+/// The strip between each named place and the camera that looks at it. No wild plant grows there.
+DistanceField sight_lines() {
+    constexpr int kLength = 4200, kHalfWidth = 420;
+    Strokes strokes;
+    for (const Place& place : places()) {
+        const Point at = {place.position.x, place.position.y};
+        const Point3 behind = turned({0, 0, -kLength}, place.heading.units());
+        strokes.push_back({kHalfWidth, {at, at + Point{behind.x, -behind.z}}});
+    }
+    return field_of(strokes);
 }
 
 Plant choose_plant(const Geography& geography, const GridPoint& at, int settled) {
@@ -219,7 +269,7 @@ Plant choose_plant(const Geography& geography, const GridPoint& at, int settled)
     const Climate& climate = climate_of(geography.climate[at]);
     const int forest = geography.forest[at];
     const Real grove = saturate(noise_at(at.point()).at(2048, 19) + climate.wooded * 0.5_r) * 0.4_r;
-    const Real density = forest > 200 ? 0.16_r : forest > -150 ? 0_r : forest > -700 ? 0.22_r : grove + 0.02_r;
+    const Real density = forest > 200 ? 0.1_r : forest > -150 ? 0_r : forest > -700 ? 0.22_r : grove + 0.02_r;
     if (luck >= density) {
         return Plant::kBare;
     }
@@ -255,7 +305,7 @@ void compute_light(Geography& geography) {
             return;
         }
         // Slopes are lit as if steeper, or low hills would not show.
-        const DistanceField& height = geography.height;
+        const Grid<int>& height = geography.height;
         const Point3 up = unit({height[at.moved(-1, 0)] - height[at.moved(1, 0)], kCell + kCell / 8,
                                 height[at.moved(0, 1)] - height[at.moved(0, -1)]});
         const Real sun = sunshine(geography, at);
@@ -273,14 +323,26 @@ int terrace_height(int plateau) {
     return height;
 }
 
+const Sign* sign_in(const GridPoint& cell) {
+    const std::vector<Sign>& signs = layout().signs;
+    const auto found = std::find_if(signs.begin(), signs.end(), [&](const Sign& sign) {
+        return GridPoint::containing(sign.at).index() == cell.index();
+    });
+    return found == signs.end() ? nullptr : &*found;
+}
+
 Geography::Geography() {
     compute_coasts(*this);
+    unify_climates(*this);
     mark_lots(*this);
     mark_ways(*this);
     const DistanceField settled = settled_ground();
     compute_cover(*this, settled);
     compute_heights(*this, settled);
-    for_each_grid_point([&](const GridPoint& at) { plant[at] = choose_plant(*this, at, settled[at]); });
+    const DistanceField in_the_way = sight_lines();
+    for_each_grid_point([&](const GridPoint& at) {
+        plant[at] = in_the_way[at] > 0 ? Plant::kBare : choose_plant(*this, at, settled[at]);
+    });
     compute_light(*this);
 }
 
@@ -294,7 +356,7 @@ Point Geography::vertex(const GridPoint& at) const {
     if (in_site || land[at] <= 0) {
         return at.point();
     }
-    // Every second line stays straight, because squares and textures end on those.
+    // Every second line of the grid stays straight, because blocks and texture tiles end on those lines.
     const auto nudge = [&](int line, int seed) { return (line & 1) == 0 ? 0 : lerp(-kNudge, kNudge, at.chance(seed)); };
     return at.point() + Point{nudge(at.column, 24), nudge(at.row, 25)};
 }

@@ -5,7 +5,7 @@
 namespace psx::demo {
 namespace {
 
-/// For a point that has the edge between it and a neighbor; otherwise kFar.
+/// The distance to the region's edge, if the edge passes between this point and a neighbor. Otherwise kFar.
 int distance_to_adjacent_edge(const DistanceField& field, const GridPoint& at) {
     const int here = field[at];
     int nearest = kFar;
@@ -23,7 +23,8 @@ int distance_to_adjacent_edge(const DistanceField& field, const GridPoint& at) {
     return 2 * size >= slope ? nearest : std::min(nearest, scaled(2 * kCell, fraction(size, slope)));
 }
 
-/// One pass over the map, in the order of `step`, 1 or -1. It overlaps itself to carry distances across the seams.
+/// One pass of a chamfer distance transform: from the north-west if `step` is 1, and from the south-east if it is -1.
+/// The pass runs on past the edges of the map, to carry distances across the seams.
 void spread_distances(DistanceField& distances, int step) {
     constexpr int kDiagonal = 724, kOverlap = kFar / kCell + 1;
     for (int row = 0; row < kGridRows + kOverlap; ++row) {
@@ -38,7 +39,7 @@ void spread_distances(DistanceField& distances, int step) {
 
 }  // namespace
 
-int sample(const DistanceField& field, const Point& point) {
+int sample(const Grid<int>& field, const Point& point) {
     const GridPoint at = GridPoint::containing(point);
     const Point inside = point - at.point();
     if (inside.x == 0 && inside.y == 0) {

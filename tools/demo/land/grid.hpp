@@ -37,7 +37,7 @@ void for_each_grid_point(Each each) {
     }
 }
 
-/// Those within `margin` of the rectangle between two points.
+/// Visits the grid points within `margin` of the rectangle between two points.
 template <class Each>
 void for_each_grid_point_near(const Point& a, const Point& b, int margin, Each each) {
     const GridPoint first = GridPoint::containing({std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin});
@@ -61,21 +61,22 @@ private:
     std::vector<Value> values_;
 };
 
-/// A region, as a value that is positive inside it. Mostly that is the distance to its edge.
+/// Describes a region by the distance from its edge, which is positive inside the region and negative outside.
 using DistanceField = Grid<int>;
 
-/// As far as a field tells distances.
+/// A DistanceField holds no greater distance than this.
 inline constexpr int kFar = 6000;
 
-/// Between the grid's points.
-int sample(const DistanceField& field, const Point& point);
+/// The value at any point, interpolated between the four grid points around it.
+int sample(const Grid<int>& field, const Point& point);
 
+/// The region that the strokes cover.
 DistanceField field_of(const Strokes& strokes);
 
-/// Keeps the region's edge where it is, and makes every value the distance to it.
+/// Takes any values that are positive inside a region, and replaces them with true distances from the region's edge.
 void measure_distances(DistanceField& field);
 
-/// A straight piece of a path, as axes.
+/// A straight piece of a path. It measures where a point lies along it and to one side of it.
 class Line {
 public:
     Line(const Point& from, const Point& to);

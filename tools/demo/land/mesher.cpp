@@ -1,17 +1,19 @@
 #include "tools/demo/land/mesher.hpp"
 
 #include <cstdlib>
+#include <stdexcept>
 
 #include "tools/demo/atlas.hpp"
 #include "tools/demo/land/buildings.hpp"
-#include "tools/demo/land/surface.hpp"
+#include "tools/demo/land/texturing.hpp"
 
 namespace psx::demo {
 namespace {
 
 constexpr int kCellsAcross = world::kSquareSize / kCell;
 
-/// So long, toward the sun, that the light saturates: the texture then shows at twice its brightness in any zone.
+/// Points at the sun, and is so long that the lighting saturates. A texture then shows at twice its painted brightness,
+/// by day and by night.
 constexpr Point3 kGlowingNormal = {-14000, 28000, -14000};
 
 struct MeshPoint {
@@ -26,14 +28,15 @@ Point3 shortened(const Point3& normal, Real by) {
 /// A wall is lit as if it leaned back, which stands in for the light of the sky.
 Point3 leaning(const Point3& normal) { return unit(normal + Point3{0, 2200, 0}); }
 
-/// What a segment may spend its bytes on. Coarser normals are shared more often.
+/// How much a segment spends on looks.
 struct Detail {
+    /// Normals are rounded to multiples of this. Coarser normals are shared by more triangles.
     int normal_step;
-    /// The share of wild plants that stand.
+    /// The share of wild plants that are kept.
     Real plants;
 };
 
-/// A segment takes the first of these that fits its fixed size.
+/// A segment takes the first of these that fits its fixed size, with at most 255 triangles in each block.
 constexpr std::array<Detail, 6> kDetails = {
     {{64, 1_r}, {256, 1_r}, {512, 1_r}, {512, 0.5_r}, {1024, 0.25_r}, {1024, 0_r}}};
 
@@ -73,17 +76,24 @@ public:
 private:
     void add_cell() {
         const Corner& nw = cell_.corners[0];
+        const Sign* sign = cell_.lot == kSignLot ? sign_in(cell_.at) : nullptr;
         const std::vector<Polygon> pieces = cut_up(cell_.corners, geography_);
         const bool built = is_building(cell_.lot);
         std::size_t triangles = 0;
         for (const Polygon& piece : pieces) {
             triangles += piece.corners.size() - 2;
         }
-        // On a slope, the gap that a yard leaves for its building would show from below.
+        // On a steeper slope than this, the gap that is left under a building would show from below.
+        constexpr int kLevelEnough = 24;
         const auto [low, high] =
             std::minmax({nw[kHeight], cell_.corners[1][kHeight], cell_.corners[2][kHeight], cell_.corners[3][kHeight]});
-        if (built && triangles == 2 && high - low <= 24) {
-            add_yard();
+        if (sign != nullptr) {
+            if (triangles != 2) {
+                throw std::logic_error("a road, a shore or a forest crosses the cell of " + std::string(sign->name));
+            }
+            add_sign(*sign);
+        } else if (built && triangles == 2 && high - low <= kLevelEnough) {
+            add_ground_around(rectangle({}, kFoundation, kFoundation), true);
         } else {
             for (const Polygon& polygon : pieces) {
                 add_polygon(polygon, built);
@@ -92,16 +102,17 @@ private:
         if (cell_.lot != 0) {
             const Corner middle = inside_cell(0, 0);
             const Point3 foot = point_of(middle, Cover::kGround);
-            add_shape(lot_shape(cell_.lot, cell_.at, *cell_.climate),
-                      foot + Point3{0, built ? (low - high) / 3 : 0, 0});
+            add_shape(lot_shape(cell_.lot, cell_.at, *cell_.climate), foot + Point3{0, built ? (low - high) / 3 : 0, 0},
+                      built);
         } else if (const Plant plant = geography_.plant[cell_.at];
                    plant != Plant::kBare && cell_.at.chance(61) < detail_.plants) {
+            // A tree in a forest is raised, so that its crown shows above the canopy.
             const int above_floor = nw[kForest] > 0 ? 170 : -8;
-            add_shape(plant_shape(plant, cell_.at), point_of(nw, Cover::kGround) + Point3{0, above_floor, 0});
+            add_shape(plant_shape(plant, cell_.at), point_of(nw, Cover::kGround) + Point3{0, above_floor, 0}, false);
         }
     }
 
-    /// From the cell's middle.
+    /// The point of the cell that is this far east and south of the cell's middle.
     Corner inside_cell(int east, int south) const {
         const auto& [nw, ne, se, sw] = cell_.corners;
         const Real across = fraction(kCell / 2 + east, kCell);
@@ -109,13 +120,30 @@ private:
                               fraction(kCell / 2 + south, kCell));
     }
 
-    /// The ground around a building.
-    void add_yard() {
-        const std::array inner = {inside_cell(-kFoundation, -kFoundation), inside_cell(kFoundation, -kFoundation),
-                                  inside_cell(kFoundation, kFoundation), inside_cell(-kFoundation, kFoundation)};
+    /// A rectangle inside the cell, whose center is given from the cell's middle.
+    Polygon rectangle(const Point& center, int half_width, int half_depth) const {
+        const auto corner = [&](int east, int south) {
+            return inside_cell(center.x + east * half_width, center.y + south * half_depth);
+        };
+        return {{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)}};
+    }
+
+    /// All of the cell but the rectangle.
+    void add_ground_around(const Polygon& inner, bool closed) {
         for (std::size_t i = 0; i < 4; ++i) {
-            add_polygon({{cell_.corners[i], cell_.corners[(i + 1) % 4], inner[(i + 1) % 4], inner[i]}}, true);
+            const std::size_t next = (i + 1) % 4;
+            add_polygon({{cell_.corners[i], cell_.corners[next], inner.corners[next], inner.corners[i]}}, closed);
         }
+    }
+
+    /// The game stops a walker dead against an object, but steers a walker around closed ground. So a sign is not an
+    /// object: it is part of the terrain, and stands on a little closed ground.
+    void add_sign(const Sign& sign) {
+        const Point center = sign.at - cell_.at.point() - Point{kCell / 2, kCell / 2};
+        const Polygon foot = rectangle(center, kSignHalfWidth, kSignHalfDepth);
+        add_ground_around(foot, false);
+        add_polygon(foot, true);
+        add_shape(sign_shape(), point_of(inside_cell(center.x, center.y), Cover::kGround), false);
     }
 
     static Point3 point_of(const Corner& corner, Cover cover) {
@@ -124,7 +152,7 @@ private:
         return {corner[kX], cover == Cover::kWay ? std::max(height, kDeckHeight) : height, -corner[kY]};
     }
 
-    /// A cliff faces down its slope, the same way across the cell.
+    /// The geography's normals ignore the terraces, so a cliff's normal is worked out from the plateau's outline.
     Point3 normal_of(const Corner& corner, Cover cover) const {
         if (cover != Cover::kCliff) {
             return {corner[kNormalX], corner[kNormalY], corner[kNormalZ]};
@@ -134,18 +162,15 @@ private:
         return leaning(unit({plateau(-200, 0) - plateau(200, 0), 1, plateau(0, 200) - plateau(0, -200)}));
     }
 
+    /// Nobody may enter `closed` ground.
     void add_polygon(const Polygon& polygon, bool closed) {
         Surface surface = surface_of(polygon, cell_, geography_, early_);
         if (closed && surface.cover == Cover::kGround) {
-            surface.like = {.texture = surface.like.texture, .ground = world::ground::kInaccessible};
+            surface.like = {.ground = world::ground::kInaccessible};
         }
-        const auto point = [&](std::size_t i) {
-            const Corner& corner = polygon.corners[i];
-            return MeshPoint{point_of(corner, surface.cover), normal_of(corner, surface.cover), surface.uv[i]};
-        };
         const std::size_t count = polygon.corners.size();
         for (std::size_t i = 1; i + 1 < count; ++i) {
-            add_triangle({point(0), point(i), point(i + 1)}, surface.like);
+            add_facet({&polygon.corners.front(), &polygon.corners[i], &polygon.corners[i + 1]}, surface);
         }
         for (std::size_t i = 0; i < count; ++i) {
             const Corner& a = polygon.corners[i];
@@ -158,27 +183,56 @@ private:
         }
     }
 
-    /// From `a` to `b` along a polygon's edge, facing out of it.
-    void add_wall(const Corner& a, const Corner& b, const Patch& patch, std::array<int, 2> columns,
-                  std::array<int, 2> tops) {
-        const Point3 foot_a = point_of(a, Cover::kGround);
-        const Point3 foot_b = point_of(b, Cover::kGround);
-        // The forest's edge is lit evenly, or each short piece of it would stand out.
-        const Point3 normal = {0, 3700, 0};
-        const MeshPoint top_a = {{foot_a.x, tops[0], foot_a.z}, normal, texel_of(patch, columns[0], 0)};
-        const MeshPoint top_b = {{foot_b.x, tops[1], foot_b.z}, normal, texel_of(patch, columns[1], 0)};
-        const MeshPoint low_a = {foot_a, normal, texel_of(patch, columns[0], patch.height)};
-        const MeshPoint low_b = {foot_b, normal, texel_of(patch, columns[1], patch.height)};
-        const world::Triangle like = {.texture = cell_.texture(patch), .ground = world::ground::kInaccessible};
+    void add_facet(const std::array<const Corner*, 3>& corners, const Surface& surface) {
+        Facet facet = {corners, {}};
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            facet.points[i] = point_of(*corners[i], surface.cover);
+        }
+        const Texturing texturing = texturing_of(facet, surface, cell_);
+        const auto point = [&](std::size_t i) {
+            return MeshPoint{facet.points[i], normal_of(*corners[i], surface.cover), texturing.uv[i]};
+        };
+        world::Triangle like = surface.like;
+        like.texture = texturing.selector;
+        add_triangle({point(0), point(1), point(2)}, like);
+    }
+
+    /// One end of a wall: its lowest and highest points, and its column of the wall's picture.
+    struct WallEnd {
+        Point3 foot, top;
+        int column = 0;
+    };
+
+    /// An upright quad along a polygon's edge from `a` to `b`, which faces out of the polygon.
+    void add_wall(const WallEnd& a, const WallEnd& b, const Patch& patch) {
+        // Walls are lit evenly, or each short piece of a forest's edge would stand out.
+        constexpr Point3 kNormal = {0, 3700, 0};
+        const MeshPoint top_a = {a.top, kNormal, texel_of(patch, a.column, 0)};
+        const MeshPoint top_b = {b.top, kNormal, texel_of(patch, b.column, 0)};
+        const MeshPoint low_a = {a.foot, kNormal, texel_of(patch, a.column, patch.height)};
+        const MeshPoint low_b = {b.foot, kNormal, texel_of(patch, b.column, patch.height)};
+        const world::Triangle like = {.texture = land_selector(*cell_.climate, patch),
+                                      .ground = world::ground::kInaccessible};
         add_triangle({top_b, top_a, low_a}, like);
         add_triangle({top_b, low_a, low_b}, like);
     }
 
+    /// There is no ground under a forest, so any crack in it shows the sky. The wall therefore ends at the canopy's own
+    /// vertices, and the treetops above the wall are polygons of their own. A short edge does without them.
     void add_forest_edge(const Corner& a, const Corner& b) {
-        // Its ragged top stands above the canopy.
-        constexpr int kCrowns = 100;
-        add_wall(a, b, atlas::kForestEdge, {cell_.column_along(kForest, a), cell_.column_along(kForest, b)},
-                 {point_of(a, Cover::kCanopy).y + kCrowns, point_of(b, Cover::kCanopy).y + kCrowns});
+        constexpr Point3 kTreetopHeight = {0, 110, 0};
+        constexpr int kShortEdge = 300;
+        const int east = std::abs(b[kX] - a[kX]);
+        const int south = std::abs(b[kY] - a[kY]);
+        const auto wall = [&](const Corner& corner) {
+            return WallEnd{point_of(corner, Cover::kGround), point_of(corner, Cover::kCanopy),
+                           column_along(cell_, corner, east >= south)};
+        };
+        const auto above = [&](const WallEnd& end) { return WallEnd{end.top, end.top + kTreetopHeight, end.column}; };
+        add_wall(wall(a), wall(b), atlas::kForestWall);
+        if (hypotenuse(east, south) > kShortEdge) {
+            add_wall(above(wall(a)), above(wall(b)), atlas::kForestTreetops);
+        }
     }
 
     void add_bridge_side(const Corner& a, const Corner& b, const WayLayer& layer) {
@@ -191,19 +245,23 @@ private:
             return;
         }
         const Patch& patch = way.kind == WayKind::kPier ? atlas::kPlanks : atlas::kArches;
-        // Two arches to the picture, and one to 512 units.
+        // The picture has two arches, and each arch spans one cell.
         const int start = floor_div(std::min(a[layer.along], b[layer.along]), kCell) * kCell;
-        const auto column = [&](const Corner& corner) { return (corner[layer.along] - start) / 32; };
-        add_wall(a, b, patch, {column(a), column(b)}, {point_of(a, Cover::kWay).y, point_of(b, Cover::kWay).y});
+        const auto wall = [&](const Corner& corner) {
+            return WallEnd{point_of(corner, Cover::kGround), point_of(corner, Cover::kWay),
+                           (corner[layer.along] - start) * patch.width / (2 * kCell)};
+        };
+        add_wall(wall(a), wall(b), patch);
     }
 
-    void add_shape(const Shape& shape, const Point3& origin) {
+    /// The Garden may pass over any shape that is not `solid`.
+    void add_shape(const Shape& shape, const Point3& origin, bool solid) {
         for (const Face& face : shape.faces()) {
             const world::Triangle like = {
-                .texture = cell_.texture(face.patch),
+                .texture = land_selector(*cell_.climate, face.patch),
                 .ground = world::ground::kInaccessible,
                 .flags = face.patch.translucent ? world::surface::kSemiTransparent : std::uint8_t{0},
-                .walk_mask = is_building(cell_.lot) ? std::uint8_t{0} : world::walk::kGarden};
+                .walk_mask = solid ? std::uint8_t{0} : world::walk::kGarden};
             const Point3 normal = face.patch.glows ? kGlowingNormal
                                   : face.sheet     ? shortened({0, gte::kOne, 0}, 0.85_r + cell_.at.chance(60) * 0.3_r)
                                                    : leaning(face.normal());
@@ -248,7 +306,7 @@ writers::SegmentMesh mesh_segment(const Geography& geography, int segment, bool 
         mesh.blocks[block] = SquareMesher(geography, square, early, detail).mesh();
         for (const world::Triangle& triangle : mesh.blocks[block].triangles) {
             if ((triangle.flags & world::surface::kWater) == 0) {
-                mesh.texture_set = triangle.texture >> 5;
+                mesh.texture_set = triangle.texture / atlas::kTilesPerClimate;
             }
         }
     }
@@ -256,14 +314,15 @@ writers::SegmentMesh mesh_segment(const Geography& geography, int segment, bool 
 }
 
 writers::Bytes write_map_segment(const Geography& geography, int segment, bool early) {
-    writers::SegmentMesh mesh;
     for (const Detail& detail : kDetails) {
-        mesh = mesh_segment(geography, segment, early, detail);
-        if (writers::packed_size(mesh) <= world::kSegmentBytes) {
-            break;
+        const writers::SegmentMesh mesh = mesh_segment(geography, segment, early, detail);
+        const auto countable = [](const writers::BlockMesh& block) { return block.triangles.size() <= UINT8_MAX; };
+        if (std::all_of(mesh.blocks.begin(), mesh.blocks.end(), countable) &&
+            writers::packed_size(mesh) <= world::kSegmentBytes) {
+            return writers::write_segment(mesh);
         }
     }
-    return writers::write_segment(mesh);
+    throw std::length_error("segment " + std::to_string(segment) + " has too many triangles, even without its plants");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Turns the geography into wmx.obj.
+// Turns the geography into the triangles of wmx.obj.
 #pragma once
 
 #include "tools/demo/land/geography.hpp"

@@ -7,10 +7,11 @@
 namespace psx::demo {
 namespace {
 
+/// The line along which an attribute has the value `level`.
 struct Cut {
     Attribute attribute;
     int level;
-    /// If there is a layer, the attribute means something only near this way.
+    /// For a cut along a way. A way's attributes are valid only at the corners that are nearest to that way.
     std::optional<WayLayer> layer = {};
     int way = WayMark::kNoWay;
 
@@ -31,11 +32,12 @@ Corner crossing(const Corner& a, const Corner& b, const Cut& cut) {
 
 struct Pieces {
     std::vector<Polygon> polygons;
-    /// Whether a cut met the outline of one of them more than twice, as it can at a saddle. They then overlap.
+    /// Whether a cut met a polygon's outline more than twice, as it can at a saddle. The pieces then overlap.
     bool tangled = false;
 };
 
-/// A polygon that the cut does not wholly reach stays in one piece, but gains the corners that its neighbors do.
+/// Splits each polygon that the cut crosses. A polygon with a corner that the cut does not reach stays in one piece,
+/// but gains the same new corners on its edges as its neighbors, so that no crack opens.
 void apply(const Cut& cut, Pieces& pieces) {
     std::vector<Polygon>& polygons = pieces.polygons;
     for (std::size_t index = polygons.size(); index-- > 0;) {
@@ -83,7 +85,7 @@ void cut_ways(const Polygon& whole, const Geography& geography, const WayLayer& 
         const Way& way = layout().ways[index];
         apply({layer.aside, -way.half_width(), layer, index}, pieces);
         apply({layer.aside, way.half_width(), layer, index}, pieces);
-        // Other ways end under a town's paving, or fade into the grass.
+        // Only a pier is cut off at its end. Other ways end under a town's paving, or fade into the grass.
         if (way.kind == WayKind::kPier) {
             apply({layer.along, geography.way_lengths[index], layer, index}, pieces);
         }
@@ -114,8 +116,8 @@ Corner corner_at(const Geography& geography, const GridPoint& at, const Point& o
     const WayMark& rail = geography.railway[at];
     return {{point.x - origin.x, point.y - origin.y, geography.height[at], sample(geography.land, point),
              sample(geography.sand, point), geography.desert[at], sample(geography.rock, point), geography.snow[at],
-             sample(geography.meadow, point), sample(geography.forest, point), sample(geography.plateau, point), normal.x,
-             normal.y, normal.z, road.along, road.aside, rail.along, rail.aside},
+             sample(geography.meadow, point), sample(geography.forest, point), sample(geography.plateau, point),
+             normal.x, normal.y, normal.z, road.along, road.aside, rail.along, rail.aside},
             {rail.way, road.way}};
 }
 

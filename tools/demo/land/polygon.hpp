@@ -1,5 +1,5 @@
-// Pieces of the terrain, and cutting them where a attribute has a given value. Both sides of an edge cut it at the same
-// point, so the mesh has no cracks.
+// Cuts the cells of the terrain into polygons, along the lines where an attribute has a given value, such as the shore.
+// The two cells that share an edge cut it at the same point, so the mesh has no cracks.
 #pragma once
 
 #include "tools/demo/land/geography.hpp"
@@ -29,12 +29,12 @@ enum Attribute : std::uint8_t {
     kAttributeCount,
 };
 
-/// The attributes of one of the geography's two grids of ways.
+/// Roads and railways are kept in separate layers, so that they can cross. This names one layer's attributes.
 struct WayLayer {
     std::size_t index;
     Attribute along, aside;
 };
-/// A railway is on top where they cross.
+/// The railways come first, so a railway lies on top where it crosses a road.
 inline constexpr std::array<WayLayer, 2> kWayLayers = {{{0, kRailAlong, kRailAside}, {1, kRoadAlong, kRoadAside}}};
 
 struct Corner {
@@ -55,9 +55,9 @@ struct Polygon {
     int least(Attribute attribute) const;
     int most(Attribute attribute) const;
     int mean(Attribute attribute) const;
-    /// Whether it lies where the attribute is more than `level`. It must have been cut there.
+    /// Whether the polygon lies where the attribute is above `level`. The cell must have been cut at that level.
     bool above(Attribute attribute, int level) const { return most(attribute) > level && least(attribute) >= level; }
-    /// The way that all its corners are measured from, if there is one.
+    /// The way that is nearest to all its corners, or WayMark::kNoWay if they disagree.
     int way(const WayLayer& layer) const;
 };
 

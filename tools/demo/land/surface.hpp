@@ -1,44 +1,34 @@
-// What a piece of terrain is: its ground type, who may go there, and how its texture lies on it.
+// What a piece of terrain is: its ground type, and who may go there.
 #pragma once
-
-#include <optional>
 
 #include "tools/demo/land/polygon.hpp"
 
 namespace psx::demo {
 
+/// One cell of the terrain's grid, as the mesher works on it.
 struct Cell {
     GridPoint at;
     /// North-west, north-east, south-east, south-west.
     std::array<Corner, 4> corners;
+    /// Its letter in a site's plan, or 0.
     char lot = 0;
     const Climate* climate = nullptr;
-
-    /// Whether the attribute changes more from north to south than from west to east, so its contours run east.
-    bool contours_run_east(Attribute attribute) const;
-    /// A texel column for the corner, on a texture 64 wide that runs along those contours.
-    int column_along(Attribute attribute, const Corner& corner) const;
-    std::uint8_t texture(const Patch& patch) const {
-        return static_cast<std::uint8_t>(patch.selector + (climate->texture_set << 5));
-    }
 };
 
-enum class Cover : std::uint8_t { kGround, kWater, kCliff, kCanopy, kWay };
+/// What a polygon is covered with. This decides its height and how its texture lies.
+enum class Cover : std::uint8_t { kGround, kSurf, kShallows, kDeepWater, kCliff, kCanopy, kWay };
 
 struct Surface {
     Cover cover = Cover::kGround;
-    /// Its texture, ground, flags and walk mask.
+    /// The ground type, flags and walk mask of the polygon's triangles.
     world::Triangle like;
-    /// For each corner of the polygon.
-    std::vector<world::TexCoord> uv;
-    /// Of Cover::kWay.
+    /// For Cover::kWay: whether it is the road or the railway.
     WayLayer layer = kWayLayers[0];
+
+    bool is_water() const { return cover == Cover::kSurf || cover == Cover::kShallows || cover == Cover::kDeepWater; }
 };
 
 /// `early` leaves out the bridges that the story builds.
 Surface surface_of(const Polygon& polygon, const Cell& cell, const Geography& geography, bool early);
-
-/// A texel of the patch; the nearest, if that is outside.
-world::TexCoord texel_of(const Patch& patch, int u, int v);
 
 }  // namespace psx::demo

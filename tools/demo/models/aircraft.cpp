@@ -83,7 +83,7 @@ Model flying_school() {
     add_hall(model, wall, roof, {20, kDeck, -250});
     add_hall(model, wall, roof, {20, kDeck, 250});
     const Patch clock = texture.draw({"ttttttt", "mmwwwmm", "mwwkwwm", "mwwkkwm", "mmwwwmm", "ttttttt", "mBmmmBm",
-                                     "mBmmmBm", "mmmmmmm", "mmNNNmm", "mmNNNmm"});
+                                      "mBmmmBm", "mmmmmmm", "mmNNNmm", "mmNNNmm"});
     shape.tube({level_box({0, 700, 0}, 95, 95), level_box({0, kDeck, 0}, 110, 110)}, {clock});
     shape.tube({level_box({0, 860, 0}, 12, 12), level_box({0, 700, 0}, 120, 120)}, {roof});
     shape.sheet({{-700, kDeck + 40, 0}, {-480, kDeck - 10, 0}, {-470, kDeck - 130, 0}}, texture.plain('Y'));
@@ -94,12 +94,13 @@ Model propeller() {
     constexpr int kHub = 890;
     Model model;
     auto& [texture, shape] = model;
-    shape.tube({level_ring(4, {0, kHub + 80, 0}, 0, 0), level_ring(4, {0, kHub - 30, 0}, 50, 50)}, {texture.plain('Y')});
+    shape.tube({level_ring(4, {0, kHub + 80, 0}, 0, 0), level_ring(4, {0, kHub - 30, 0}, 50, 50)},
+               {texture.plain('Y')});
     Shape blade;
     blade.sheet({{30, kHub + 12, -20}, {560, kHub + 45, -75}, {560, kHub - 25, 75}, {30, kHub - 12, 20}},
                 texture.draw({"wwwwwwrwr", "llllllRlR"}));
     for (int i = 0; i < 4; ++i) {
-        shape.add(blade, {}, 1024 * i);
+        shape.add(blade, {}, kQuarterTurn * i);
     }
     return model;
 }

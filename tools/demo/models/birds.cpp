@@ -5,7 +5,7 @@
 namespace psx::demo {
 namespace {
 
-/// The left limb's joint; the right one's is the next.
+/// A limb's name stands for the left limb's joint. The right limb's joint is the next number.
 enum BirdJoint : std::uint8_t { kBody, kNeck, kWing, kLeg = kWing + 2, kShank = kLeg + 2 };
 
 struct Build {
@@ -80,8 +80,8 @@ Pose striding(Real part) {
     Pose pose = {{0, 4 + swing(8, part + part, -1024), 0}};
     pose.angles[kNeck].x = 300 + swing(110, part + part);
     for (const int side : {0, 1}) {
-        pose.angles[kLeg + side].x = swing(620, part, 2048 * side);
-        pose.angles[kShank + side].x = -380 + swing(380, part, 2048 * side + 1100);
+        pose.angles[kLeg + side].x = swing(620, part, kHalfTurn * side);
+        pose.angles[kShank + side].x = -380 + swing(380, part, kHalfTurn * side + 1100);
         pose.angles[kWing + side].y = (side == 0 ? 1 : -1) * (230 + swing(120, part + part));
     }
     return pose;

@@ -48,7 +48,8 @@ Model sailing_boat(Real size) {
     const Point3 hull = sized(520, 110, 170);
     const Patch deck = texture.plain('t');
     add_hull(shape, hull.x, hull.z, hull.y, texture.draw({"Y", "n", "n", "N"}), deck);
-    shape.tube({level_ring(3, sized(60, 800, 0), 8, 8), level_ring(3, sized(60, 110, 0), 14, 14)}, {texture.plain('N')});
+    shape.tube({level_ring(3, sized(60, 800, 0), 8, 8), level_ring(3, sized(60, 110, 0), 14, 14)},
+               {texture.plain('N')});
     const Patch bitmap = texture.draw({"w", "w", "w", "r", "w", "w", "m"});
     shape.sheet({sized(45, 780, 0), sized(45, 180, 0), sized(-430, 190, 150)}, bitmap);
     shape.sheet({sized(80, 720, 0), sized(520, 150, 0), sized(110, 170, 130)}, texture.plain('m'));

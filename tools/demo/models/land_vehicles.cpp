@@ -75,7 +75,7 @@ Model carriage(int paint) {
     Model model = {ModelTexture(paint), {}};
     auto& [texture, shape] = model;
     const Patch side = texture.draw({"mmmmmmmmmmmmmmmmmmm", "mccmccmccmccmccmccm", "mbbmbbmbbmbbmbbmbbm",
-                                    "YYYYYYYYYYYYYYYYYYY", "PPPPPPPPPPPPPPPPPPP", "QQQQQQQQQQQQQQQQQQQ"});
+                                     "YYYYYYYYYYYYYYYYYYY", "PPPPPPPPPPPPPPPPPPP", "QQQQQQQQQQQQQQQQQQQ"});
     const Patch end = texture.draw({"mmmmm", "mmGmm", "mmGmm", "YYGYY", "PPGPP", "QQQQQ"});
     const Patch roof = texture.plain('g');
     shape.tube({level_box({kMiddle, 225, 0}, kHalf, 92), level_box({kMiddle, 55, 0}, kHalf, 92)}, {side, end});

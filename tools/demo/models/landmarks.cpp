@@ -6,7 +6,7 @@ namespace {
 
 Ring mill_floor(int height, int radius) { return level_ring(6, {0, height, 0}, radius, radius); }
 
-/// An upright card across z.
+/// An upright rectangle that faces along z.
 Ring board(int half_width, int bottom, int top, int z) {
     return {{-half_width, top, z}, {half_width, top, z}, {half_width, bottom, z}, {-half_width, bottom, z}};
 }
@@ -44,7 +44,7 @@ Model gate() {
     Model model;
     auto& [texture, shape] = model;
     const Patch doors = texture.draw({"n n n n  n n n n", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn",
-                                     "nNnNnNyYYynNnNnN", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn"});
+                                      "nNnNnNyYYynNnNnN", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn"});
     shape.sheet(board(330, 0, 380, 0), doors);
     return model;
 }
@@ -65,7 +65,7 @@ Model giant_cactus() {
     auto& [texture, shape] = model;
     const Patch ribs = texture.draw({"eEeE", "eEyE", "eEeE", "yEeE", "eEeE"});
     const Patch face = texture.draw({"keeeeek", "ekeeeke", "wweeeww", "wkeeekw", "eeeeeee", "eRRRRRe", "eRwRwRe",
-                                    "eeeeeee", "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
+                                     "eeeeeee", "eEeEeEe", "eEyEeEe", "eEeEeEe", "eEeEyEe", "eEeEeEe", "eEeEeEe"});
     shape.tube({level_ring(4, {0, 800, 0}, 70, 70), level_ring(4, {0, 720, 0}, 160, 160)}, {ribs}, ribs);
     shape.tube({level_ring(4, {0, 720, 0}, 160, 160), level_ring(4, {0, -10, 0}, 135, 135)}, {face, ribs});
     const Patch pollen = texture.plain('y');
@@ -79,14 +79,15 @@ Model giant_cactus() {
     return model;
 }
 
-Model signpost() {
+Model boulders() {
     Model model;
     auto& [texture, shape] = model;
-    const Patch wood = texture.plain('n');
-    shape.tube({level_ring(3, {0, 90, 0}, 15, 15), level_ring(3, {0, 0, 0}, 15, 15)}, {wood});
-    const Patch notice = texture.draw(
-        {"nnnnnnnnnnn", "nmmmmmmmmmn", "nmNNmNNNNmn", "nmmmmmmmmmn", "nmNNNNmNmmn", "nmmmmmmmmmn", "nnnnnnnnnnn"});
-    shape.tube({level_box({0, 185, 0}, 72, 9), level_box({0, 90, 0}, 72, 9)}, {notice, wood}, wood);
+    const Patch stone = texture.draw({"lllg", "glgg", "ggGg", "GgGG"});
+    for (const auto& [center, radius] : {std::pair{Point3{-30, 0, 20}, 90}, {Point3{70, 0, -60}, 55}}) {
+        shape.tube({level_ring(5, center + Point3{0, radius * 4 / 3, 0}, radius / 2, radius / 2),
+                    level_ring(5, center, radius, radius)},
+                   {stone}, stone);
+    }
     return model;
 }
 

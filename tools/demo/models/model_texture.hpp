@@ -12,8 +12,8 @@
 namespace psx::demo {
 
 /// A letter is a color, and a capital is a darker one: k black, g G gray, l silver, w white, m cream, r R red,
-/// o orange, y Y yellow, t tan, n N brown, s skin, e E green, c glass, a aqua, b B blue. P and Q are the texture's own
-/// paint, plain and dark. A space is transparent. A model may use 15.
+/// o orange, y Y yellow, t tan, n N brown, s skin, e E green, c glass, a aqua, b B blue. P and Q are the color given to
+/// the constructor, plain and dark. A space is transparent. A model may use 15 colors.
 class ModelTexture {
 public:
     static constexpr int kWidth = 64, kHeight = 32;
@@ -25,7 +25,7 @@ public:
     Patch draw(const std::vector<std::string_view>& rows);
     Patch plain(char letter) { return draw({std::string_view(&letter, 1)}); }
 
-    /// With one palette for each of `shades`.
+    /// The whole texture, with one palette for each of `shades`.
     IndexedBitmap picture(const std::vector<Real>& shades, bool translucent = false) const;
 
 private:
@@ -34,7 +34,7 @@ private:
     Rgb paint_;
     std::string letters_ = " ";
     std::vector<std::uint8_t> indices_ = std::vector<std::uint8_t>(kWidth * kHeight);
-    /// Patches stand in rows.
+    /// Where the next patch goes. Patches are packed in rows.
     int next_u_ = 0, row_v_ = 0, next_row_v_ = 0;
 };
 
@@ -43,7 +43,8 @@ struct Model {
     Shape shape;
 };
 
-/// Models are not lit, so their shading is built in: from 0 underneath to 1 on top.
+/// The engine does not light models, so their shading is painted in. This gives a face's share: from 0 for a face that
+/// looks down to 1 for a face that looks up.
 Real brightness(const Face& face);
 
 }  // namespace psx::demo

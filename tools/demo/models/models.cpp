@@ -9,6 +9,8 @@ namespace {
 
 constexpr int kShades = 4;
 
+/// By the game's model numbers. The engine gives a number its footprint and its motion: 64 is the Garden, for example,
+/// and 80 turns like a wheel. The game has models up to 96.
 std::map<int, Model> rigid_models() {
     return {
         {64, flying_school()},
@@ -37,12 +39,13 @@ std::map<int, Model> rigid_models() {
         {92, gate()},
         {93, light_beam()},
         {94, giant_cactus()},
-        {95, signpost()},
+        {95, boulders()},
+        {96, light_beam()},
     };
 }
 
-/// Each model has a slot: a piece of one texture page, and a palette for each shade.
-struct Slot {
+/// A model's share of VRAM: a piece of the texture page that all rigid models use, and a palette for each shade.
+struct TextureArea {
     int index;
 
     int u() const { return index % 4 * ModelTexture::kWidth; }
@@ -52,17 +55,17 @@ struct Slot {
 };
 
 template <class Record>
-Record rigid_face(const Face& face, const Slot& slot, std::vector<gte::ShortVector>& vertices) {
+Record rigid_face(const Face& face, const TextureArea& area, std::vector<gte::ShortVector>& vertices) {
     Record record;
     record.flags = face.patch.translucent ? world::kRigidSemiTransparent : std::uint8_t{0};
-    record.palette = slot.palette(scaled(kShades - 1, brightness(face))).palette_word();
+    record.palette = area.palette(scaled(kShades - 1, brightness(face))).palette_word();
     for (std::size_t i = 0; i < record.vertices.size(); ++i) {
         const std::size_t corner = record.vertices.size() == 4 && i >= 2 ? i ^ 1 : i;
         const gte::ShortVector at = y_down(face.corners[corner]);
         const auto found = std::find(vertices.begin(), vertices.end(), at);
         record.vertices[i] = writers::counted<std::uint8_t>(found - vertices.begin(), "vertices in a model");
-        record.uv[i] = {static_cast<std::uint8_t>(slot.u() + face.uv(corner).u),
-                        static_cast<std::uint8_t>(slot.v() + face.uv(corner).v)};
+        record.uv[i] = {static_cast<std::uint8_t>(area.u() + face.uv(corner).u),
+                        static_cast<std::uint8_t>(area.v() + face.uv(corner).v)};
         if (found == vertices.end()) {
             vertices.push_back(at);
         }
@@ -82,24 +85,24 @@ void write_rigid_models(writers::Wmset& wmset) {
     constexpr std::uint16_t kAdditive = 1 << 5;
     std::vector<writers::Bytes> meshes;
     std::vector<writers::Bytes> pictures;
-    Slot slot = {0};
+    TextureArea area = {0};
     for (const auto& [number, model] : rigid_models()) {
         meshes.resize(number - world::kFirstRigidModel, writers::write_rigid_model({}));
         pictures.resize(meshes.size(), writers::write_tim({}));
-        writers::RigidMesh mesh = {.page = static_cast<std::uint16_t>(slot.image().page_word() | kAdditive)};
+        writers::RigidMesh mesh = {.page = static_cast<std::uint16_t>(area.image().page_word() | kAdditive)};
         bool translucent = false;
         for (const Face& face : model.shape.faces()) {
             translucent = translucent || face.patch.translucent;
             if (face.corners.size() == 3) {
-                mesh.triangles.push_back(rigid_face<world::RigidTriangle>(face, slot, mesh.vertices));
+                mesh.triangles.push_back(rigid_face<world::RigidTriangle>(face, area, mesh.vertices));
             } else {
-                mesh.quads.push_back(rigid_face<world::RigidQuad>(face, slot, mesh.vertices));
+                mesh.quads.push_back(rigid_face<world::RigidQuad>(face, area, mesh.vertices));
             }
         }
         meshes.push_back(writers::write_rigid_model(mesh));
         const IndexedBitmap picture = model.texture.picture({0.52_r, 0.72_r, 0.88_r, 1.02_r}, translucent);
-        pictures.push_back(writers::write_tim(place_picture(picture, slot.image(), slot.palette(0))));
-        ++slot.index;
+        pictures.push_back(writers::write_tim(place_picture(picture, area.image(), area.palette(0))));
+        ++area.index;
     }
     wmset[world::Section::kRigidModels] = writers::list_section(meshes);
     wmset[world::Section::kModelPictures] = writers::list_section(pictures);

@@ -1,4 +1,4 @@
-// Every model of the demo world, under the number by which the engine knows its kind.
+// The demo world's characters, vehicles and landmarks.
 #pragma once
 
 #include "tools/demo/models/model_texture.hpp"
@@ -12,7 +12,7 @@ writers::Bytes write_cast();
 /// Sections 15 and 41.
 void write_rigid_models(writers::Wmset& wmset);
 
-/// Letters of a ModelTexture.
+/// A person's colors. The characters are the color letters of ModelTexture.
 struct Outfit {
     int coat;  ///< 0xRRGGBB
     char hair, trousers, scarf;
@@ -34,16 +34,16 @@ Model carriage(int paint);
 Model steamer();
 Model sailing_boat(Real size);
 
-/// It faces -x.
+/// The Academy, which moves as the Garden does. It faces -x.
 Model flying_school();
-/// The school's, which turns about the vertical.
+/// The Academy's propeller, which turns about the vertical.
 Model propeller();
 Model mill_tower();
-/// They turn about z.
+/// The sails turn about z.
 Model mill_sails();
 Model gate();
 Model light_beam();
 Model giant_cactus();
-Model signpost();
+Model boulders();
 
 }  // namespace psx::demo

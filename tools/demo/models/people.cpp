@@ -5,7 +5,7 @@
 namespace psx::demo {
 namespace {
 
-/// The left limb's joint; the right one's is the next.
+/// A limb's name stands for the left limb's joint. The right limb's joint is the next number.
 enum PersonJoint : std::uint8_t { kHips, kChest, kHead, kScarf, kArm, kThigh = kArm + 2, kShin = kThigh + 2 };
 
 constexpr int kHipHeight = 108, kKneeHeight = 58, kNeckHeight = 176;
@@ -72,9 +72,9 @@ Pose running(Real part) {
     pose.angles[kHead] = {-120, -swing(90, part), 0};
     pose.angles[kScarf].x = 560 + swing(170, part + part);
     for (const int side : {0, 1}) {
-        pose.angles[kThigh + side].x = swing(540, part, 2048 * side) - 110;
-        pose.angles[kShin + side].x = 520 + swing(460, part, 2048 * side - 900);
-        pose.angles[kArm + side].x = -swing(620, part, 2048 * side);
+        pose.angles[kThigh + side].x = swing(540, part, kHalfTurn * side) - 110;
+        pose.angles[kShin + side].x = 520 + swing(460, part, kHalfTurn * side - 900);
+        pose.angles[kArm + side].x = -swing(620, part, kHalfTurn * side);
     }
     return pose;
 }
@@ -107,7 +107,7 @@ Pose riding(Real part) {
     return pose;
 }
 
-/// The bird leaves half way through.
+/// The rider is on the ground half way through the clip, which is when the bird leaves.
 Pose dismounting(Real part) {
     const Real leap = saturate(part + part);
     Pose pose = blend(seated(part), standing(part), smooth(leap));

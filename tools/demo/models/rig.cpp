@@ -7,8 +7,8 @@
 namespace psx::demo {
 namespace {
 
-/// A bone's children start at its end, along its z axis. So a joint is a bone of no length, which hangs from a link:
-/// a bone that points at it from its parent.
+/// In chara.one a bone's children start at its far end, along its z axis. So each joint becomes two bones: a link that
+/// points from the parent to the joint, and a bone of no length that the joint's angles turn.
 class Skeleton {
 public:
     explicit Skeleton(const std::vector<Joint>& joints) : root_(joints[0]) {
@@ -30,7 +30,7 @@ public:
     }
 
     const std::vector<world::Bone>& bones() const { return bones_; }
-    /// Counted from 1.
+    /// Bones are counted from 1.
     std::uint16_t bone_of(std::size_t joint) const { return joint_bones_[joint]; }
 
     writers::ClipKey key(const Pose& pose) const {
@@ -62,7 +62,7 @@ private:
     std::vector<std::uint16_t> joint_bones_;
 };
 
-/// The last skin is the face's joint's.
+/// The character's last skin must be the skin of the face's joint.
 void add_face(writers::CharacterModel& character, const Face& face, const Joint& joint, bool reversed) {
     const std::size_t count = face.corners.size();
     world::CharacterFace record = {.kind = count == 4 ? world::CharacterFace::kQuad : world::CharacterFace::kTriangle};

@@ -17,7 +17,7 @@ struct Joint {
 struct Pose {
     static constexpr std::size_t kMostJoints = 12;
 
-    /// Of the root from where it rests.
+    /// How far the root has moved from where it rests.
     Point3 shift;
     /// About x, y and z. A positive x swings what hangs down backward, and tips what stands up forward.
     std::array<Point3, kMostJoints> angles{};
@@ -27,12 +27,12 @@ Pose blend(const Pose& from, const Pose& to, Real part);
 
 struct Motion {
     int keys = 1;
-    /// The pose at a part of the clip, from 0 up to but not including 1.
+    /// Gives the pose at a fraction of the clip, from 0 up to but not including 1.
     std::function<Pose(Real)> pose;
 };
 
-/// Of a whole turn through the clip, `offset` 4096ths ahead.
-inline int swing(int size, Real part, int offset = 0) { return scaled(size, sine(scaled(4096, part) + offset)); }
+/// A sine wave of amplitude `size` that makes one cycle during the clip. `offset` is its phase, as an angle.
+inline int swing(int size, Real part, int offset = 0) { return scaled(size, sine(scaled(kFullTurn, part) + offset)); }
 
 writers::CharacterModel rig(const Model& model, const std::vector<Joint>& joints, const std::vector<Motion>& motions);
 
