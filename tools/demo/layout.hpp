@@ -1,6 +1,7 @@
 // The planet's plan: what is where. Noise roughens it and fills in the rest.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -49,8 +50,9 @@ enum class WayKind : std::uint8_t { kRoad, kTrack, kRailway, kPier };
 struct Way {
     WayKind kind = WayKind::kRoad;
     Path path;
-    /// Its bridge is missing from the replacement segments, which the game shows until the story reaches stage 2.
-    bool built_late = false;
+    /// If set, the bridge is missing north of this line of the grid in the replacement segments, which the game shows
+    /// until the story reaches stage 2. The gap must lie inside them, so that they still join their neighbors.
+    std::optional<int> broken_at_y = {};
 
     constexpr int half_width() const { return kind == WayKind::kRoad ? 190 : kind == WayKind::kRailway ? 150 : 130; }
 };

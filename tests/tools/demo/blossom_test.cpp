@@ -26,7 +26,8 @@ TEST_CASE("the tracks lead into Petalfall and to the Elder Tree") {
     const auto [place, site] =
         GENERATE(table<const char*, const char*>({{"petalfall", "petalfall"}, {"elder-tree", "elder_tree"}}));
     DemoPlayer player(quiet_start(place));
-    CHECK(value_of_next(world::EventKind::kField, player, world::button::kUp, 120) == demo::layout().site(site).entrance);
+    CHECK(value_of_next(world::EventKind::kField, player, world::button::kUp, 120) ==
+          demo::layout().site(site).entrance);
 }
 
 TEST_CASE("there is a draw point among the toadstools") {

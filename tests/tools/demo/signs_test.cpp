@@ -52,7 +52,8 @@ TEST_CASE("a walker goes around each of the demo's signs, neither stopping at it
             int nearest = INT32_MAX;
             for (int frame = 0; frame < 24; ++frame) {
                 player.hold(button::kUp, 1);
-                nearest = std::min(nearest, world::length(world::level(player.state().player.position - sign.at.position())));
+                nearest =
+                    std::min(nearest, world::length(world::level(player.state().player.position - sign.at.position())));
             }
             CHECK(player.state().player.position.y < sign.at.y - 100);
             CHECK(nearest > 50);

@@ -240,7 +240,9 @@ private:
         const Way& way = layout().ways[index];
         const bool side = a[layer.aside] == b[layer.aside] && std::abs(a[layer.aside]) == way.half_width();
         const bool end = a[layer.along] == b[layer.along] && a[layer.along] == geography_.way_lengths[index];
-        const bool broken = early_ && way.built_late && a[kLand] == 0 && b[kLand] == 0;
+        const bool at_shore = a[kLand] == 0 && b[kLand] == 0;
+        const bool at_break = a[kY] == b[kY] && first_.point().y + a[kY] == way.broken_at_y;
+        const bool broken = early_ && way.broken_at_y && (at_shore || at_break);
         if (!side && !end && !broken) {
             return;
         }
@@ -262,8 +264,10 @@ private:
                 .ground = world::ground::kInaccessible,
                 .flags = face.patch.translucent ? world::surface::kSemiTransparent : std::uint8_t{0},
                 .walk_mask = solid ? std::uint8_t{0} : world::walk::kGarden};
+            // Cut-outs and signs are lit from above, so that they are as bright from behind as from the front.
+            const bool evenly_lit = face.sheet || cell_.lot == kSignLot;
             const Point3 normal = face.patch.glows ? kGlowingNormal
-                                  : face.sheet     ? shortened({0, gte::kOne, 0}, 0.85_r + cell_.at.chance(60) * 0.3_r)
+                                  : evenly_lit     ? shortened({0, gte::kOne, 0}, 0.85_r + cell_.at.chance(60) * 0.3_r)
                                                    : leaning(face.normal());
             const auto point = [&](std::size_t i) { return MeshPoint{origin + face.corners[i], normal, face.uv(i)}; };
             for (std::size_t i = 1; i + 1 < face.corners.size(); ++i) {

@@ -56,8 +56,8 @@ Surface water(const Polygon& polygon) {
 }
 
 /// Nothing if the polygon is not part of the layer's way.
-std::optional<Surface> way_surface(const Polygon& polygon, const Geography& geography, const WayLayer& layer,
-                                   bool early) {
+std::optional<Surface> way_surface(const Polygon& polygon, const Cell& cell, const Geography& geography,
+                                   const WayLayer& layer, bool early) {
     const int index = polygon.way(layer);
     if (index == WayMark::kNoWay) {
         return std::nullopt;
@@ -65,8 +65,9 @@ std::optional<Surface> way_surface(const Polygon& polygon, const Geography& geog
     const Way& way = layout().ways[index];
     const int half = way.half_width();
     const int along = polygon.mean(layer.along);
+    const bool missing = early && way.broken_at_y && cell.at.point().y < *way.broken_at_y && !polygon.above(kLand, 0);
     if (polygon.least(layer.aside) < -half || polygon.most(layer.aside) > half || along < 0 ||
-        along >= geography.way_lengths[index] || (early && way.built_late && !polygon.above(kLand, 0))) {
+        along >= geography.way_lengths[index] || missing) {
         return std::nullopt;
     }
     Surface surface = {.cover = Cover::kWay,
@@ -99,7 +100,7 @@ Surface land_surface(const Polygon& polygon, const Cell& cell) {
 Surface untriggered_surface(const Polygon& polygon, const Cell& cell, const Geography& geography, bool early) {
     for (const WayLayer& layer : kWayLayers) {
         const std::optional<Surface> way =
-            cell.lot != '#' ? way_surface(polygon, geography, layer, early) : std::nullopt;
+            cell.lot != '#' ? way_surface(polygon, cell, geography, layer, early) : std::nullopt;
         if (way) {
             return *way;
         }
