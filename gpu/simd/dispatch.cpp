@@ -13,23 +13,27 @@
 #include "gpu/simd/raster_state.hpp"
 #include "gpu/simd/triangle_batch.hpp"
 
-// The stages need vectors whose size is known when compiling. SSSE3 is left out to save compile time.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+// The instruction sets that the rasterizer is compiled for. Its stages need vectors whose size is known when compiling,
+// and vectors of doubles, which 32-bit ARM lacks.
+#define PSXWORLD_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0))
+// Every other target is turned off, including those that a later Highway adds. Otherwise -march=native could make such
+// a target the baseline, and Highway would leave out all of ours as worse.
+#define HWY_DISABLED_TARGETS (~(PSXWORLD_SIMD_TARGETS | HWY_EMU128 | HWY_SCALAR))
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/simd/dispatch.cpp"
 #include <hwy/foreach_target.h>  // includes this file again for each target
 
 #include <hwy/highway.h>
 
-// 32-bit ARM has no vectors of doubles. The headers' guards toggle with each target, so a target that is passed over
-// must be the last. It is, as long as Highway leaves out those that are worse than the compiler's baseline.
-#define PSXWORLD_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0))
-
+// The headers' guards toggle with each target, so the scalar target, which is passed over here, must be the last.
+// Highway always compiles its baseline last.
 #if HWY_TARGET & PSXWORLD_SIMD_TARGETS
 #include "gpu/simd/backend-inl.hpp"
 #endif
 
 #if HWY_ONCE
+static_assert(!HWY_ARCH_X86_64 || (HWY_TARGETS & PSXWORLD_SIMD_TARGETS) != 0, "no SIMD rasterizer was compiled");
+
 namespace psx::gpu::detail {
 
 std::vector<InstructionSet> usable_instruction_sets() {
