@@ -1,6 +1,6 @@
 #include "platform/files/file_io.hpp"
 
-#include "tests/packaging/workshop.hpp"
+#include "tests/packaging/consumer_folder.hpp"
 
 namespace psx::test {
 namespace {
@@ -14,56 +14,56 @@ const std::string kWithoutTools =
 const std::string kHighwayAlone =
     kWithoutTools + " -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON";
 
-void check_c_consumer(const Workshop& workshop) {
-    workshop.build("c", kHighwayAlone);
-    CHECK(workshop.shell("c/build/c_consumer") == kAllRight);
-    CHECK(workshop.shell("cc c/main.c $(pkg-config --cflags --libs psxworld) -o by_pkg_config\n"
+void check_c_consumer(const ConsumerFolder& folder) {
+    folder.build("c", kHighwayAlone);
+    CHECK(folder.shell("c/build/c_consumer") == kAllRight);
+    CHECK(folder.shell("cc c/main.c $(pkg-config --cflags --libs psxworld) -o by_pkg_config\n"
                          "LD_LIBRARY_PATH=$PREFIX/$LIBDIR ./by_pkg_config") == kAllRight);
 }
 
 }  // namespace
 
 TEST_CASE("a C project builds with the tarball, by find_package and by pkg-config") {
-    const Workshop workshop;
-    workshop.shell(R"(cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B .
+    const ConsumerFolder folder;
+    folder.shell(R"(cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B .
                       mkdir "$PREFIX" && tar -xf psxworld-*.tar.gz -C "$PREFIX" --strip-components 1)");
-    check_c_consumer(workshop);
+    check_c_consumer(folder);
 
     // The package must not lean on the checkout.
-    CHECK(workshop.attempt(R"(grep -rF -e "$SOURCE" -e "$BUILD" "$PREFIX/$LIBDIR"/{cmake,pkgconfig})").out.empty());
+    CHECK(folder.attempt(R"(grep -rF -e "$SOURCE" -e "$BUILD" "$PREFIX/$LIBDIR"/{cmake,pkgconfig})").out.empty());
 }
 
 TEST_CASE("a C++ project builds with FetchContent and shared libraries, which a C project can then use") {
     if (!have(run({"sh", "-c", "command -v git"}).status == 0, "git")) {
         return;
     }
-    const Workshop workshop;
+    const ConsumerFolder folder;
     // A repository of the source as it is now, committed or not.
-    workshop.shell(R"(unset "${!GIT_@}" && git init -q -b main origin
+    folder.shell(R"(unset "${!GIT_@}" && git init -q -b main origin
                       cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,docs,examples,include,c,gte,gpu} origin
                       git -C origin add -A
                       git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit -q -m source)");
-    workshop.build("cpp", R"(-DPSXWORLD_URL="file://$PWD/origin" -DBUILD_SHARED_LIBS=ON -DPSXWORLD_INSTALL=ON )"
+    folder.build("cpp", R"(-DPSXWORLD_URL="file://$PWD/origin" -DBUILD_SHARED_LIBS=ON -DPSXWORLD_INSTALL=ON )"
                           "-DCMAKE_INSTALL_LIBDIR=$LIBDIR" +
                               kHighwayAlone);
-    CHECK(workshop.shell("cpp/build/cpp_consumer") == kAllRight);
+    CHECK(folder.shell("cpp/build/cpp_consumer") == kAllRight);
 
-    workshop.shell(R"(cmake --install cpp/build --prefix "$PREFIX" && rm -rf cpp)");
-    check_c_consumer(workshop);
-    CHECK(contains(workshop.shell("readelf -d c/build/c_consumer"), "libpsxworld_c.so.0."));
+    folder.shell(R"(cmake --install cpp/build --prefix "$PREFIX" && rm -rf cpp)");
+    check_c_consumer(folder);
+    CHECK(contains(folder.shell("readelf -d c/build/c_consumer"), "libpsxworld_c.so.0."));
 }
 
 TEST_CASE("a project builds with add_subdirectory, and the toolkit needs none of the tools' libraries") {
-    const Workshop workshop;
-    workshop.build("subdirectory", R"(-DPSXWORLD_FOLDER="$SOURCE")" + kWithoutTools);
-    CHECK(workshop.shell("subdirectory/build/subdirectory_consumer") == kAllRight);
+    const ConsumerFolder folder;
+    folder.build("subdirectory", R"(-DPSXWORLD_FOLDER="$SOURCE")" + kWithoutTools);
+    CHECK(folder.shell("subdirectory/build/subdirectory_consumer") == kAllRight);
 }
 
 TEST_CASE("the installed headers are complete and each is in the manual") {
-    const Workshop workshop;
-    workshop.install();
+    const ConsumerFolder folder;
+    folder.install();
     const std::string page = files::read_text(source_dir() / "docs/embedding.md", 1 << 20);
-    const std::filesystem::path root = workshop.path() / "prefix/include/psxworld";
+    const std::filesystem::path root = folder.path() / "prefix/include/psxworld";
     std::string includes;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
         if (entry.is_regular_file()) {
@@ -77,8 +77,8 @@ TEST_CASE("the installed headers are complete and each is in the manual") {
         }
     }
     CHECK(contains(includes, "gpu/gpu.hpp"));
-    files::write_file(workshop.path() / "all.cpp", includes);
-    workshop.shell(
+    files::write_file(folder.path() / "all.cpp", includes);
+    folder.shell(
         "c++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only all.cpp $(pkg-config --cflags psxworld-toolkit)");
 }
 
@@ -86,15 +86,15 @@ TEST_CASE("the psxworld in the .deb runs the demo from another folder") {
     if (!have(run({"sh", "-c", "command -v dpkg-shlibdeps"}).status == 0, "dpkg-dev")) {
         return;
     }
-    const Workshop workshop;
-    workshop.shell(R"(cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B . && dpkg -x psxworld_*.deb root
+    const ConsumerFolder folder;
+    folder.shell(R"(cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B . && dpkg -x psxworld_*.deb root
                       mv root/usr "$PREFIX" && mkdir elsewhere)");
-    CHECK(contains(workshop.shell("dpkg --field psxworld_*.deb Depends"), "libstdc++"));
+    CHECK(contains(folder.shell("dpkg --field psxworld_*.deb Depends"), "libstdc++"));
 
     // With an empty cache, so that it has to build the demo world too.
-    workshop.shell(R"(XDG_CACHE_HOME=$PWD/cache psxworld render "$PREFIX/share/psxworld/tour.toml" --out tour)",
+    folder.shell(R"(XDG_CACHE_HOME=$PWD/cache psxworld render "$PREFIX/share/psxworld/tour.toml" --out tour)",
                    "elsewhere");
-    workshop.shell(R"("$BUILD/bin/psxworld" render "$SOURCE/golden/scenarios/tour.toml" --out tour
+    folder.shell(R"("$BUILD/bin/psxworld" render "$SOURCE/golden/scenarios/tour.toml" --out tour
                       ls tour/frame-*.png && diff -r tour elsewhere/tour)");
 }
 

@@ -9,7 +9,7 @@
 
 namespace psx::test {
 
-class Workshop {
+class ConsumerFolder {
 public:
     const std::filesystem::path& path() const { return folder_.path(); }
 
