@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(psxworld VERSION 0.1.0 LANGUAGES C CXX
+project(psxworld VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "An exact PlayStation GTE and GPU, and a world that proves it")
 
 option(PSXWORLD_TOOLS "Build the world, the golden-frame toolkit and the psxworld command" ${PROJECT_IS_TOP_LEVEL})
@@ -10,6 +10,12 @@ option(PSXWORLD_CONSOLE_PROGRAMS "Build the PlayStation programs too, if the cro
 option(PSXWORLD_UNITY "Compile each folder as one unit, which makes a clean build several times faster" OFF)
 option(PSXWORLD_WERROR "Treat compiler warnings as errors" OFF)
 option(PSXWORLD_SANITIZED "The flags enable sanitizers: leave out what they cannot see into" OFF)
+
+if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12) OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14))
+    message(WARNING "psxworld needs GCC 12 or Clang 14, or later. This is ${CMAKE_CXX_COMPILER_ID} "
+                    "${CMAKE_CXX_COMPILER_VERSION}: if the build fails, name a newer compiler in the CXX variable.")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -15,4 +15,7 @@ fi
 scripts/setup.sh "${groups[@]}"
 cmake --preset "$preset" --log-level=WARNING ${PSXWORLD_WERROR:+-DPSXWORLD_WERROR=ON}
 cmake --build --preset "$preset"
-ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"
+status=0
+ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@" || status=$?
+scripts/list-skipped.sh "build/$preset/Testing/Temporary/LastTest.log"
+exit $status

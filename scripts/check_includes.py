@@ -40,7 +40,7 @@ LAYERS: dict[str, tuple[str, ...]] = {
 
 PUBLIC_ROOT = PurePosixPath("include/psxworld")
 SOURCE_SUFFIXES = {".c", ".cpp", ".h", ".hpp"}
-INCLUDE_LINE = re.compile(r'\s*#\s*include\s*(?:<psxworld/(?P<public>[^>]+)>|"(?P<private>[^"]+)")')
+INCLUDE_LINE = re.compile(r'\s*#\s*include\s*(?P<opening>[<"])(?P<header>[^>"]+)')
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,14 @@ def read_includes(root: Path) -> Iterator[Include]:
             source = path.relative_to(PUBLIC_ROOT) if is_public else path
             for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), start=1):
                 match = INCLUDE_LINE.match(line)
+                if not match:
+                    continue
+                place, header = f"{path}:{number}", PurePosixPath(match["header"])
+                if header.is_relative_to("psxworld"):
+                    yield Include(place, source, header.relative_to("psxworld"), is_public, True)
                 # The build writes the .inc files, which hold only data.
-                if match and not (match["private"] or "").endswith(".inc"):
-                    header = PurePosixPath(match["public"] or match["private"])
-                    yield Include(f"{path}:{number}", source, header, is_public, match["public"] is not None)
+                elif header.suffix != ".inc" and (match["opening"] == '"' or (root / header).is_file()):
+                    yield Include(place, source, header, is_public, False)
 
 
 def layer_of(path: PurePosixPath) -> str | None:

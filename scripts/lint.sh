@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs clang-format and clang-tidy on all code, and shellcheck on the scripts. With a regular expression, clang-tidy
+# Runs clang-format and clang-tidy on all code, and the scripts' linters on those. With a regular expression, clang-tidy
 # takes only the host's translation units whose path matches. Needs a finished build/release.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -15,17 +15,26 @@ tidy() {
 
 git ls-files -co --exclude-standard -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 git ls-files -co --exclude-standard -z '*.sh' .ci/run | xargs -0 shellcheck -x
-tidy -p build/release "${1:-.}"
+git ls-files -co --exclude-standard -z '*.py' | xargs -0 flake8 --max-line-length 120
+git ls-files -co --exclude-standard -z '*.py' | xargs -0 mypy --strict --cache-dir build/mypy
+
+# Prints a pattern for each unit that the build in the folder $1 compiles. Its compile_commands.json also lists the
+# files inside the unity units, for editors, and those would take several times as long.
+built_units() {
+    ninja -C "$1" -t inputs all | grep -E "${2:-.}" | sed -nE 's/\.(c|cpp|cxx)$/&$/p'
+}
+mapfile -t units < <(built_units build/release "${1:-}")
+tidy -p build/release "${units[@]}"
 (($# == 0)) || exit 0
 
 # The console's own code. Clang has no MIPS I, and MIPS II reads the same. Its addresses are numbers by nature, and
 # without thread-safe statics clang-tidy takes a template's constants for variables.
+mapfile -t units < <(built_units build/release/ps1 platform/ps1/)
 tidy -p build/release/ps1 -extra-arg=--target=mipsel-linux-gnu -extra-arg=-march=mips2 \
-    -extra-arg=-fthreadsafe-statics -checks=-performance-no-int-to-ptr 'platform/ps1/.*\.c(pp|xx)$'
+    -extra-arg=-fthreadsafe-statics -checks=-performance-no-int-to-ptr "${units[@]}"
 
 # The projects that the packaging tests build.
-mapfile -t includes < <(printf -- '-I%s\n' build/release/include/*)
 git ls-files -z 'tests/packaging/consumers/*.cpp' |
-    xargs -0 -I{} "clang-tidy-$version" -quiet {} -- -std=c++20 "${includes[@]}"
+    xargs -0 -I{} "clang-tidy-$version" -quiet {} -- -std=c++20 -Iinclude
 git ls-files -z 'tests/packaging/consumers/*.c' |
-    xargs -0 -I{} "clang-tidy-$version" -quiet {} -- "${includes[@]}"
+    xargs -0 -I{} "clang-tidy-$version" -quiet {} -- -Iinclude

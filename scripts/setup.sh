@@ -1,35 +1,68 @@
 #!/usr/bin/env bash
-# Installs what is missing from the named groups of packages.txt, on Debian or Ubuntu. Elsewhere it lists them.
+# Installs what is missing from the named groups of packages.txt, on Debian or Ubuntu. Elsewhere it lists the packages.
+# It also names each package that this system lacks or has too old.
 set -euo pipefail
 
 packages=()
-while read -r group package; do
+declare -A least
+while read -r group package version; do
     if [[ " $* " == *" $group "* ]]; then
         packages+=("$package")
+        least[$package]=$version
     fi
 done <"$(dirname "$0")/packages.txt"
 
+# Prints each package with its least version, less Debian's epoch.
+list_packages() {
+    for package; do
+        echo "  $package${least[$package]:+ ${least[$package]#*:} or later}"
+    done
+}
+
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    echo "psxworld needs your system's equivalents of these Debian packages: ${packages[*]}" >&2
+    echo "psxworld needs your system's equivalents of these Debian packages:" >&2
+    list_packages "${packages[@]}" >&2
     exit 0
 fi
 
+installed_version() {
+    dpkg-query -W -f '${db:Status-Status} ${Version}\n' "$1" 2>/dev/null | sed -n '1s/^installed //p' || true
+}
+
 missing=()
 for package in "${packages[@]}"; do
-    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
-        missing+=("$package")
-    fi
+    [[ -n $(installed_version "$package") ]] || missing+=("$package")
 done
-((${#missing[@]} > 0)) || exit 0
 
-echo "Installing ${missing[*]}" >&2
-as_root=(env DEBIAN_FRONTEND=noninteractive)
-if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-        echo "As root, run: apt-get install ${missing[*]}" >&2
-        exit 2
+if ((${#missing[@]} > 0)); then
+    echo "Installing ${missing[*]}" >&2
+    as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "As root, run: apt-get install ${missing[*]}" >&2
+            exit 2
+        fi
+        as_root=(sudo "${as_root[@]}")
     fi
-    as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq >&2
+    offered=()
+    for package in "${missing[@]}"; do
+        if [[ -n $(apt-cache madison "$package") ]]; then
+            offered+=("$package")
+        fi
+    done
+    "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${offered[@]}" >&2
 fi
-"${as_root[@]}" apt-get update -qq >&2
-"${as_root[@]}" apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+
+lacking=()
+for package in "${packages[@]}"; do
+    dpkg --compare-versions "$(installed_version "$package")" ge "${least[$package]:-0}" || lacking+=("$package")
+done
+if ((${#lacking[@]} > 0)); then
+    # The build is still tried, because the user may have installed these in another way.
+    {
+        echo "This system lacks these packages, or has them too old:"
+        list_packages "${lacking[@]}"
+        echo "The build will fail unless you install them yourself. Debian 12 and later have them all."
+    } >&2
+fi

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <nettle/sha1.h>
+#include <nettle/version.h>
 #include <algorithm>
 #include <cstdlib>
 
@@ -19,7 +20,11 @@ std::string sha1_of(world::Bytes bytes) {
     sha1_init(&context);
     sha1_update(&context, bytes.size(), bytes.data());
     std::array<std::uint8_t, SHA1_DIGEST_SIZE> digest{};
+#if NETTLE_VERSION_MAJOR >= 4
+    sha1_digest(&context, digest.data());
+#else
     sha1_digest(&context, digest.size(), digest.data());
+#endif
     return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

@@ -1,0 +1,1 @@
+psxworld_suite(scripts)
