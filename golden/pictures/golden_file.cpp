@@ -1,6 +1,6 @@
 #include <psxworld/golden/pictures/golden_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cstdlib>
 
 #include <psxworld/golden/pictures/compare.hpp>

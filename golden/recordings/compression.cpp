@@ -1,6 +1,6 @@
 #include "golden/recordings/compression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lzma.h>
 #include <zstd.h>
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "golden/recordings/describe.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <array>
 
 #include <psxworld/gpu/commands.hpp>

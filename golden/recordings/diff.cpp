@@ -1,6 +1,6 @@
 #include "golden/recordings/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <limits>

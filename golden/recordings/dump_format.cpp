@@ -1,6 +1,6 @@
 // The .psxgpu dump: a magic, then packets. A packet is a header word, with the type in its top byte and below that the
 // number of words that follow.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "golden/recordings/expectations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include <psxworld/golden/pictures/compare.hpp>

@@ -1,6 +1,6 @@
 #include "golden/recordings/history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utility>
 
 #include <psxworld/golden/recordings/player.hpp>

@@ -1,6 +1,6 @@
 #include <psxworld/golden/recordings/steps.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <utility>
 

@@ -1,5 +1,6 @@
 // The .gpu stream: text, one directive a line.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include <psxworld/platform/files/input_error.hpp>

@@ -1,6 +1,6 @@
 #include "golden/recordings/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include <psxworld/platform/files/input_error.hpp>

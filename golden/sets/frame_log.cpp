@@ -1,6 +1,6 @@
 #include "golden/sets/frame_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "golden/sets/hash_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 
 #include "platform/files/newer_format.hpp"

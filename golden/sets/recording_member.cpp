@@ -1,6 +1,6 @@
 #include "golden/sets/recording_member.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 #include <deque>
 

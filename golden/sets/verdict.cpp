@@ -1,6 +1,6 @@
 #include "golden/sets/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace psx::golden {
 

@@ -1,6 +1,6 @@
 #include "golden/sets/world_packets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "golden/recordings/describe.hpp"
 

@@ -1,6 +1,6 @@
 #include "platform/game/disc_image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "platform/game/disc_world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <array>
 
 #include <psxworld/platform/files/input_error.hpp>

@@ -1,6 +1,6 @@
 #include "platform/game/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 namespace psx::game {

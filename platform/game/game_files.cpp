@@ -1,6 +1,7 @@
 #include "platform/game/game_files.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <set>
 

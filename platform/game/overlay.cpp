@@ -1,6 +1,7 @@
 #include "platform/game/overlay.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nettle/sha1.h>
 #include <nettle/version.h>
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "platform/game/savemap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <array>
 #include <cstring>
 

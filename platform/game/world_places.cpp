@@ -1,6 +1,6 @@
 #include "platform/game/world_places.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <memory>
 #include <set>

@@ -1,6 +1,7 @@
 #include "platform/runtime/pad_track.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

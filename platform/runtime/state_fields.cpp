@@ -1,6 +1,6 @@
 #include "platform/runtime/state_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "world/sim/director/serialize.hpp"

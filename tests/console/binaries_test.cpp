@@ -66,7 +66,7 @@ TEST_CASE("the console's programs have no hazard, and nothing beyond MIPS I's in
     const Listing listing = disassemble(program_path(name));
     REQUIRE(listing.instructions.size() > 500);
     CAPTURE(name);
-    CHECK_THAT(find_hazards(listing), Catch::Equals(std::vector<std::string>()));
+    CHECK_THAT(find_hazards(listing), Catch::Matchers::Equals(std::vector<std::string>()));
 
     // One object from libgcc would make it mips32r2.
     CHECK(test::contains(test::run({"mipsel-linux-gnu-readelf", "-h", program_path(name)}).out, "o32, mips1\n"));

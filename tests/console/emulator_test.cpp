@@ -1,6 +1,6 @@
 #include "tests/support/catch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <cstring>

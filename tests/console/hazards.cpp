@@ -1,6 +1,6 @@
 #include "tests/console/hazards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <optional>

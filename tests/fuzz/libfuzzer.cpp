@@ -1,6 +1,6 @@
 // One program for all the targets: psxworld_fuzz --target=NAME [--seed-into=DIR] [libFuzzer's arguments]. Without a
 // target it lists them. libFuzzer passes over arguments that have two dashes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cstdlib>
 
 #include "tests/fuzz/targets.hpp"

@@ -4,7 +4,7 @@
 //     A `text` block that comes next, after a line that ends "prints:", is its output.
 //   - A `console` block is run as console_session.hpp describes.
 //   - A block that follows the line <!-- file: NAME --> is saved as NAME.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
@@ -37,7 +37,8 @@ TEST_CASE("an example's output is matched in order, with gaps") {
 }
 
 TEST_CASE("an example states any exit status but 0") {
-    const std::vector<ShownCommand> commands = commands_of("$ true \\\n  --now\nfine\n$ false\nwrong\n[exit status 1]\n");
+    const std::vector<ShownCommand> commands =
+        commands_of("$ true \\\n  --now\nfine\n$ false\nwrong\n[exit status 1]\n");
     REQUIRE(commands.size() == 2);
     CHECK(commands[0].text == "true \\\n  --now");
     CHECK(commands[0].status == 0);

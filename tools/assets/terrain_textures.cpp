@@ -1,6 +1,6 @@
 #include "tools/assets/terrain_textures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "world/data/texl.hpp"

@@ -1,5 +1,6 @@
 // psxworld chips
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 

@@ -1,5 +1,5 @@
 // psxworld disc
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

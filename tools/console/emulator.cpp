@@ -1,6 +1,6 @@
 #include "tools/console/emulator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <bit>

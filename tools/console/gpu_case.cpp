@@ -1,6 +1,7 @@
 #include "tools/console/gpu_case.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <psxworld/golden/recordings/steps.hpp>
 #include <psxworld/gpu/commands.hpp>

@@ -1,6 +1,6 @@
 #include "tools/console/parity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

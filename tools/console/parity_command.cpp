@@ -1,5 +1,5 @@
 // psxworld parity
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <memory>

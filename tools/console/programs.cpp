@@ -1,6 +1,6 @@
 #include "tools/console/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "tools/console/random_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "tools/console/world_disc.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <memory>

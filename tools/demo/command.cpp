@@ -1,5 +1,5 @@
 // psxworld demo build, and demo places
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // psxworld export
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <memory>
 

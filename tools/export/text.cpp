@@ -1,5 +1,5 @@
 // The world's strings as UTF-8: a number, a tab and the string on each line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/export/export.hpp"
 #include "tools/script/text_codec.hpp"

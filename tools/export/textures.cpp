@@ -1,5 +1,5 @@
 // Every picture in the files as a PNG.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cstring>
 
 #include <psxworld/golden/pictures/png.hpp>

@@ -1,6 +1,6 @@
 #include "tools/game_options/game_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/demo/demo.hpp"
 

@@ -1,5 +1,5 @@
 // psxworld gpu explain, gpu dis, gpu diff
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 #include <memory>
 

@@ -1,5 +1,5 @@
 // psxworld gpu replay, gpu check
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <memory>
 

@@ -1,5 +1,5 @@
 // psxworld golden check, golden update
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <memory>
 

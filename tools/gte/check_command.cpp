@@ -1,5 +1,5 @@
 // psxworld gte check
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

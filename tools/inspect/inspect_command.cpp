@@ -1,5 +1,5 @@
 // psxworld inspect
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>

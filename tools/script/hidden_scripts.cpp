@@ -1,5 +1,5 @@
 // A script is hidden if, whenever it would run a list, some earlier script is sure to end the walk first.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

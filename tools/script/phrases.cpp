@@ -1,6 +1,6 @@
 #include "tools/script/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

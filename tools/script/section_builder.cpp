@@ -1,6 +1,6 @@
 #include "tools/script/section_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/files/little_endian.hpp"
 #include "tools/script/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "tools/script/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "tools/script/text_codec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,5 +1,5 @@
 // psxworld script dis, asm, check and trace
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "tools/world/live_play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <thread>

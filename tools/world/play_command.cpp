@@ -1,5 +1,5 @@
 // psxworld play
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <stdexcept>

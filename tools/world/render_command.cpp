@@ -1,5 +1,5 @@
 // psxworld render
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

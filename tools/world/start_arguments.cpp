@@ -1,6 +1,6 @@
 #include "tools/world/start_arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "tools/world/state_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
 // Times our GPU beside any PSEmu Pro plugins. docs/speed.md describes the method.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -118,7 +118,7 @@ TEST_CASE("a wrong scenario is refused with its line and the cause") {
         {"a" + std::string(300, '.') + " = 1", "at most 256 dots"},
     }));
     CHECK_THROWS_AS(parse(text), files::InputError);
-    CHECK_THROWS_WITH(parse(text), Catch::Contains(message));
+    CHECK_THROWS_WITH(parse(text), Catch::Matchers::ContainsSubstring(message));
 }
 
 TEST_CASE("any recording is written and read back the same") {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <psxworld/golden/pictures/png.hpp>
 #include "platform/runtime/scenario.hpp"
@@ -51,7 +51,8 @@ TEST_CASE("one changed pixel fails a golden scenario, which names it and its pac
 
     const test::Outcome outcome = set.check();
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.out, Catch::Contains("frame 60: the picture differs: 1 pixel") && Catch::Contains("(250, 210)"));
+    CHECK_THAT(outcome.out, Catch::Matchers::ContainsSubstring("frame 60: the picture differs: 1 pixel") &&
+                                Catch::Matchers::ContainsSubstring("(250, 210)"));
     int pictures = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(set.out)) {
         pictures += entry.path().extension() == ".png" ? 1 : 0;
@@ -70,7 +71,7 @@ TEST_CASE("a change of one unit fails a golden scenario, which names the frame a
 
     const test::Outcome outcome = set.check();
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.out, Catch::Contains(fmt::format(
+    CHECK_THAT(outcome.out, Catch::Matchers::ContainsSubstring(fmt::format(
                                 "frame 1: the state differs: player.position.x is {}, expected {}", x + 1, x)));
 }
 

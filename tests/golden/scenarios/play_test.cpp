@@ -105,7 +105,7 @@ TEST_CASE("render and play refuse bad options before they write anything") {
          {test::psxworld({"render", folder / "ok.toml", "--out", folder / "out", option, value}),
           test::psxworld({"play", "--record", folder / "out/run.toml", option, value})}) {
         CHECK(outcome.status == 2);
-        CHECK_THAT(outcome.err, Catch::Contains(message));
+        CHECK_THAT(outcome.err, Catch::Matchers::ContainsSubstring(message));
     }
     CHECK_FALSE(std::filesystem::exists(folder / "out"));
 }
@@ -119,7 +119,7 @@ TEST_CASE("a recording does not take the place of the save or the scenario that 
          {test::psxworld({"render", scenario, "--out", folder / "out", "--dump", scenario}),
           test::psxworld({"play", "--save", save, "--record", save})}) {
         CHECK(outcome.status == 2);
-        CHECK_THAT(outcome.err, Catch::Contains("is an input too"));
+        CHECK_THAT(outcome.err, Catch::Matchers::ContainsSubstring("is an input too"));
     }
 }
 

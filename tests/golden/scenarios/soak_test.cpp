@@ -88,7 +88,7 @@ void soak(const NamedStart& place, unsigned seed, int frames, SoakTally& tally) 
             REQUIRE(docking <= kLongestDocking);
         }
     }
-    CHECK_THAT(findings, Catch::Equals(std::vector<std::string>()));
+    CHECK_THAT(findings, Catch::Matchers::Equals(std::vector<std::string>()));
 }
 
 void soak_everywhere(int total_frames, int frames_each) {

@@ -1,5 +1,5 @@
 // A golden scenario that no longer does what it is for would still match itself after an update.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/runtime/scenario.hpp"
 #include "tests/support/catch.hpp"

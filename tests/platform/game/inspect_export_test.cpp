@@ -68,8 +68,9 @@ TEST_CASE("inspect lists a card's slots, and a name in it stays text") {
                       pack_card({{"\x1B[2Jwiped", Bytes(8192)}, {"BASLUSP00892042600", noisy_save_block(1)}}));
     const test::Outcome outcome = test::psxworld({"inspect", folder / "a.mcr"});
     CHECK(outcome.status == 0);
-    CHECK_THAT(outcome.out,
-               Catch::Contains("BASLUSP00892042600") && Catch::Contains("?[2Jwiped") && !Catch::Contains("\x1B"));
+    CHECK_THAT(outcome.out, Catch::Matchers::ContainsSubstring("BASLUSP00892042600") &&
+                                Catch::Matchers::ContainsSubstring("?[2Jwiped") &&
+                                !Catch::Matchers::ContainsSubstring("\x1B"));
 }
 
 TEST_CASE("models are exported as glTF, upright, with their textures and skeletons") {

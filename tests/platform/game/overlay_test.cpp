@@ -72,10 +72,10 @@ TEST_CASE("another program gives nothing, and the flag keeps it from being looke
     const test::TempDir folder;
     files::write_file(folder / "disc.iso", pack_disc(whole_small_world()));
     const test::Outcome looked = test::psxworld({"inspect", folder / "disc.iso"});
-    CHECK_THAT(looked.out,
-               Catch::Contains("disc constants: none") && Catch::Contains("is not the USA release's program"));
+    CHECK_THAT(looked.out, Catch::Matchers::ContainsSubstring("disc constants: none") &&
+                               Catch::Matchers::ContainsSubstring("is not the USA release's program"));
     CHECK_THAT(test::psxworld({"inspect", folder / "disc.iso", "--no-disc-constants"}).out,
-               !Catch::Contains("USA release"));
+               !Catch::Matchers::ContainsSubstring("USA release"));
 }
 
 }  // namespace psx::kit

@@ -103,9 +103,9 @@ TEST_CASE("a card's slots are chosen by number, and other games' files are passe
                                                      {"BESLESP02080042602", marked_block(5)}}));
     CHECK(card.read({.slot = 5}).story == 5);
     CHECK(card.read().story == 4);
-    CHECK_THROWS_WITH(card.read({.slot = 1}), Catch::Contains("another game"));
+    CHECK_THROWS_WITH(card.read({.slot = 1}), Catch::Matchers::ContainsSubstring("another game"));
     CHECK_THROWS_AS(card.read({.slot = 2}), files::InputError);
-    CHECK_THROWS_WITH(card.read({.slot = 3}), Catch::Contains("checksum"));
+    CHECK_THROWS_WITH(card.read({.slot = 3}), Catch::Matchers::ContainsSubstring("checksum"));
 }
 
 TEST_CASE("a new save never takes the place of a file") {
@@ -132,10 +132,12 @@ TEST_CASE("a run starts from a save, and options override it") {
         const Bytes line = files::read_file(folder / "out/state.jsonl", 1 << 20);
         return std::string(line.begin(), line.end());
     };
-    CHECK_THAT(state_with({}), Catch::Contains("\"story\":150") && Catch::Contains("\"player\":{\"x\":12588,"));
+    CHECK_THAT(state_with({}), Catch::Matchers::ContainsSubstring("\"story\":150") &&
+                                   Catch::Matchers::ContainsSubstring("\"player\":{\"x\":12588,"));
     CHECK_THAT(state_with({"--story", "9", "--at", "-500,700", "--vehicle", "ragnarok"}),
-               Catch::Contains("\"story\":9,") && Catch::Contains("\"player\":{\"x\":-500,\"y\":700,") &&
-                   Catch::Contains("\"vehicle\":50,"));
+               Catch::Matchers::ContainsSubstring("\"story\":9,") &&
+                   Catch::Matchers::ContainsSubstring("\"player\":{\"x\":-500,\"y\":700,") &&
+                   Catch::Matchers::ContainsSubstring("\"vehicle\":50,"));
 }
 
 TEST_CASE("a save that is cut or garbled is refused by name") {

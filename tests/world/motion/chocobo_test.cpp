@@ -11,7 +11,7 @@ TEST_CASE("a dismount takes 64 frames, and the bird runs off from the 34th") {
     CHECK(1 + world.run_until([&] { return world.state.chocobo.phase == ChocoboRun::Phase::kRunning; }) == 34);
     CHECK(bird.position() == Position{700, 700});
     world.run(1);
-    CHECK(std::hypot(bird.position().x - 700, bird.position().y - 700) == Approx(48).margin(1.5));
+    CHECK(std::hypot(bird.position().x - 700, bird.position().y - 700) == Catch::Approx(48).margin(1.5));
     CHECK(35 + world.run_until([&] { return world.state.context == TravelState::kFree; }) == 64);
     CHECK(world.player.vehicle == vehicle::kFoot);
     CHECK(world.player.position == Position{700, 700});

@@ -76,9 +76,9 @@ TEST_CASE("a 65th object, a missing model and a missing rail are reported, and t
         world.spawn({76, kNone});
     }
     CHECK(world.state.objects.count == 64);
-    CHECK_THAT(world.diagnostics.front(), Catch::Contains("rail is missing"));
-    CHECK_THAT(world.diagnostics.end()[-2], Catch::Contains("model that is missing"));
-    CHECK_THAT(world.diagnostics.back(), Catch::Contains("room for 64 objects"));
+    CHECK_THAT(world.diagnostics.front(), Catch::Matchers::ContainsSubstring("rail is missing"));
+    CHECK_THAT(world.diagnostics.end()[-2], Catch::Matchers::ContainsSubstring("model that is missing"));
+    CHECK_THAT(world.diagnostics.back(), Catch::Matchers::ContainsSubstring("room for 64 objects"));
     world.run(2, button::kUp);
     CHECK(world.player.position.y == 1024 - 62);
 }

@@ -131,8 +131,8 @@ TEST_CASE("each shape has its size on the screen") {
     };
     const auto check_size = [&](ParticleShape shape, int width, int height) {
         const auto quad = drawn_as(shape).as<packets::TexturedQuad>();
-        CHECK(magnitude(quad.point3.x - quad.point0.x) == Approx(width).margin(2));
-        CHECK(magnitude(quad.point3.y - quad.point0.y) == Approx(height).margin(2));
+        CHECK(magnitude(quad.point3.x - quad.point0.x) == Catch::Approx(width).margin(2));
+        CHECK(magnitude(quad.point3.y - quad.point0.y) == Catch::Approx(height).margin(2));
     };
     // At the player a pixel is 7 units, and the ground is foreshortened four times.
     check_size(ParticleShape::kScreenSquare, 140, 140);
@@ -171,7 +171,7 @@ TEST_CASE("a decal lies on the walkmesh, and stays on it as it drifts") {
     CHECK(decal.position.altitude == -decal.position.x / 4);
     fixture.shoot();
     const auto quad = fixture.drawn(PacketOrigin::Kind::kDecal).at(0).as<packets::TexturedQuad>();
-    CHECK(quad.point0.y - quad.point1.y == Approx((quad.point1.x - quad.point0.x) / 4).margin(2));
+    CHECK(quad.point0.y - quad.point1.y == Catch::Approx((quad.point1.x - quad.point0.x) / 4).margin(2));
 }
 
 TEST_CASE("a runner leaves two prints and two splashes in each round of the run") {
@@ -242,7 +242,7 @@ TEST_CASE("a car's tracks are laid end to end") {
     REQUIRE(census(fixture.state)[particle::kTireMarks] >= 6);
     for (std::size_t i = 1; i < 6; ++i) {
         CHECK(decals[i - 1].position.y - decals[i].position.y ==
-              Approx(kBuiltInKinds[particle::kTireMarks].size).margin(6));
+              Catch::Approx(kBuiltInKinds[particle::kTireMarks].size).margin(6));
     }
 }
 

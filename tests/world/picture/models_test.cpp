@@ -68,8 +68,8 @@ TEST_CASE("the leader stands on pixel (160, 196), and only his front faces are d
     // At depth 7200 a pixel is 7 units, and the camera looks 15 degrees down on him.
     CHECK(box.left == 153);
     CHECK(box.right == 165);
-    CHECK(box.bottom == Approx(197).margin(1));
-    CHECK(box.top == Approx(170).margin(1));
+    CHECK(box.bottom == Catch::Approx(197).margin(1));
+    CHECK(box.top == Catch::Approx(170).margin(1));
     CHECK(fixture.drawn(PacketOrigin::Kind::kObject).size() == 2);
 
     fixture.state.objects.in(Role::kLeader)->shown = false;
@@ -130,7 +130,7 @@ TEST_CASE("a model beside the eye is clipped, not dropped") {
     fixture.aim(kMapMiddle.at_altitude(-200), 0, {0, 0, -500, 1024, 5216});
     const std::vector<std::uint16_t> picture = fixture.shoot();
     // Its west wall is 40 to the right of the eye, and runs from behind it to 1500 ahead.
-    CHECK(blue_box(picture).left == Approx(160 + 40 * 1024 / 1500).margin(1));
+    CHECK(blue_box(picture).left == Catch::Approx(160 + 40 * 1024 / 1500).margin(1));
     CHECK((pixel_at(picture, 319, 0) & ~kBlue) == 0);
     CHECK((pixel_at(picture, 319, 223) & ~kBlue) == 0);
 }
@@ -158,7 +158,7 @@ TEST_CASE("the Ragnarok is drawn 146 above its position") {
     fixture.put(model::kRagnarok, {1500, 1024, 0});
     fixture.state.objects.in(Role::kLeader)->shown = false;
     // 146 units are 20 pixels here.
-    CHECK(blue_box(fixture.shoot()).bottom == Approx(197 - 20).margin(1));
+    CHECK(blue_box(fixture.shoot()).bottom == Catch::Approx(197 - 20).margin(1));
 }
 
 TEST_CASE("a shadow is two subtractive quads that follow the ground") {
