@@ -75,7 +75,7 @@ def read_includes(root: Path) -> Iterator[Include]:
 
 
 def layer_of(path: PurePosixPath) -> str | None:
-    return max((folder for folder in LAYERS if path.is_relative_to(folder)), key=len, default=None)
+    return next((str(folder) for folder in path.parents if str(folder) in LAYERS), None)
 
 
 def fault_of(include: Include, root: Path) -> str | None:

@@ -56,7 +56,7 @@ fi
 
 lacking=()
 for package in "${packages[@]}"; do
-    dpkg --compare-versions "$(installed_version "$package")" ge "${least[$package]:-0}" || lacking+=("$package")
+    dpkg --compare-versions "$(installed_version "$package")" ge "${least[$package]:-0~}" || lacking+=("$package")
 done
 if ((${#lacking[@]} > 0)); then
     # The build is still tried, because the user may have installed these in another way.

@@ -18,7 +18,7 @@ void check_c_consumer(const ConsumerFolder& folder) {
     folder.build("c", kHighwayAlone);
     CHECK(folder.shell("c/build/c_consumer") == kAllRight);
     CHECK(folder.shell("cc c/main.c $(pkg-config --cflags --libs psxworld) -o by_pkg_config\n"
-                         "LD_LIBRARY_PATH=$PREFIX/$LIBDIR ./by_pkg_config") == kAllRight);
+                       "LD_LIBRARY_PATH=$PREFIX/$LIBDIR ./by_pkg_config") == kAllRight);
 }
 
 }  // namespace
@@ -44,8 +44,8 @@ TEST_CASE("a C++ project builds with FetchContent and shared libraries, which a 
                       git -C origin add -A
                       git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit -q -m source)");
     folder.build("cpp", R"(-DPSXWORLD_URL="file://$PWD/origin" -DBUILD_SHARED_LIBS=ON -DPSXWORLD_INSTALL=ON )"
-                          "-DCMAKE_INSTALL_LIBDIR=$LIBDIR" +
-                              kHighwayAlone);
+                        "-DCMAKE_INSTALL_LIBDIR=$LIBDIR" +
+                            kHighwayAlone);
     CHECK(folder.shell("cpp/build/cpp_consumer") == kAllRight);
 
     folder.shell(R"(cmake --install cpp/build --prefix "$PREFIX" && rm -rf cpp)");
@@ -78,8 +78,7 @@ TEST_CASE("the installed headers are complete and each is in the manual") {
     }
     CHECK(contains(includes, "gpu/gpu.hpp"));
     files::write_file(folder.path() / "all.cpp", includes);
-    folder.shell(
-        "c++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only all.cpp $(pkg-config --cflags psxworld-toolkit)");
+    folder.shell("c++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only all.cpp $(pkg-config --cflags psxworld-toolkit)");
 }
 
 TEST_CASE("the psxworld in the .deb runs the demo from another folder") {
@@ -93,7 +92,7 @@ TEST_CASE("the psxworld in the .deb runs the demo from another folder") {
 
     // With an empty cache, so that it has to build the demo world too.
     folder.shell(R"(XDG_CACHE_HOME=$PWD/cache psxworld render "$PREFIX/share/psxworld/tour.toml" --out tour)",
-                   "elsewhere");
+                 "elsewhere");
     folder.shell(R"("$BUILD/bin/psxworld" render "$SOURCE/golden/scenarios/tour.toml" --out tour
                       ls tour/frame-*.png && diff -r tour elsewhere/tour)");
 }
