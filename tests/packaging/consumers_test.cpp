@@ -57,6 +57,12 @@ TEST_CASE("a project builds with add_subdirectory, and the toolkit needs none of
     const ConsumerFolder folder;
     folder.build("subdirectory", R"(-DPSXWORLD_FOLDER="$SOURCE")" + kWithoutTools);
     CHECK(folder.shell("subdirectory/build/subdirectory_consumer") == kAllRight);
+
+    const std::string command =
+        folder.shell("grep 'command.*subdirectory_consumer.dir' subdirectory/build/compile_commands.json");
+    INFO(command);
+    CHECK_FALSE(contains(command, " -W"));
+    CHECK_FALSE(contains(command, " -f"));
 }
 
 TEST_CASE("the installed headers are complete and each is in the manual") {

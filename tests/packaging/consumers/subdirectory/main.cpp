@@ -4,6 +4,11 @@
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/gte/gte.hpp>
 
+// A project that embeds psxworld sees none of its private headers.
+#if __has_include("platform/files/file_io.hpp") || __has_include(<psxworld/platform/files/file_io.hpp>)
+#error "a private header is visible"
+#endif
+
 int main() {
     psx::gte::Gte gte;
     gte.set_back_color({10, 20, 30});
