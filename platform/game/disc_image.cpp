@@ -7,6 +7,7 @@
 #include <memory>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/game/disc_sheet.hpp"
 #include "world/data/bytes.hpp"
 
 namespace psx::game {
@@ -16,15 +17,18 @@ constexpr std::uint64_t kVolumeSector = 16;
 
 struct SectorLayout {
     const char* name;
-    std::uint64_t size;
-    std::uint64_t data_at;
+    std::uint32_t size;
+    std::uint32_t data_at;
 };
 
-constexpr std::array<SectorLayout, 4> kSectorLayouts = {{
+constexpr std::array<SectorLayout, 6> kSectorLayouts = {{
     {"2352-byte mode 2 sectors", 2352, 24},
     {"2352-byte mode 1 sectors", 2352, 16},
     {"2336-byte mode 2 sectors", 2336, 8},
     {"2048-byte sectors", 2048, 0},
+    // With 96 bytes of subchannel data after each sector.
+    {"2448-byte mode 2 sectors", 2448, 24},
+    {"2448-byte mode 1 sectors", 2448, 16},
 }};
 
 bool has_text_at(const Source& file, std::uint64_t offset, std::string_view text) {
@@ -100,9 +104,14 @@ std::vector<DirectoryRecord> read_directory(const Source& track, const Directory
 }  // namespace
 
 std::optional<DiscImage> open_disc_image(const Source& file) {
-    for (const SectorLayout& layout : kSectorLayouts) {
-        if (has_text_at(file, kVolumeSector * layout.size + layout.data_at, "\1CD001")) {
-            return DiscImage{layout.name, data_of_sectors(file, layout)};
+    // Some rips keep the two seconds of pregap that come before sector 0.
+    constexpr std::uint64_t kPregapSectors = 150;
+    for (const std::uint64_t skipped : {std::uint64_t{0}, kPregapSectors}) {
+        for (const SectorLayout& layout : kSectorLayouts) {
+            const Source raw = file.from(skipped * layout.size);
+            if (has_text_at(raw, kVolumeSector * layout.size + layout.data_at, "\1CD001")) {
+                return DiscImage{layout.name, data_of_sectors(raw, layout), raw, layout.size, layout.data_at};
+            }
         }
     }
     return std::nullopt;
@@ -127,44 +136,21 @@ void refuse_compressed_image(const Source& file) {
     }
 }
 
-std::string file_in_cue_sheet(const Source& cue) {
-    constexpr std::uint64_t kMaxCueBytes = 1U << 16;
-    constexpr std::string_view kBlanks = " \t\r\n";
-    const files::Bytes bytes = cue.read_all(kMaxCueBytes);
-    const std::string text(bytes.begin(), bytes.end());
-    for (std::string_view rest = text; !rest.empty();) {
-        std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        line.remove_prefix(std::min(line.find_first_not_of(" \t\xEF\xBB\xBF"), line.size()));
-        const std::size_t start = line.find_first_not_of(kBlanks, 4);
-        if (plain_path(line.substr(0, 4)) != "file" || start == std::string_view::npos) {
-            continue;
-        }
-        // FILE "name" BINARY, or the same without the quotes.
-        line = line.substr(start, line.find_last_not_of(kBlanks) + 1 - start);
-        line =
-            line.starts_with('"') ? line.substr(1, line.find('"', 1) - 1) : line.substr(0, line.find_last_of(kBlanks));
-        std::string name(line.substr(0, line.find_last_not_of(kBlanks) + 1));
-        std::replace(name.begin(), name.end(), '\\', '/');
-        return name;
+DiscImage open_disc(const std::filesystem::path& path) {
+    const bool is_sheet = is_disc_sheet_name(plain_path(path.filename().string()));
+    const Source file = is_sheet ? open_disc_sheet(path) : Source::of_file(path);
+    refuse_compressed_image(file);
+    std::optional<DiscImage> image = open_disc_image(file);
+    if (!image) {
+        fail_as_no_disc_image(file);
     }
-    throw files::InputError(cue.name(), "is not a cue sheet: it has no FILE line");
+    return std::move(*image);
 }
 
-Source open_cue_sheet(const std::filesystem::path& cue) {
-    const std::filesystem::path named = file_in_cue_sheet(Source::of_file(cue));
-    std::error_code absent;
-    if (std::filesystem::is_regular_file(cue.parent_path() / named, absent)) {
-        return Source::of_file(cue.parent_path() / named);
-    }
-    // Sheets made on Windows differ from their image in case, or keep the folder that they were made in.
-    const Listing beside = list_folder(cue.parent_path(), Search::kInstallFolders);
-    if (const Member* image =
-            find_member(beside, plain_path((full_path(cue).parent_path() / named.filename()).string()))) {
-        return image->open();
-    }
-    throw files::InputError(cue.string(),
-                            fmt::format("names the image \"{}\", which is not beside it", plain_path(named.string())));
+void fail_as_no_disc_image(const Source& file) {
+    throw files::InputError(file.name(),
+                            "is not a disc image, or is cut short or damaged: sector 16 is no ISO 9660 "
+                            "volume descriptor in any sector layout");
 }
 
 Listing list_disc(const Source& track) {

@@ -114,6 +114,11 @@ Source Source::slice(const std::string& member, std::uint64_t offset, std::uint6
             [reader = reader_, offset](std::uint64_t at, std::span<std::uint8_t> into) { reader(offset + at, into); }};
 }
 
+Source Source::from(std::uint64_t offset) const {
+    return {name_, size_ - std::min(offset, size_),
+            [reader = reader_, offset](std::uint64_t at, std::span<std::uint8_t> into) { reader(offset + at, into); }};
+}
+
 void Source::fail(std::uint64_t offset, const std::string& cause) const {
     throw files::InputError(name_, fmt::format("offset {:#x}", offset), cause);
 }

@@ -39,6 +39,8 @@ public:
 
     /// A range that messages call `member` of this source.
     Source slice(const std::string& member, std::uint64_t offset, std::uint64_t count) const;
+    /// All that follows `offset`, under the same name. Empty if `offset` is past the end.
+    Source from(std::uint64_t offset) const;
     std::string member_name(const std::string& member) const { return name_ + ": " + member; }
 
     [[noreturn]] void fail(std::uint64_t offset, const std::string& cause) const;

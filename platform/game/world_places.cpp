@@ -8,6 +8,7 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/game/archives.hpp"
 #include "platform/game/disc_image.hpp"
+#include "platform/game/disc_sheet.hpp"
 #include "platform/game/disc_world.hpp"
 
 namespace psx::game {
@@ -118,9 +119,7 @@ Places disc_place(const Source& file, const std::string& what, const DiscWorld& 
 Places require_image(const Source& file) {
     Places places = places_in_image(file);
     if (places.empty()) {
-        throw files::InputError(file.name(),
-                                "is not a disc image, or is cut short or damaged: sector 16 is no ISO 9660 "
-                                "volume descriptor in any sector layout");
+        fail_as_no_disc_image(file);
     }
     return places;
 }
@@ -130,10 +129,11 @@ Places places_in_images(const Listing& listing) {
     std::exception_ptr failure;
     for (const Member& member : listing) {
         try {
+            // A playlist in an install folder is more likely music, and a .ccd has its image beside it.
             const bool cue = member.name().ends_with(".cue");
             if (cue || is_image_name(member.name())) {
                 const Source file = member.open();
-                if (Places places = cue ? require_image(open_cue_sheet(file.name())) : places_in_image(file);
+                if (Places places = cue ? require_image(open_disc_sheet(file.name())) : places_in_image(file);
                     !places.empty()) {
                     return places;
                 }
@@ -217,8 +217,8 @@ Places places_for_folder(const fs::path& folder) {
 Places places_for_file(const fs::path& path) {
     const std::string name = plain_path(path.filename().string());
     const Source file = Source::of_file(path);
-    if (name.ends_with(".cue")) {
-        return require_image(open_cue_sheet(path));
+    if (is_disc_sheet_name(name)) {
+        return require_image(open_disc_sheet(path));
     }
     const bool loose = is_dat_name(name) || name == "chara.one";
     if (name.ends_with(".zzz")) {

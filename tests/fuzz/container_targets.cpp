@@ -3,6 +3,7 @@
 
 #include "platform/game/archives.hpp"
 #include "platform/game/disc_image.hpp"
+#include "platform/game/disc_sheet.hpp"
 #include "platform/game/lzs.hpp"
 #include "platform/game/save_file.hpp"
 #include "platform/game/world_places.hpp"
@@ -82,7 +83,7 @@ void fuzz_disc(Input input) {
     const std::size_t kind = world::read_u8(input, 0);
     const Input rest = world::tail(input, 1);
     if (kind >= kLeads.size()) {
-        game::file_in_cue_sheet(source_of(rest));
+        game::first_data_track(source_of(rest));
         return;
     }
     const auto read = [rest, lead = kLeads[kind]](std::uint64_t offset, std::span<std::uint8_t> into) {

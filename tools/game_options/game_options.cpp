@@ -2,13 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "platform/files/words.hpp"
+#include "platform/game/steam.hpp"
 #include "tools/demo/demo.hpp"
 
 namespace psx::cli {
 
 void GameArguments::add_to(Command& command) {
-    command.input("--game", path, "Your game: its folder, one of its files, or a disc image (default: the demo world)")
-        .value_name("PATH");
+    command
+        .input("--game", path,
+               "Your game: its folder, one of its files, a disc image, or steam (default: the demo world)")
+        .value_name("PATH")
+        .opened_by_command();
     add_choices_to(command);
 }
 
@@ -21,12 +26,22 @@ void GameArguments::add_choices_to(Command& command) {
 }
 
 game::GameOptions GameArguments::options() const {
-    return {is_demo() ? demo::cached_world() : path, language, mods, !no_disc_constants};
+    std::error_code absent;
+    const bool on_steam = files::lower_case(path.string()) == "steam" && !std::filesystem::exists(path, absent);
+    return {is_demo()  ? demo::cached_world()
+            : on_steam ? game::find_steam_game()
+                       : path,
+            language, mods, !no_disc_constants};
 }
 
 game::Game GameArguments::open() const {
-    constexpr std::size_t kShown = 20;
     game::Game game(options());
+    print_warnings(game);
+    return game;
+}
+
+void print_warnings(const game::Game& game) {
+    constexpr std::size_t kShown = 20;
     const std::vector<game::Finding>& warnings = game.findings().all();
     for (std::size_t i = 0; i < warnings.size() && i < kShown; ++i) {
         game::print_finding(warnings[i]);
@@ -34,7 +49,6 @@ game::Game GameArguments::open() const {
     if (warnings.size() > kShown) {
         fmt::print(stderr, "psxworld: {} more warnings; `psxworld inspect` lists them\n", warnings.size() - kShown);
     }
-    return game;
 }
 
 }  // namespace psx::cli

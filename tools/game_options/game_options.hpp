@@ -11,7 +11,7 @@
 namespace psx::cli {
 
 struct GameArguments {
-    /// Empty for the demo world.
+    /// Empty for the demo world. The word steam, unless a file has that name, means the game that Steam installed.
     std::filesystem::path path;
     std::string language;
     std::vector<std::filesystem::path> mods;
@@ -28,5 +28,8 @@ struct GameArguments {
     /// Prints the warnings.
     game::Game open() const;
 };
+
+/// Prints the first of the warnings that opening the game gave, and how many more there are.
+void print_warnings(const game::Game& game);
 
 }  // namespace psx::cli
