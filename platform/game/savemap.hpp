@@ -35,7 +35,8 @@ std::string savemap_fault(world::Bytes savemap);
 world::SaveData read_savemap(world::Bytes savemap, SaveLayout layout);
 SavePreview preview_savemap(world::Bytes savemap);
 
-/// Changes only the bytes that a SaveData stands for, and the checksums.
+/// Changes only the bytes that a SaveData stands for, the copies of its gil, and the checksums. A save that was taken
+/// in a field becomes a save on the world map.
 void write_savemap(std::span<std::uint8_t> savemap, const world::SaveData& save, SaveLayout layout);
 /// Makes zeros into a valid save on the world map.
 void format_savemap(std::span<std::uint8_t> savemap);

@@ -93,6 +93,41 @@ TEST_CASE("saving changes what changed and the checksums, and keeps every other 
     }
 }
 
+TEST_CASE("a save made from a save in a field resumes on the world map, with every copy of its gil") {
+    const bool laguna = GENERATE(false, true);
+    Bytes block = marked_block(77);
+    place(block, kMap + 0xD40, {1, 0});
+    block[kMap + 0xD22] = laguna ? 1 : 0;
+    seal_save_block(block);
+    world::SaveData save = open_save(block).read();
+    save.gil = 120456;
+
+    Bytes expected = block;
+    place(expected, kMap + 0xD40, {2, 0});
+    place_u32(expected, kMap + 0xB0C, 120456);
+    place_u32(expected, kMap + 0xDA8, 120456);
+    if (!laguna) {
+        place_u32(expected, kMap + 0x0C, 120456);
+    }
+    seal_save_block(expected);
+    CHECK((open_save(block).with(save) == expected));
+}
+
+TEST_CASE("Enc-Half and Enc-None are read from the members of the party, and from nobody else") {
+    const auto abilities_with = [](std::size_t character, std::size_t position, std::uint8_t ability) {
+        Bytes block = marked_block(77);
+        std::fill_n(&block[kMap + 0x490], 8 * 152, 0);
+        place(block, kMap + 0xAF4, {0xFF, 7, 2});
+        block[kMap + 0x490 + character * 152 + 0x54 + position] = ability;
+        seal_save_block(block);
+        return open_save(block).read().party_abilities;
+    };
+    CHECK(abilities_with(2, 0, 80) == 0x04);
+    CHECK(abilities_with(7, 3, 81) == 0x08);
+    CHECK(abilities_with(0, 0, 81) == 0);
+    CHECK(abilities_with(2, 1, 79) == 0);
+}
+
 TEST_CASE("a card's slots are chosen by number, and other games' files are passed over") {
     Bytes broken = marked_block(3);
     broken[kMap + 0x100] ^= 1;
