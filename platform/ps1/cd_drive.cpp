@@ -193,6 +193,7 @@ void CdDrive::on_sector() {
 void CdDrive::deliver(std::uint32_t sector) {
     const std::size_t demand = queue_.demand(sector);
     unwanted_sectors_ = demand == 0 ? unwanted_sectors_ + 1 : 0;
+    bytes_read_ += demand == 0 ? 0 : kSectorBytes;
     for (std::size_t i = 0; i < demand; ++i) {
         const ReadQueue::Piece piece = queue_.take(sector).value_or(ReadQueue::Piece());
         const bool aligned = reinterpret_cast<std::uintptr_t>(piece.into.data()) % 4 == 0;

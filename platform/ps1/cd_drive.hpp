@@ -30,6 +30,8 @@ public:
     }
 
     std::uint32_t retries() const { return retries_; }
+    /// The size of all the sectors that have been read for requests so far.
+    std::uint32_t bytes_read() const { return bytes_read_; }
 
 private:
     /// What the drive was last asked to do.
@@ -54,6 +56,7 @@ private:
     /// Vertical blanks until a rest ends, or until silence counts as an error.
     std::uint32_t patience_ = 1;
     std::uint32_t retries_ = 0;
+    std::uint32_t bytes_read_ = 0;
     alignas(4) std::array<std::uint8_t, kSectorBytes> buffer_;
 };
 

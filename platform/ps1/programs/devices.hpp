@@ -5,6 +5,7 @@
 #include "platform/ps1/gpu_chip.hpp"
 #include "platform/ps1/host_link.hpp"
 #include "platform/ps1/interrupts.hpp"
+#include "platform/ps1/loading_bar.hpp"
 #include "platform/ps1/pad_port.hpp"
 #include "platform/ps1/protocol/world_job.hpp"
 #include "world/data/diagnostic.hpp"
@@ -32,7 +33,13 @@ public:
         const std::uint32_t before = cycles();
         drive_.wait(into);
         cycles_waited_ += cycles() - before;
+        if (loading_bar_ != nullptr) {
+            loading_bar_->show(drive_.bytes_read());
+        }
     }
+
+    /// Moves the bar after each read from now on. Null stops that.
+    void report_to(LoadingBar* bar) { loading_bar_ = bar; }
 
     std::uint32_t cycles_waited() const { return cycles_waited_; }
     std::uint32_t retries() const { return drive_.retries(); }
@@ -43,6 +50,7 @@ private:
     CdDrive drive_;
     std::array<DiscFile, world::kGameFiles.size()> files_;
     std::uint32_t cycles_waited_ = 0;
+    LoadingBar* loading_bar_ = nullptr;
 };
 
 class ChipPort final : public world::GpuPort {

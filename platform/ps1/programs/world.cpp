@@ -1,11 +1,13 @@
 // world.exe: the world on the console. The same program plays a disc and answers `psxworld parity`.
 #include <cstring>
 #include <new>
+#include <optional>
 
 #include "platform/ps1/evidence.hpp"
 #include "platform/ps1/io.hpp"
 #include "platform/ps1/program.hpp"
 #include "platform/ps1/programs/devices.hpp"
+#include "world/data/texl.hpp"
 #include "world/draw/renderer.hpp"
 #include "world/sim/director/director.hpp"
 #include "world/sim/director/serialize.hpp"
@@ -38,9 +40,9 @@ private:
     std::uint32_t used_ = 0;
 };
 
-class Machine {
+class WorldProgram {
 public:
-    explicit Machine(const WorldJob& job)
+    explicit WorldProgram(const WorldJob& job)
         : job_(job), script_(job), runtime_(load(), storage_, errors_), renderer_(runtime_, port_, scratchpad()) {
         world::begin(state_, runtime_, job.start);
     }
@@ -61,6 +63,7 @@ public:
                 renderer_.present();
             }
             timing.draw += cycles_in([&] { renderer_.submit(); });
+            storage_.report_to(nullptr);
             timing.disc = storage_.cycles_waited() - waited;
             if (timed) {
                 send(Report::kTiming, std::bit_cast<std::array<std::uint32_t, sizeof timing / 4>>(timing));
@@ -84,7 +87,19 @@ public:
     void send_usage() const { send(Report::kUsage, {stack_bytes_left(), storage_.retries()}); }
 
 private:
+    /// About how much is read before the first frame can be shown.
+    std::uint32_t bytes_to_load() const {
+        constexpr std::uint32_t kSegmentsInView = 12, kDetailPages = 4;
+        // Pictures are read once to be indexed, and again on their way to VRAM.
+        return 2 * (storage_.size(world::GameFile::kWmset) + storage_.size(world::GameFile::kChara)) +
+               storage_.size(world::GameFile::kRail) + kSegmentsInView * world::kSegmentBytes +
+               kDetailPages * world::kTexlSlotBytes;
+    }
+
     const world::GameData& load() {
+        if (job_.mode == WorldMode::kPlay) {
+            storage_.report_to(&loading_bar_.emplace(port_, bytes_to_load()));
+        }
         if (!world::load_game_data(data_, storage_, free_memory(), errors_)) {
             fail(errors_.last_error);
         }
@@ -122,6 +137,7 @@ private:
     PadScript script_;
     ChipPort port_;
     DiscStorage storage_;
+    std::optional<LoadingBar> loading_bar_;
     ErrorKeeper errors_;
     world::GameData data_;
     world::Runtime runtime_;
@@ -137,13 +153,13 @@ void program_main() {
     if (payload().size_bytes() < sizeof job || job.own_size != sizeof job) {
         fail("the program was not given a job by the psxworld that it was built with");
     }
-    Machine& machine = make_static<Machine>(job);
+    WorldProgram& program = make_static<WorldProgram>(job);
     if (job.mode == WorldMode::kPlay || job.mode == WorldMode::kTime) {
-        machine.play();
+        program.play();
     } else {
-        machine.compare();
+        program.compare();
     }
-    machine.send_usage();
+    program.send_usage();
 }
 
 }  // namespace psx::ps1
