@@ -1,1 +1,1 @@
-psxworld_library(display USES psxworld::world_sim psxworld::gpu)
+psxworld_library(display USES psxworld::world_sim psxworld::gpu PRIVATE psxworld::files)

@@ -1,81 +1,45 @@
 #include "platform/display/controls.hpp"
 
-#include <array>
-#include <utility>
+#include <algorithm>
+#include <cstdlib>
 
 namespace psx::display {
-namespace {
 
-namespace button = world::button;
+void Controls::add_game_pad(const world::Pad& game_pad) {
+    pad.buttons |= game_pad.buttons;
+    game_pad_used = game_pad_used || game_pad.buttons != 0;
+    for (const auto stick : {&world::Pad::left_x, &world::Pad::left_y, &world::Pad::right_x, &world::Pad::right_y}) {
+        if (std::abs(game_pad.*stick) > std::max(world::kStickDeadZone, std::abs(pad.*stick))) {
+            pad.*stick = game_pad.*stick;
+            game_pad_used = true;
+        }
+    }
+}
 
-constexpr auto kButtonKeys = std::to_array<std::pair<std::uint8_t, std::uint16_t>>({
-    {key::kUp, button::kUp},
-    {key::kDown, button::kDown},
-    {key::kLeft, button::kLeft},
-    {key::kRight, button::kRight},
-    {' ', button::kCross},
-    {'x', button::kCross},
-    {'c', button::kCircle},
-    {'w', button::kSquare},
-    {'s', button::kTriangle},
-    {'q', button::kL1},
-    {'e', button::kR1},
-    {'f', button::kL2},
-    {'r', button::kR2},
-    {'m', button::kSelect},
-    {key::kTab, button::kSelect},
-    {key::kEnter, button::kStart},
-});
-
-constexpr auto kHotkeys = std::to_array<std::pair<std::uint8_t, Hotkey>>({
-    {key::kEscape, Hotkey::kQuit},
-    {'h', Hotkey::kHelp},
-    {key::kF1, Hotkey::kHelp},
-    {'i', Hotkey::kScreenshot},
-    {key::kF12, Hotkey::kScreenshot},
-    {'k', Hotkey::kSave},
-    {'p', Hotkey::kPause},
-    {'n', Hotkey::kStep},
-    {'v', Hotkey::kNextView},
-});
-
-constexpr auto kHelp = std::to_array<HelpLine>({
-    {"Arrows", "Walk, steer, dive and climb"},
-    {"Space", "Cross: board, step off, answer"},
-    {"W, S", "Square, Triangle: go, reverse"},
-    {"Q, E, R", "L1, R1, R2: camera"},
-    {"M, C", "Select: map. Circle: menu"},
-    {"P, N", "Pause, next frame"},
-    {"Backspace", "Rewind"},
-    {"V", "Debug views"},
-    {"I, K", "Screenshot, write a save"},
-    {"H, Esc", "This help, quit"},
-});
-
-}  // namespace
-
-void Keyboard::press(std::uint8_t code) {
-    pressed_[code] = pressed_[code] || !down_[code];
-    down_.set(code);
+void Keyboard::press(Key key) {
+    pressed_[key] = pressed_[key] || !down_[key];
+    down_.set(key);
 }
 
 Controls Keyboard::take() {
-    const std::bitset<256> held = down_ | pressed_;
-    Controls controls = {.rewinding = held[key::kBackspace]};
-    for (const auto& [code, bit] : kButtonKeys) {
-        if (held[code]) {
-            controls.pad.buttons |= bit;
-        }
+    Controls controls;
+    if (std::exchange(quitting_, false)) {
+        controls.hotkeys.push_back(Hotkey::kQuit);
     }
-    for (const auto& [code, hotkey] : kHotkeys) {
-        if (pressed_[code]) {
-            controls.hotkeys.push_back(hotkey);
+    for (const Binding& binding : bindings_) {
+        const bool pressed = std::ranges::any_of(binding.keys, [this](Key key) { return pressed_.test(key); });
+        if (!pressed && std::ranges::none_of(binding.keys, [this](Key key) { return down_.test(key); })) {
+            continue;
+        }
+        controls.pad.buttons |= binding.button;
+        if (binding.hotkey == Hotkey::kRewind) {
+            controls.rewinding = true;
+        } else if (binding.hotkey != Hotkey::kNone && pressed) {
+            controls.hotkeys.push_back(binding.hotkey);
         }
     }
     pressed_.reset();
     return controls;
 }
-
-std::span<const HelpLine> keyboard_help() { return kHelp; }
 
 }  // namespace psx::display

@@ -1,49 +1,46 @@
-// What the keys do, whichever display they come from.
+// What the player does, whichever display the keys and pads belong to.
 #pragma once
 
 #include <bitset>
 #include <cstdint>
-#include <span>
-#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "platform/display/bindings.hpp"
 #include "world/sim/core/pad.hpp"
 
 namespace psx::display {
-
-/// What is asked of the program, rather than of the world.
-enum class Hotkey : std::uint8_t { kQuit, kHelp, kScreenshot, kSave, kPause, kStep, kNextView };
 
 struct Controls {
     world::Pad pad;
     bool rewinding = false;
     std::vector<Hotkey> hotkeys;
-};
+    /// Whether a game pad, rather than a key, gave some of `pad`.
+    bool game_pad_used = false;
 
-/// A key is its ASCII code, with letters in lower case, or one of these.
-namespace key {
-inline constexpr std::uint8_t kBackspace = 8, kTab = 9, kEnter = 13, kEscape = 27, kUp = 128, kDown = 129, kLeft = 130,
-                              kRight = 131, kF1 = 132, kF12 = 133;
-}
+    /// Adds a game pad's buttons and sticks. A stick at rest trembles, which would fill a recording with noise, so a
+    /// stick counts only outside the world's dead zone.
+    void add_game_pad(const world::Pad& game_pad);
+};
 
 class Keyboard {
 public:
-    /// Pressing a key that is down does nothing, so auto-repeat is harmless.
-    void press(std::uint8_t code);
-    void release(std::uint8_t code) { down_.reset(code); }
-    void release_all() { down_.reset(); }
+    explicit Keyboard(KeyBindings bindings = default_bindings()) : bindings_(std::move(bindings)) {}
 
-    /// A key that went down and up since the last call counts as held for this one.
+    /// Pressing a key that is down does nothing, so auto-repeat is harmless.
+    void press(Key key);
+    void release(Key key) { down_.reset(key); }
+    void release_all() { down_.reset(); }
+    /// For the window's close button and Ctrl-C, which quit however the keys are bound.
+    void ask_to_quit() { quitting_ = true; }
+
+    /// A key that went down and up since the last call counts as held for this call.
     Controls take();
 
 private:
+    KeyBindings bindings_;
     std::bitset<256> down_, pressed_;
+    bool quitting_ = false;
 };
-
-struct HelpLine {
-    std::string_view keys, meaning;
-};
-
-std::span<const HelpLine> keyboard_help();
 
 }  // namespace psx::display

@@ -1,5 +1,7 @@
-// Where a live world is shown and played: a window, or a bare framebuffer.
+// Where a live world or program is shown and played: a window, or a bare framebuffer.
 #pragma once
+
+#include <string>
 
 #include "platform/display/controls.hpp"
 
@@ -9,7 +11,7 @@ class Gpu;
 
 namespace psx::display {
 
-/// One that cannot be opened throws std::runtime_error from its constructor.
+/// A display that cannot be opened throws std::runtime_error from its constructor.
 class Display {
 public:
     Display() = default;
@@ -21,6 +23,8 @@ public:
     virtual void show(const gpu::Gpu& gpu) = 0;
     /// What the player has done since the last call.
     virtual Controls poll() = 0;
+    /// What is printed on the key in the player's layout, as far as the display knows, in ASCII.
+    virtual std::string label_of(Key key) const { return std::string(key_name(key)); }
 };
 
 }  // namespace psx::display

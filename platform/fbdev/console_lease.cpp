@@ -36,7 +36,10 @@ void replace_handler(int signal, Handler from, Handler to) {
 }  // namespace
 
 ConsoleLease::ConsoleLease(int terminal, std::span<std::byte> screen, bool hide_text)
-    : terminal_(terminal), screen_(screen), old_pixels_(screen.begin(), screen.end()) {
+    : terminal_(terminal),
+      screen_(screen),
+      old_pixels_(screen.begin(), screen.end()),
+      switch_(hide_text ? terminal : -1) {
     if (termios settings{}; tcgetattr(terminal, &settings) == 0) {
         old_settings_ = settings;
     }
@@ -71,6 +74,7 @@ void ConsoleLease::take() const {
         settings.c_cc[VINTR] = _POSIX_VDISABLE;
         tcsetattr(terminal_, TCSANOW, &settings);
     }
+    switch_.offer();
     if (old_console_mode_) {
         ioctl(terminal_, KDSETMODE, KD_GRAPHICS);
     }
@@ -78,7 +82,9 @@ void ConsoleLease::take() const {
 
 void ConsoleLease::give_back() const {
     // Pixels go first, so that the kernel's fresh text covers them and not the other way round.
-    std::memcpy(screen_.data(), old_pixels_.data(), screen_.size());
+    if (in_front()) {
+        std::memcpy(screen_.data(), old_pixels_.data(), screen_.size());
+    }
     give_back_terminal();
 }
 
@@ -86,6 +92,7 @@ void ConsoleLease::give_back_terminal() const {
     if (old_console_mode_) {
         ioctl(terminal_, KDSETMODE, *old_console_mode_);
     }
+    switch_.withdraw();
     if (old_settings_) {
         tcflush(terminal_, TCIFLUSH);  // Keys meant for the world must not reach the shell.
         tcsetattr(terminal_, TCSANOW, &*old_settings_);

@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "platform/fbdev/console_switch.hpp"
+
 namespace psx::fbdev {
 
 /// While it lives the terminal neither echoes nor waits for lines, and Ctrl-C arrives as a key. The terminal's modes
@@ -23,6 +25,10 @@ public:
     ConsoleLease& operator=(const ConsoleLease&) = delete;
     ~ConsoleLease();
 
+    /// As ConsoleSwitch::answer() and in_front().
+    void answer_switches() { switch_.answer(); }
+    bool in_front() const { return switch_.in_front(); }
+
 private:
     // These run in signal handlers.
     void take() const;
@@ -36,6 +42,7 @@ private:
     std::vector<std::byte> old_pixels_;
     std::optional<termios> old_settings_;
     std::optional<int> old_console_mode_;
+    ConsoleSwitch switch_;
 };
 
 }  // namespace psx::fbdev

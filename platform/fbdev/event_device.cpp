@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <string_view>
 #include <utility>
 
 namespace psx::fbdev {
@@ -13,24 +12,21 @@ namespace {
 
 namespace button = world::button;
 
-/// Letters are found by their place on a US keyboard.
-constexpr auto kLetterRows =
-    std::to_array<std::pair<int, std::string_view>>({{KEY_Q, "qwertyuiop"}, {KEY_A, "asdfghjkl"}, {KEY_Z, "zxcvbnm"}});
-
-constexpr auto kNamedKeys = std::to_array<std::pair<int, std::uint8_t>>({
-    {KEY_UP, display::key::kUp},
-    {KEY_DOWN, display::key::kDown},
-    {KEY_LEFT, display::key::kLeft},
-    {KEY_RIGHT, display::key::kRight},
-    {KEY_SPACE, ' '},
-    {KEY_ENTER, display::key::kEnter},
-    {KEY_KPENTER, display::key::kEnter},
-    {KEY_TAB, display::key::kTab},
-    {KEY_BACKSPACE, display::key::kBackspace},
-    {KEY_ESC, display::key::kEscape},
-    {KEY_F1, display::key::kF1},
-    {KEY_F12, display::key::kF12},
-});
+// clang-format off
+/// The kernel's codes for the keys from display::key::kA on, and for those from kLeftCtrl on.
+constexpr auto kKeyCodes = std::to_array<int>({
+    KEY_A, KEY_B, KEY_C, KEY_D, KEY_E, KEY_F, KEY_G, KEY_H, KEY_I, KEY_J, KEY_K, KEY_L, KEY_M, KEY_N, KEY_O, KEY_P,
+    KEY_Q, KEY_R, KEY_S, KEY_T, KEY_U, KEY_V, KEY_W, KEY_X, KEY_Y, KEY_Z, KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6,
+    KEY_7, KEY_8, KEY_9, KEY_0, KEY_ENTER, KEY_ESC, KEY_BACKSPACE, KEY_TAB, KEY_SPACE, KEY_MINUS, KEY_EQUAL,
+    KEY_LEFTBRACE, KEY_RIGHTBRACE, KEY_BACKSLASH, KEY_BACKSLASH, KEY_SEMICOLON, KEY_APOSTROPHE, KEY_GRAVE, KEY_COMMA,
+    KEY_DOT, KEY_SLASH, KEY_CAPSLOCK, KEY_F1, KEY_F2, KEY_F3, KEY_F4, KEY_F5, KEY_F6, KEY_F7, KEY_F8, KEY_F9, KEY_F10,
+    KEY_F11, KEY_F12, KEY_SYSRQ, KEY_SCROLLLOCK, KEY_PAUSE, KEY_INSERT, KEY_HOME, KEY_PAGEUP, KEY_DELETE, KEY_END,
+    KEY_PAGEDOWN, KEY_RIGHT, KEY_LEFT, KEY_DOWN, KEY_UP, KEY_NUMLOCK, KEY_KPSLASH, KEY_KPASTERISK, KEY_KPMINUS,
+    KEY_KPPLUS, KEY_KPENTER, KEY_KP1, KEY_KP2, KEY_KP3, KEY_KP4, KEY_KP5, KEY_KP6, KEY_KP7, KEY_KP8, KEY_KP9, KEY_KP0,
+    KEY_KPDOT});
+constexpr auto kModifierCodes = std::to_array<int>({
+    KEY_LEFTCTRL, KEY_LEFTSHIFT, KEY_LEFTALT, KEY_LEFTMETA, KEY_RIGHTCTRL, KEY_RIGHTSHIFT, KEY_RIGHTALT});
+// clang-format on
 
 constexpr auto kPadButtons = std::to_array<std::pair<int, std::uint16_t>>({
     {BTN_SOUTH, button::kCross},
@@ -49,18 +45,33 @@ constexpr auto kPadButtons = std::to_array<std::pair<int, std::uint16_t>>({
     {BTN_DPAD_RIGHT, button::kRight},
 });
 
-std::optional<std::uint8_t> key_of(int code) {
-    for (const auto& [first, letters] : kLetterRows) {
-        if (code >= first && code < first + std::ssize(letters)) {
-            return letters[code - first];
-        }
+std::optional<display::Key> key_of(int code) {
+    if (const auto* found = std::ranges::find(kKeyCodes, code); found != kKeyCodes.end()) {
+        return static_cast<display::Key>(display::key::kA + (found - kKeyCodes.begin()));
     }
-    for (const auto& [named, key_code] : kNamedKeys) {
-        if (code == named) {
-            return key_code;
-        }
+    if (const auto* found = std::ranges::find(kModifierCodes, code); found != kModifierCodes.end()) {
+        return static_cast<display::Key>(display::key::kLeftCtrl + (found - kModifierCodes.begin()));
     }
     return std::nullopt;
+}
+
+/// Whether the device's bit mask of keys or axes has `code`.
+bool reports_code(int device, int type, int code) {
+    std::array<std::uint8_t, KEY_CNT / 8> bits{};
+    return ioctl(device, EVIOCGBIT(type, bits.size()), bits.data()) >= 0 && (bits[code / 8] >> code % 8 & 1) != 0;
+}
+
+/// The kernel's standard names face buttons by position, but the drivers of Xbox and Steam pads name them by their
+/// letters, X on the left and Y on top, and BTN_X is the same code as BTN_NORTH. Other makers' pads that use the Xbox
+/// driver are known by having analog triggers with no trigger buttons.
+bool uses_xbox_codes(int device) {
+    constexpr int kMicrosoft = 0x045E, kValve = 0x28DE, kSony = 0x054C, kNintendo = 0x057E;
+    input_id id{};
+    if (ioctl(device, EVIOCGID, &id) != 0 || id.vendor == kSony || id.vendor == kNintendo) {
+        return false;
+    }
+    return id.vendor == kMicrosoft || id.vendor == kValve ||
+           (reports_code(device, EV_ABS, ABS_Z) && !reports_code(device, EV_KEY, BTN_TL2));
 }
 
 /// In -128..127.
@@ -71,7 +82,8 @@ std::int8_t centered(int value, const input_absinfo& range) {
 
 }  // namespace
 
-EventDevice::EventDevice(const std::filesystem::path& path) : device_(path, O_RDONLY, "input") {
+EventDevice::EventDevice(const std::filesystem::path& path)
+    : device_(path, O_RDONLY, "input"), has_xbox_codes_(uses_xbox_codes(device_.number())) {
     struct stat status {};
     int version = 0;
     const bool stands_in =
@@ -87,7 +99,7 @@ EventDevice::EventDevice(const std::filesystem::path& path) : device_(path, O_RD
     }
 }
 
-void EventDevice::poll(display::Keyboard& keyboard, world::Pad& pad) {
+world::Pad EventDevice::poll(display::Keyboard& keyboard) {
     const ssize_t count = unplugged_ ? 0 : read(device_.number(), &buffer_[buffered_], buffer_.size() - buffered_);
     if (count < 0 && errno == ENODEV) {
         unplugged_ = true;
@@ -102,13 +114,9 @@ void EventDevice::poll(display::Keyboard& keyboard, world::Pad& pad) {
     buffered_ -= used;
     std::memmove(buffer_.data(), buffer_.data() + used, buffered_);
 
-    pad.buttons |= held_.buttons;
+    world::Pad pad = held_;
     pad.buttons |= std::exchange(tapped_, 0);
-    for (const auto stick : {&world::Pad::left_x, &world::Pad::left_y, &world::Pad::right_x, &world::Pad::right_y}) {
-        if (std::abs(held_.*stick) > std::abs(pad.*stick)) {
-            pad.*stick = held_.*stick;
-        }
-    }
+    return pad;
 }
 
 void EventDevice::apply(const input_event& event, display::Keyboard& keyboard) {
@@ -117,13 +125,15 @@ void EventDevice::apply(const input_event& event, display::Keyboard& keyboard) {
     } else if (event.type == EV_ABS) {
         move_axis(event.code, event.value);
     } else if (event.type == EV_KEY) {
-        if (const std::optional<std::uint8_t> code = key_of(event.code)) {
+        if (const std::optional<display::Key> code = key_of(event.code)) {
             // The Enter that started the program is released after it has started.
             has_typed_ = has_typed_ || event.value != 0;
             event.value != 0 ? keyboard.press(*code) : keyboard.release(*code);
         }
+        const bool swapped = has_xbox_codes_ && (event.code == BTN_NORTH || event.code == BTN_WEST);
+        const int standard_code = swapped ? BTN_NORTH + BTN_WEST - event.code : event.code;
         for (const auto& [code, bit] : kPadButtons) {
-            if (event.code == code) {
+            if (standard_code == code) {
                 set_buttons(bit, event.value != 0);
             }
         }

@@ -17,8 +17,8 @@ public:
     /// A pipe or a file of input_event records does too; its sticks run from -32768 to 32767.
     explicit EventDevice(const std::filesystem::path& path);
 
-    /// Takes the events that are waiting. Keys go to `keyboard`, and buttons and sticks are added to `pad`.
-    void poll(display::Keyboard& keyboard, world::Pad& pad);
+    /// Takes the events that are waiting. Keys go to `keyboard`; buttons and sticks are returned.
+    world::Pad poll(display::Keyboard& keyboard);
     bool has_typed() const { return has_typed_; }
 
 private:
@@ -29,6 +29,8 @@ private:
 
     Descriptor device_;
     std::array<input_absinfo, ABS_RZ + 1> ranges_{};
+    /// The driver sends the left face button as BTN_NORTH and the top button as BTN_WEST.
+    bool has_xbox_codes_;
     world::Pad held_;
     /// Buttons that went down since the last poll, which count even if they are up again.
     std::uint16_t tapped_ = 0;

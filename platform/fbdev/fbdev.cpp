@@ -12,26 +12,38 @@ namespace {
 
 class FramebufferDisplay final : public display::Display {
 public:
-    explicit FramebufferDisplay(const Options& options)
+    FramebufferDisplay(const Options& options, const display::KeyBindings& bindings)
         : screen_(options.device, options.layout),
           devices_(options.inputs.begin(), options.inputs.end()),
           terminal_(options.terminal),
+          keyboard_(bindings),
           lease_(options.terminal, screen_.framebuffer().memory, screen_.is_device()) {}
 
-    void show(const gpu::Gpu& gpu) override { gpu::scan_out(gpu, screen_.framebuffer(), gpu::kScaleToFit); }
+    void show(const gpu::Gpu& gpu) override {
+        if (lease_.in_front()) {
+            gpu::scan_out(gpu, screen_.framebuffer(), gpu::kScaleToFit);
+        }
+    }
 
     display::Controls poll() override {
-        world::Pad pad;
+        lease_.answer_switches();
+        std::vector<world::Pad> pads;
         for (EventDevice& device : devices_) {
-            device.poll(keyboard_, pad);
+            pads.push_back(device.poll(keyboard_));
             if (device.has_typed()) {
                 terminal_.mute();
             }
         }
         terminal_.poll(keyboard_);
         display::Controls controls = keyboard_.take();
-        pad.buttons |= controls.pad.buttons;
-        controls.pad = pad;
+        for (const world::Pad& pad : pads) {
+            controls.add_game_pad(pad);
+        }
+        if (!lease_.in_front()) {
+            // Event devices go on reporting what the user types on another console.
+            keyboard_.release_all();
+            return {};
+        }
         return controls;
     }
 
@@ -45,6 +57,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<display::Display> open(const Options& options) { return std::make_unique<FramebufferDisplay>(options); }
+std::unique_ptr<display::Display> open(const Options& options, const display::KeyBindings& bindings) {
+    return std::make_unique<FramebufferDisplay>(options, bindings);
+}
 
 }  // namespace psx::fbdev

@@ -21,7 +21,8 @@ struct Options {
 };
 
 /// The screen and the terminal are put back as they were when the display is destroyed, or a signal ends or stops the
-/// process. Only one can be open at a time. Throws files::InputError.
-std::unique_ptr<display::Display> open(const Options& options);
+/// process. Only one such display can be open at a time. Throws files::InputError.
+std::unique_ptr<display::Display> open(const Options& options,
+                                       const display::KeyBindings& bindings = display::default_bindings());
 
 }  // namespace psx::fbdev

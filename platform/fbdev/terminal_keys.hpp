@@ -17,19 +17,22 @@ public:
 
     explicit TerminalKeys(int terminal) : terminal_(terminal) {}
 
-    /// Takes what has been typed, without waiting. Ctrl-C is Escape.
+    /// Takes what has been typed, without waiting. Ctrl-C quits.
     void poll(display::Keyboard& keyboard);
     /// From now on only Ctrl-C counts, because the same keys also arrive from a better source.
     void mute() { muted_ = true; }
 
 private:
     void take_byte(char byte, display::Keyboard& keyboard);
-    void type(std::uint8_t code, display::Keyboard& keyboard, int polls = kHoldPolls);
+    void take_character(char32_t character, display::Keyboard& keyboard);
+    void type(display::Key code, display::Keyboard& keyboard, int polls = kHoldPolls);
 
     int terminal_;
     bool muted_ = false;
     /// An escape sequence that is not yet whole.
     std::string sequence_;
+    /// The first byte of a two-byte UTF-8 character, or 0.
+    std::uint8_t lead_byte_ = 0;
     /// For each key; negative while it is latched.
     std::array<int, 256> polls_left_{};
 };

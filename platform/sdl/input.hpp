@@ -16,6 +16,8 @@ using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 /// Turns SDL's events into controls. Game pads may come and go, and all of them play.
 class Input {
 public:
+    explicit Input(const display::KeyBindings& bindings) : keyboard_(bindings) {}
+
     display::Controls poll();
 
 private:

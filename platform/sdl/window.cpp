@@ -1,11 +1,11 @@
 #include "platform/sdl/window.hpp"
 
+#include <cctype>
 #include <stdexcept>
 #include <string>
 
 #include <psxworld/gpu/scan_out.hpp>
 #include "platform/sdl/input.hpp"
-#include "world/sim/camera/camera_state.hpp"
 
 namespace psx::sdl {
 namespace {
@@ -28,13 +28,16 @@ struct Library {
 /// memory than all the rest.
 class Window final : public display::Display {
 public:
-    explicit Window(const WindowOptions& options)
+    Window(const WindowOptions& options, const display::KeyBindings& bindings)
         : window_(SDL_CreateWindow("psxworld", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   world::kScreenWidth * options.scale, world::kScreenHeight * options.scale,
-                                   SDL_WINDOW_RESIZABLE | (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)),
-                  SDL_DestroyWindow) {
+                                   options.width * options.scale, options.height * options.scale,
+                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                       (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)),
+                  SDL_DestroyWindow),
+          input_(bindings) {
         require(window_ != nullptr);
-        SDL_SetWindowMinimumSize(window_.get(), world::kScreenWidth, world::kScreenHeight);
+        SDL_SetWindowMinimumSize(window_.get(), options.width, options.height);
+        SDL_StopTextInput();  // Otherwise an input method takes the letter keys, and dead keys wait for another.
     }
 
     void show(const gpu::Gpu& gpu) override {
@@ -53,6 +56,14 @@ public:
 
     display::Controls poll() override { return input_.poll(); }
 
+    /// Keyboards for other alphabets also carry the US letters, and AZERTY's top row also carries the digits.
+    std::string label_of(display::Key key) const override {
+        const SDL_Keycode typed = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key));
+        const bool is_digit = key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_0;
+        return typed > ' ' && typed <= '~' && !is_digit ? std::string(1, static_cast<char>(std::toupper(typed)))
+                                                        : Display::label_of(key);
+    }
+
 private:
     Library library_;
     Owned<SDL_Window> window_;
@@ -62,14 +73,18 @@ private:
 
 }  // namespace
 
-std::unique_ptr<display::Display> open_window(const WindowOptions& options) {
+std::unique_ptr<display::Display> open_window(const WindowOptions& options, const display::KeyBindings& bindings) {
     // Left alone, SDL goes on with a window that nobody can see. SDL_VIDEODRIVER still has the last word.
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland,kmsdrm,cocoa,windows");
+    // Face buttons go by position, so that the bottom button is Cross on Nintendo's pads too.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    // Windows would otherwise stretch the window, and blur it, on a dense screen.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     const bool on_x11 = SDL_getenv("DISPLAY") != nullptr && SDL_getenv("SDL_VIDEODRIVER") == nullptr;
     if (on_x11) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    return std::make_unique<Window>(options);
+    return std::make_unique<Window>(options, bindings);
 }
 
 }  // namespace psx::sdl

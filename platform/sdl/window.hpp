@@ -8,12 +8,14 @@
 namespace psx::sdl {
 
 struct WindowOptions {
+    /// Of the picture.
+    int width = 320, height = 240;
     /// Of the window at first. It can be resized, and the picture takes the largest whole scale that fits.
     int scale = 3;
     bool fullscreen = false;
 };
 
 /// Throws std::runtime_error if there is no desktop.
-std::unique_ptr<display::Display> open_window(const WindowOptions& options);
+std::unique_ptr<display::Display> open_window(const WindowOptions& options, const display::KeyBindings& bindings);
 
 }  // namespace psx::sdl

@@ -29,13 +29,13 @@ std::vector<nlohmann::json> read_states(const std::filesystem::path& folder) {
 
 TEST_CASE("a tap between two polls is held for one frame, and a hotkey fires once") {
     display::Keyboard keyboard;
-    keyboard.press('x');
-    keyboard.release('x');
-    keyboard.press('p');
+    keyboard.press(display::key::letter('x'));
+    keyboard.release(display::key::letter('x'));
+    keyboard.press(display::key::letter('p'));
     display::Controls controls = keyboard.take();
     CHECK(controls.pad.buttons == world::button::kCross);
     CHECK(controls.hotkeys == std::vector{display::Hotkey::kPause});
-    keyboard.press('p');
+    keyboard.press(display::key::letter('p'));
     controls = keyboard.take();
     CHECK(controls.pad.buttons == 0);
     CHECK(controls.hotkeys.empty());

@@ -16,13 +16,13 @@ using display::Hotkey;
 using Hotkeys = std::vector<Hotkey>;
 
 /// A display with a terminal, and a pipe for an event device.
-class Desk {
+class InputFixture {
 public:
-    Desk() {
+    explicit InputFixture(const display::KeyBindings& bindings = display::default_bindings()) {
         screen_.options.terminal = terminal.descriptor();
         screen_.options.inputs = {screen_.beside("events")};
         REQUIRE(mkfifo(screen_.beside("events").c_str(), 0600) == 0);
-        display_ = fbdev::open(screen_.options);
+        display_ = fbdev::open(screen_.options, bindings);
         events_ = std::make_unique<fbdev::Descriptor>(screen_.beside("events"), O_WRONLY, "");
     }
 
@@ -51,85 +51,109 @@ private:
 }  // namespace
 
 TEST_CASE("typed keys and escape sequences become controls") {
-    CHECK(Desk().poll().pad == world::Pad{});
-    CHECK(Desk().type("\x1B[A\x1BOD \r").pad.buttons ==
+    CHECK(InputFixture().poll().pad == world::Pad{});
+    CHECK(InputFixture().type("\x1B[A\x1BOD \r").pad.buttons ==
           (button::kUp | button::kLeft | button::kCross | button::kStart));
-    CHECK(Desk().type("\x7F").rewinding);
-    CHECK(Desk().type("\x1B[[A").hotkeys == Hotkeys{Hotkey::kHelp});
-    CHECK(Desk().type("\x1B[24~").hotkeys == Hotkeys{Hotkey::kScreenshot});
-    CHECK(Desk().type("\x03").hotkeys == Hotkeys{Hotkey::kQuit});
-    CHECK(Desk().type("\x1B\x1B").hotkeys == Hotkeys{Hotkey::kQuit});
+    CHECK(InputFixture().type("\x7F").rewinding);
+    CHECK(InputFixture().type("\x1B[[A").hotkeys == Hotkeys{Hotkey::kHelp});
+    CHECK(InputFixture().type("\x1B[24~").hotkeys == Hotkeys{Hotkey::kScreenshot});
+    CHECK(InputFixture().type("\x03").hotkeys == Hotkeys{Hotkey::kQuit});
+    CHECK(InputFixture().type("\x1B\x1B").hotkeys == Hotkeys{Hotkey::kQuit});
 
-    // Keys that mean nothing here: Ctrl with an arrow, Page Up, Alt with a letter, and a letter with an accent.
-    const Desk desk;
-    const display::Controls others = desk.type("\x1B[1;5C\x1B[5~\x1Bw\xC2\x80");
+    // Keys that mean nothing here: Ctrl with an arrow, Insert, Alt with a letter, and a letter with an accent.
+    const InputFixture input;
+    const display::Controls others = input.type("\x1B[1;5C\x1B[2~\x1Bw\xC2\x80");
     CHECK(others.pad == world::Pad{});
     CHECK(others.hotkeys.empty());
-    CHECK(desk.poll().hotkeys.empty());
+    CHECK(input.poll().hotkeys.empty());
 }
 
 TEST_CASE("Escape quits only if no sequence follows it") {
-    const Desk desk;
-    CHECK(desk.type("\x1B").hotkeys.empty());
-    const display::Controls arrow = desk.type("[B");
+    const InputFixture input;
+    CHECK(input.type("\x1B").hotkeys.empty());
+    const display::Controls arrow = input.type("[B");
     CHECK(arrow.pad.buttons == button::kDown);
     CHECK(arrow.hotkeys.empty());
-    CHECK(desk.type("\x1B").hotkeys.empty());
-    CHECK(desk.poll().hotkeys == Hotkeys{Hotkey::kQuit});
+    CHECK(input.type("\x1B").hotkeys.empty());
+    CHECK(input.poll().hotkeys == Hotkeys{Hotkey::kQuit});
 }
 
 TEST_CASE("a typed key is held for a while, and a capital until it is typed again") {
-    const Desk desk;
-    CHECK(desk.type("qW").pad.buttons == (button::kL1 | button::kSquare));
+    const InputFixture input;
+    CHECK(input.type("qW").pad.buttons == (button::kL1 | button::kSquare));
     for (int poll = 1; poll < fbdev::TerminalKeys::kHoldPolls; ++poll) {
-        CHECK(desk.poll().pad.buttons == (button::kL1 | button::kSquare));
+        CHECK(input.poll().pad.buttons == (button::kL1 | button::kSquare));
     }
-    CHECK(desk.poll().pad.buttons == button::kSquare);
-    desk.type("W");
-    CHECK(desk.poll().pad.buttons == 0);
+    CHECK(input.poll().pad.buttons == button::kSquare);
+    input.type("W");
+    CHECK(input.poll().pad.buttons == 0);
 
-    CHECK(desk.type("n").hotkeys == Hotkeys{Hotkey::kStep});
-    CHECK(desk.poll().hotkeys.empty());
-    CHECK(desk.type("n").hotkeys == Hotkeys{Hotkey::kStep});
+    CHECK(input.type("n").hotkeys == Hotkeys{Hotkey::kStep});
+    CHECK(input.poll().hotkeys.empty());
+    CHECK(input.type("n").hotkeys == Hotkeys{Hotkey::kStep});
 }
 
 TEST_CASE("an evdev key is held until its release, and then the terminal's copy of it does not count") {
-    const Desk desk;
-    desk.send(EV_KEY, KEY_W, 1);
-    desk.send(EV_KEY, KEY_LEFT, 1, 0, 5);
-    CHECK(desk.type("w").pad.buttons == button::kSquare);
-    desk.send(EV_KEY, KEY_LEFT, 1, 5);
+    const InputFixture input;
+    input.send(EV_KEY, KEY_W, 1);
+    input.send(EV_KEY, KEY_LEFT, 1, 0, 5);
+    CHECK(input.type("w").pad.buttons == button::kSquare);
+    input.send(EV_KEY, KEY_LEFT, 1, 5);
     for (int poll = 0; poll < 20; ++poll) {
-        CHECK(desk.poll().pad.buttons == (button::kSquare | button::kLeft));
+        CHECK(input.poll().pad.buttons == (button::kSquare | button::kLeft));
     }
-    desk.send(EV_KEY, KEY_W, 0);
-    desk.send(EV_KEY, KEY_P, 1);
-    const display::Controls controls = desk.type("wp");
+    input.send(EV_KEY, KEY_W, 0);
+    input.send(EV_KEY, KEY_P, 1);
+    const display::Controls controls = input.type("wp");
     CHECK(controls.pad.buttons == button::kLeft);
     CHECK(controls.hotkeys == Hotkeys{Hotkey::kPause});
-    desk.send(EV_KEY, KEY_P, 2);
-    CHECK(desk.poll().hotkeys.empty());
-    CHECK(desk.type("\x03").hotkeys == Hotkeys{Hotkey::kQuit});
+    input.send(EV_KEY, KEY_P, 2);
+    CHECK(input.poll().hotkeys.empty());
+    CHECK(input.type("\x03").hotkeys == Hotkeys{Hotkey::kQuit});
 
-    desk.send(EV_SYN, SYN_DROPPED, 0);
-    CHECK(desk.poll().pad.buttons == 0);
+    input.send(EV_SYN, SYN_DROPPED, 0);
+    CHECK(input.poll().pad.buttons == 0);
 }
 
 TEST_CASE("an evdev game pad gives buttons and sticks, beside the terminal's keys") {
-    const Desk desk;
-    desk.send(EV_KEY, BTN_SOUTH, 1);
-    desk.send(EV_KEY, BTN_SOUTH, 0);
-    desk.send(EV_ABS, ABS_HAT0Y, -1);
-    desk.send(EV_ABS, ABS_RZ, 30000);
-    desk.send(EV_ABS, ABS_X, -32768);
-    desk.send(EV_ABS, ABS_Y, 0);
-    desk.send(EV_ABS, ABS_RX, 16384);
-    desk.send(EV_ABS, ABS_RY, 0x7FFFFFFF);
-    desk.send(EV_ABS, 0xFFFF, 1);
-    desk.send(EV_KEY, 0xFFFF, 1);
-    CHECK(desk.poll().pad == world::Pad{button::kCross | button::kUp | button::kR2, -128, 0, 64, 127});
-    desk.send(EV_ABS, ABS_HAT0Y, 0);
-    CHECK(desk.type("q").pad.buttons == (button::kR2 | button::kL1));
+    const InputFixture input;
+    input.send(EV_KEY, BTN_SOUTH, 1);
+    input.send(EV_KEY, BTN_SOUTH, 0);
+    input.send(EV_ABS, ABS_HAT0Y, -1);
+    input.send(EV_ABS, ABS_RZ, 30000);
+    input.send(EV_ABS, ABS_X, -32768);
+    input.send(EV_ABS, ABS_Y, 0);
+    input.send(EV_ABS, ABS_RX, 16384);
+    input.send(EV_ABS, ABS_RY, 0x7FFFFFFF);
+    input.send(EV_ABS, 0xFFFF, 1);
+    input.send(EV_KEY, 0xFFFF, 1);
+    CHECK(input.poll().pad == world::Pad{button::kCross | button::kUp | button::kR2, -128, 0, 64, 127});
+    input.send(EV_ABS, ABS_HAT0Y, 0);
+    CHECK(input.type("q").pad.buttons == (button::kR2 | button::kL1));
+}
+
+TEST_CASE("an evdev stick at rest gives nothing") {
+    const InputFixture input;
+    input.send(EV_ABS, ABS_X, 4000);
+    input.send(EV_ABS, ABS_RY, -11000);
+    CHECK(input.poll().pad == world::Pad{});
+}
+
+TEST_CASE("Russian and Greek letters from the terminal count by their position") {
+    CHECK(InputFixture().type("цЙ").pad.buttons == (button::kSquare | button::kL1));
+    CHECK(InputFixture().type("σε").pad.buttons == (button::kTriangle | button::kR1));
+}
+
+TEST_CASE("rebound keys work from the terminal and from evdev, and Ctrl-C still quits") {
+    constexpr display::Key kSemicolon = 0x33, kKeypadPeriod = 0x63, kRightAlt = 0xE6;  // from USB's usage tables
+    const InputFixture input({{"cross", button::kCross, Hotkey::kNone, {kSemicolon}},
+                              {"l1", button::kL1, Hotkey::kNone, {kKeypadPeriod}},
+                              {"r1", button::kR1, Hotkey::kNone, {kRightAlt}}});
+    CHECK(input.type("; w").pad.buttons == button::kCross);
+    input.send(EV_KEY, KEY_KPDOT, 1);
+    input.send(EV_KEY, KEY_RIGHTALT, 1);
+    CHECK(input.poll().pad.buttons == (button::kCross | button::kL1 | button::kR1));
+    CHECK(input.type("\x03").hotkeys == Hotkeys{Hotkey::kQuit});
 }
 
 }  // namespace psx::test
