@@ -1,11 +1,13 @@
-// The loop of psxworld play: pacing, hotkeys and what they show.
+// The loop of psxworld play: pacing, hotkeys, reloading, and what they show.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 
 #include "platform/display/display.hpp"
-#include "tools/world/timeline.hpp"
+#include "tools/world/game_watcher.hpp"
+#include "tools/world/key_help.hpp"
+#include "tools/world/live_world.hpp"
 
 namespace psx::cli {
 
@@ -18,7 +20,8 @@ struct PlayOptions {
     std::function<std::filesystem::path(const world::SaveData&)> write_save;
 };
 
-/// Returns when the player quits.
-void play_live(runtime::Session& session, Timeline& timeline, display::Display& display, const PlayOptions& options);
+/// Returns when the player quits, or when display::QuitSignals has received a signal.
+void play_live(LiveWorld& world, GameWatcher& watcher, display::Display& display, const KeyHelp& help,
+               const PlayOptions& options);
 
 }  // namespace psx::cli

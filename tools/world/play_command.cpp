@@ -1,19 +1,17 @@
 // psxworld play
 #include <fmt/format.h>
 
+#include <csignal>
 #include <memory>
-#include <stdexcept>
 
-#include "platform/fbdev/fbdev.hpp"
+#include "platform/display/quit_signals.hpp"
 #include "platform/files/file_io.hpp"
+#include "platform/files/terminal.hpp"
+#include "tools/display_options/display_options.hpp"
 #include "tools/game_options/game_options.hpp"
 #include "tools/world/commands.hpp"
 #include "tools/world/live_play.hpp"
 #include "tools/world/start_arguments.hpp"
-
-#ifdef PSXWORLD_HAS_SDL
-#include "platform/sdl/window.hpp"
-#endif
 
 namespace psx::cli {
 namespace {
@@ -21,24 +19,10 @@ namespace {
 struct PlayArguments {
     GameArguments game;
     StartArguments start;
-    std::string display = "sdl";
-    int scale = 3;
-    bool fullscreen = false;
-    fbdev::Options framebuffer;
+    DisplayArguments display;
     std::filesystem::path record, shots = ".";
     int frames = 0;
 };
-
-std::unique_ptr<display::Display> open_display(const PlayArguments& arguments) {
-    if (arguments.display == "fbdev") {
-        return fbdev::open(arguments.framebuffer);
-    }
-#ifdef PSXWORLD_HAS_SDL
-    return sdl::open_window({arguments.scale, arguments.fullscreen});
-#else
-    throw std::runtime_error("this build has no SDL2 window: use --display fbdev, or install SDL2 and build again");
-#endif
-}
 
 std::filesystem::path write_new_save(const StartArguments& start, const world::SaveData& save) {
     const bool fresh = start.save.empty();
@@ -47,25 +31,38 @@ std::filesystem::path write_new_save(const StartArguments& start, const world::S
     return path;
 }
 
-ExitStatus play(const PlayArguments& arguments) {
+void write_recording(const std::filesystem::path& path, const Timeline& timeline) {
+    files::write_file(path, runtime::format_scenario(timeline.recording()));
+    files::print_lines(fmt::format("wrote {}\n", path.string()));
+}
+
+/// Returns with the display closed and the recording written.
+void play_and_record(const PlayArguments& arguments) {
+    const display::KeyBindings bindings = arguments.display.bindings();
     const world::Start start = arguments.start.to_play(arguments.game.is_demo());
-    const game::Game game = arguments.game.open();
-    runtime::Session session(game, start);
-    Timeline timeline(session, start);
+    GameWatcher watcher(arguments.game, arguments.record);
+    // No scenario can replay a reload or a teleport, so the run until then is kept as a numbered file.
+    LiveWorld live(watcher.open(), start, [&](const Timeline& ended) {
+        if (!arguments.record.empty()) {
+            write_recording(game::unused_save_path(arguments.record), ended);
+        }
+    });
+
+    const display::QuitSignals signals;
+    const std::unique_ptr<display::Display> display =
+        arguments.display.open(bindings, world::kScreenWidth, world::kScreenHeight);
+    const KeyHelp help(bindings, *display);
+    for (const HelpLine& line : help.lines) {
+        files::print_lines(fmt::format("  {:<10} {}\n", line.keys, line.meaning));
+    }
+    files::print_lines(fmt::format("drawing with {}\n", live.session().gpu().instruction_set()));
     const auto finish_recording = [&] {
         if (!arguments.record.empty()) {
-            files::write_file(arguments.record, runtime::format_scenario(timeline.recording()));
-            fmt::print("wrote {}\n", arguments.record.string());
+            write_recording(arguments.record, live.timeline());
         }
     };
-
-    std::unique_ptr<display::Display> display = open_display(arguments);
-    for (const display::HelpLine& line : display::keyboard_help()) {
-        fmt::print("  {:<11}{}\n", line.keys, line.meaning);
-    }
-    fmt::print("drawing with {}\n", session.gpu().instruction_set());
     try {
-        play_live(session, timeline, *display,
+        play_live(live, watcher, *display, help,
                   {arguments.shots, static_cast<std::uint32_t>(arguments.frames),
                    [&](const world::SaveData& save) { return write_new_save(arguments.start, save); }});
     } catch (...) {
@@ -73,6 +70,15 @@ ExitStatus play(const PlayArguments& arguments) {
         throw;
     }
     finish_recording();
+}
+
+ExitStatus play(const PlayArguments& arguments) {
+    play_and_record(arguments);
+    // For a window, Ctrl-C and `kill` are the same as its close button.
+    const int signal = display::QuitSignals::received();
+    if (arguments.display.kind == "fbdev" || (signal != SIGINT && signal != SIGTERM)) {
+        display::QuitSignals::pass_on();
+    }
     return ExitStatus::kFine;
 }
 
@@ -87,13 +93,7 @@ void add_play_command(Command& program) {
     command.output_folder("--shots", arguments->shots, "Where screenshots go");
     command.option("--frames", arguments->frames, "Quit after this many frames")
         .between(1, runtime::kMaxScenarioFrames);
-    command.option("--display", arguments->display, "A window, or the Linux framebuffer").one_of({"sdl", "fbdev"});
-    command.option("--scale", arguments->scale, "sdl: the window's size, in pixels to a pixel").between(1, 16);
-    command.flag("--fullscreen", arguments->fullscreen, "sdl: fill the screen");
-    command.input("--fb", arguments->framebuffer.device, "fbdev: the device").value_name("FILE");
-    command.option("--fb-layout", arguments->framebuffer.layout, "fbdev: for a device that cannot be asked")
-        .value_name("WxH:FORMAT[:PITCH]");
-    command.input("--input", arguments->framebuffer.inputs, "fbdev: an evdev keyboard or pad").value_name("FILE");
+    arguments->display.add_to(command);
     command.handles_signals();
     command.runs([arguments] { return play(*arguments); });
 }

@@ -125,9 +125,15 @@ void draw_vram(Layer& layer) {
     }
 }
 
-void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& objects) {
+std::int32_t object_table_pages(const Objects& objects) {
+    return std::max<std::int32_t>(1, (objects.count + objects.extra_count + kTableRows - 1) / kTableRows);
+}
+
+void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& objects, std::int32_t page) {
     const std::int32_t total = objects.count + objects.extra_count;
-    const std::int32_t rows = std::min(total, kTableRows);
+    const std::int32_t pages = object_table_pages(objects);
+    std::int32_t to_skip = page % pages * kTableRows;
+    const std::int32_t rows = std::min(total - to_skip, kTableRows);
     layer.add(packets::DrawMode(packets::Blend::kAverage));
     layer.add(packets::Tile{
         {0, 0, 0, packets::Style::kSemiTransparent}, {0, 0}, {kScreenWidth, (rows + 2) * kRowHeight + 6}});
@@ -139,7 +145,7 @@ void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& obje
         for (std::int32_t i = 0; i < total && row < rows; ++i) {
             const bool extra = i >= objects.count;
             const Instance& instance = extra ? objects.extra[i - objects.count] : objects.table[i];
-            if (instance.in_range == in_range) {
+            if (instance.in_range == in_range && to_skip-- <= 0) {
                 draw_object_row(layer, font, 2 + ++row * kRowHeight,
                                 extra ? i - objects.count + static_cast<std::int32_t>(objects.table.size()) : i,
                                 instance);
@@ -149,6 +155,10 @@ void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& obje
     const std::int32_t last_line = 2 + (rows + 1) * kRowHeight;
     draw_number(layer, font, {kTableColumns[0].right, last_line}, total);
     draw_text(layer, font, {kTableColumns[0].right + 6, last_line}, "in all");
+    if (pages > 1) {
+        const Wording place = Wording().add("page ").add_number(page % pages + 1).add(" of ").add_number(pages);
+        draw_symbols(layer, font, place.symbols(), {{kFlagsLeft - 8, last_line}});
+    }
 }
 
 }  // namespace psx::world

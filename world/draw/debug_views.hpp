@@ -16,6 +16,7 @@ packets::Color debug_color(const Triangle& triangle, TerrainView view);
 void draw_vram(Layer& layer);
 
 /// The instances, those in range first, as many as fit.
-void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& objects);
+void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& objects, std::int32_t page);
+std::int32_t object_table_pages(const Objects& objects);
 
 }  // namespace psx::world

@@ -13,6 +13,8 @@ struct DrawOptions {
     bool object_table = false;
     /// All of VRAM, reduced to the screen, in place of the world.
     bool vram = false;
+    /// Which page of the object table is shown, from 0. Past the last page it starts again.
+    std::uint8_t object_page = 0;
 
     constexpr bool operator==(const DrawOptions&) const = default;
 };

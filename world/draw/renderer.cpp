@@ -93,7 +93,7 @@ void Renderer::build(const State& state, const DrawOptions& options) {
     }
     if (options.object_table) {
         builder_.set_origin({PacketOrigin::Kind::kDebug});
-        draw_object_table(interface, atlas_.font.place, state.objects);
+        draw_object_table(interface, atlas_.font.place, state.objects, options.object_page);
     }
 }
 

@@ -26,13 +26,12 @@ struct WorldJob {
     WorldMode mode = WorldMode::kPlay;
     std::uint32_t frames = 0;
     world::DrawOptions view;
-    std::uint8_t padding = 0;
     world::Tuning tuning;
     world::Start start;
 };
 static_assert(std::is_trivially_copyable_v<WorldJob> && alignof(WorldJob) == 4);
 static_assert(std::has_unique_object_representations_v<world::Tuning> &&
-                  offsetof(WorldJob, padding) + 1 == offsetof(WorldJob, tuning),
+                  offsetof(WorldJob, view) + sizeof(world::DrawOptions) == offsetof(WorldJob, tuning),
               "padding before `start` must be named, or stray bytes reach the disc");
 
 struct HeldPad {
