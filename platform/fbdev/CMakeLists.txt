@@ -1,1 +1,4 @@
-psxworld_library(fbdev USES psxworld::display PRIVATE psxworld::gpu psxworld::files fmt::fmt)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    psxworld_library(fbdev USES psxworld::display PRIVATE psxworld::gpu psxworld::files fmt::fmt)
+    target_compile_definitions(psxworld_fbdev INTERFACE PSXWORLD_HAS_FBDEV)
+endif()

@@ -26,11 +26,15 @@ void DisplayArguments::add_to(Command& command) {
 
 display::KeyBindings DisplayArguments::bindings() const { return runtime::load_key_bindings(key_file); }
 
-std::unique_ptr<display::Display> DisplayArguments::open(const display::KeyBindings& bindings,
+std::unique_ptr<display::Display> DisplayArguments::open([[maybe_unused]] const display::KeyBindings& bindings,
                                                          [[maybe_unused]] int width,
                                                          [[maybe_unused]] int height) const {
     if (kind == "fbdev") {
+#ifdef PSXWORLD_HAS_FBDEV
         return fbdev::open(framebuffer, bindings);
+#else
+        throw std::runtime_error("--display fbdev needs Linux: use the window");
+#endif
     }
 #ifdef PSXWORLD_HAS_SDL
     return sdl::open_window({width, height, scale, fullscreen}, bindings);

@@ -1,1 +1,3 @@
-psxworld_suite(fbdev USES psxworld::fbdev psxworld::gpu)
+if(TARGET psxworld::fbdev)
+    psxworld_suite(fbdev USES psxworld::fbdev psxworld::gpu)
+endif()

@@ -27,7 +27,10 @@ public:
         files::write_file(options.device, std::string(size, kOldByte));
     }
 
-    std::string bytes() const { return files::read_text(options.device, 1 << 24); }
+    std::string bytes() const {
+        const files::Bytes bytes = files::read_file(options.device, 1 << 24);
+        return {bytes.begin(), bytes.end()};
+    }
     bool as_it_was() const { return bytes().find_first_not_of(kOldByte) == std::string::npos; }
     std::filesystem::path beside(const std::string& name) const { return folder_ / name; }
 

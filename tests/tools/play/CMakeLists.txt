@@ -1,3 +1,6 @@
-psxworld_suite(play USES psxworld::world_tools psxworld::game_options psxworld::recordings psxworld::demo
-               $<TARGET_NAME_IF_EXISTS:psxworld::sdl> $<TARGET_NAME_IF_EXISTS:SDL2::SDL2>)
+psxworld_suite(play USES psxworld::world_tools psxworld::game_options psxworld::recordings psxworld::demo)
 add_dependencies(test_play psxworld)
+if(TARGET psxworld::sdl)
+    find_package(SDL2 REQUIRED)
+    target_link_libraries(test_play PRIVATE psxworld::sdl SDL2::SDL2)
+endif()
