@@ -10,3 +10,12 @@ find_path(LIBFIXMATH_INCLUDE_DIR libfixmath/fix16.h REQUIRED)
 add_library(libfixmath::libfixmath UNKNOWN IMPORTED)
 set_target_properties(libfixmath::libfixmath PROPERTIES IMPORTED_LOCATION ${LIBFIXMATH_LIBRARY}
                       INTERFACE_INCLUDE_DIRECTORIES ${LIBFIXMATH_INCLUDE_DIR})
+
+# For mod projects: reading glTF, reducing colors, and reading and writing CSV.
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+find_package(GIF REQUIRED)
+find_library(LIBCSV_LIBRARY csv REQUIRED)
+find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+add_library(csv::csv UNKNOWN IMPORTED)
+set_target_properties(csv::csv PROPERTIES IMPORTED_LOCATION ${LIBCSV_LIBRARY}
+                      INTERFACE_INCLUDE_DIRECTORIES ${LIBCSV_INCLUDE_DIR})

@@ -9,6 +9,7 @@ target_link_libraries(psxworld PRIVATE
     psxworld::export
     psxworld::gte_vectors
     psxworld::inspect
+    psxworld::mod_commands
     psxworld::script_commands
     psxworld::toolkit
     psxworld::world_tools)

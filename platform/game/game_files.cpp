@@ -106,21 +106,15 @@ public:
         members_ = std::move(members);
     }
 
-    void add_mod(const std::filesystem::path& folder, GameFiles& found) {
-        const Listing all = list_folder(folder, Search::kEverywhere);
-        Listing mod = world_members(all);
-        if (const Member* chara = find_member(all, plain_path((full_path(folder) / "chara.one").string()))) {
-            mod.push_back(*chara);
-        }
+    void add_mod(const ModContents& contents, GameFiles& found) {
+        const Listing& mod = contents.members;
+        found.warnings.insert(found.warnings.end(), contents.warnings.begin(), contents.warnings.end());
         const Member* wmset = found.language.empty() ? best_wmset(mod, "") : wmset_in(mod, found.language);
         if (wmset != nullptr) {
             wmset_ = *wmset;
         } else if (best_wmset(mod, "") != nullptr) {
             found.warnings.push_back({.file = best_wmset(mod, "")->open().name(),
                                       .cause = fmt::format("is not used: the game's language is {}", found.language)});
-        }
-        if (mod.empty()) {
-            found.warnings.push_back({.file = folder.string(), .cause = "the mod has none of the world's files"});
         }
         members_.insert(members_.begin(), mod.begin(), mod.end());
     }
@@ -188,7 +182,8 @@ GameFiles find_game_files(const GameOptions& options) {
     GameFiles found = {.container = place.container,
                        .language = wmset != nullptr ? language_of_file(wmset->name()) : "",
                        .overlay = contents.overlay,
-                       .warnings = contents.warnings};
+                       .warnings = contents.warnings,
+                       .archive = contents.archive};
     // A disc does not tell its language, so the user's word stands. It chooses among a mod's files.
     found.language = found.language.empty() ? wanted : found.language;
     std::set<std::string> languages = languages_in(contents.members);
@@ -200,7 +195,12 @@ GameFiles find_game_files(const GameOptions& options) {
 
     Layers layers(contents.members, wmset);
     for (const std::filesystem::path& mod : options.mods) {
-        layers.add_mod(mod, found);
+        const std::optional<ModContents> project = options.open_project ? options.open_project(mod) : std::nullopt;
+        const ModContents files = project ? *project : open_mod(mod);
+        layers.add_mod(files, found);
+        if (files.members.empty() && !project) {
+            found.warnings.push_back({.file = mod.string(), .cause = "the mod has none of the world's files"});
+        }
     }
     open_world_files(layers, place, found);
     found.entrances = layers.open_extra("wm2field.tbl", found.warnings);

@@ -3,11 +3,14 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "platform/game/archives.hpp"
 #include "platform/game/findings.hpp"
+#include "platform/game/mods.hpp"
 #include "platform/game/source.hpp"
 #include "world/data/storage.hpp"
 
@@ -18,10 +21,12 @@ struct GameOptions {
     std::filesystem::path path;
     /// en, fr, de, it, es or jp, or the game's own spelling. Empty: the one that `path` implies, or else English.
     std::string language;
-    /// Folders of loose files that are laid over the game. The last wins.
+    /// Laid over the game, in any form that open_mod() takes. The last wins.
     std::vector<std::filesystem::path> mods;
     /// Whether a disc's own constants replace our stand-ins.
     bool disc_constants = true;
+    /// Is offered each mod first, so that the tools can build a mod project. Gives nothing for any other mod.
+    std::function<std::optional<ModContents>(const std::filesystem::path&)> open_project;
 };
 
 struct GameFiles {
@@ -41,6 +46,8 @@ struct GameFiles {
     bool use_overlay = true;
 
     std::vector<Finding> warnings;
+    /// The PC release's world.fs, if the game's own files are from that archive.
+    std::optional<FsArchiveFiles> archive;
 
     Source& operator[](world::GameFile file) { return world[static_cast<std::size_t>(file)]; }
     const Source& operator[](world::GameFile file) const { return world[static_cast<std::size_t>(file)]; }

@@ -35,7 +35,7 @@ bool is_image_name(std::string_view name) {
 }
 
 /// `stem` is the plain path less its last two letters, and `known` is one of the three files.
-Listing list_triple(const Listing& listing, const std::string& stem, const Member& known) {
+FsArchiveFiles open_triple(const Listing& listing, const std::string& stem, const Member& known) {
     const auto open = [&](const char* extension) {
         const Member* member = find_member(listing, stem + extension);
         if (member == nullptr) {
@@ -44,19 +44,20 @@ Listing list_triple(const Listing& listing, const std::string& stem, const Membe
         }
         return member->open();
     };
-    const Source data = open("fs");
-    const Source index = open("fi");
-    return list_fs_archive(data, index, open("fl"));
+    return {open("fs"), open("fi"), open("fl")};
 }
 
 std::string stem_of(const Member& member) { return member.path.substr(0, member.path.size() - 2); }
 
 WorldPlace archive_place(const SharedListing& listing, const Member& known, const std::string& container) {
     const auto open = [listing, known] {
-        WorldContents contents = {world_members(list_triple(*listing, stem_of(known), known))};
+        const FsArchiveFiles world = open_triple(*listing, stem_of(known), known);
+        WorldContents contents = {.members = world_members(list_fs_archive(world.fs, world.fi, world.fl)),
+                                  .archive = world};
         if (const Member* main = find_member(*listing, std::string(known.folder()) + "main.fs")) {
             try {
-                for (const Member& member : list_triple(*listing, stem_of(*main), *main)) {
+                const FsArchiveFiles others = open_triple(*listing, stem_of(*main), *main);
+                for (const Member& member : list_fs_archive(others.fs, others.fi, others.fl)) {
                     if (is_extra_name(member.name())) {
                         contents.members.push_back(member);
                     }
@@ -248,6 +249,8 @@ Places places_for_file(const fs::path& path) {
 }
 
 }  // namespace
+
+Places places_in_listing(Listing listing) { return places_in(std::move(listing), ""); }
 
 Places places_in_zzz(const Source& zzz) { return places_in(list_zzz_archive(zzz), " in a zzz archive"); }
 

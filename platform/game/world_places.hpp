@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/game/archives.hpp"
 #include "platform/game/findings.hpp"
 #include "platform/game/listing.hpp"
 
@@ -17,6 +18,8 @@ struct WorldContents {
     Listing members;
     std::optional<Source> overlay;
     std::vector<Finding> warnings;
+    /// The PC archive that the members are in, if they are.
+    std::optional<FsArchiveFiles> archive;
 };
 
 /// A folder, archive or disc that holds a world.
@@ -35,6 +38,7 @@ struct WorldPlace {
 std::vector<WorldPlace> find_world_places(const std::filesystem::path& path);
 
 /// These give none if there is no world inside, or the file is no disc image at all.
+std::vector<WorldPlace> places_in_listing(Listing listing);
 std::vector<WorldPlace> places_in_zzz(const Source& zzz);
 std::vector<WorldPlace> places_in_image(const Source& file);
 

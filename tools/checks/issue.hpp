@@ -48,6 +48,8 @@ struct Issue {
     Level level = Level::kWarning;
     Subject subject;
     std::string cause;
+    /// What the subject clashes with, such as the block across a torn seam.
+    std::optional<Subject> other;
 };
 using Issues = std::vector<Issue>;
 

@@ -182,7 +182,8 @@ void check_vram(const game::Game& game, Issues& issues) {
                 issues.push_back(
                     {Level::kWarning, later.subject,
                      fmt::format("its {} at ({}, {}) overlaps the {} of {}{} in VRAM", later.what, later.block.x,
-                                 later.block.y, earlier.what, earlier.subject.describe(), model)});
+                                 later.block.y, earlier.what, earlier.subject.describe(), model),
+                     earlier.subject});
             }
         }
     }

@@ -141,7 +141,8 @@ void check_seam(const assets::Terrain& terrain, const BlockSide& first, const Bl
              {world::GameFile::kWmx, at.segment, at.block, tear.triangle},
              fmt::format("the seam with block {} of segment {} is torn: {}", other.block, other.segment,
                          std::isinf(tear.step) ? "that block does not reach the border here"
-                                               : fmt::format("the ground's heights differ by {:.0f}", tear.step))});
+                                               : fmt::format("the ground's heights differ by {:.0f}", tear.step)),
+             Subject{world::GameFile::kWmx, other.segment, other.block}});
     };
     if (const std::optional<Tear> tear = find_tear(first_traces, second_traces)) {
         report(first, second, *tear);

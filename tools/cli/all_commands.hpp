@@ -11,6 +11,7 @@ void add_export_commands(Command& program);
 void add_toolkit_commands(Command& program);
 void add_gte_vectors_commands(Command& program);
 void add_inspect_commands(Command& program);
+void add_mod_commands(Command& program);
 void add_script_tools_commands(Command& program);
 void add_world_tools_commands(Command& program);
 
@@ -22,6 +23,7 @@ inline void add_all_commands(Command& program) {
     add_script_tools_commands(program);
     add_inspect_commands(program);
     add_export_commands(program);
+    add_mod_commands(program);
     add_demo_commands(program);
     add_console_commands(program);
 }

@@ -44,7 +44,7 @@ public:
     Option value_name(const std::string& name);
 
     /// How the names of this output file usually end, in lower case. Inside an input folder, an existing file is
-    /// replaced only if its name ends so.
+    /// replaced only if its name ends so. An output folder whose name ends so is taken as a file.
     Option endings(const std::vector<std::string>& usual);
     /// Files that the command always writes in this output folder. They are checked before the work starts.
     Option holds(const std::vector<std::string>& names);

@@ -32,6 +32,10 @@ public:
     }
 
     void add_output_folder(const Declaration& option, const fs::path& path) {
+        if (std::ranges::count(option.endings, files::lower_case(path.extension().string())) != 0) {
+            add_output_file(option, path);
+            return;
+        }
         files::require_writable_folder(path);
         if (const fs::path* input = input_folder_around(path); input != nullptr && option.apart_from_inputs) {
             throw files::InputError(path.string(), fmt::format("is in the input {}; give {} a folder outside it",

@@ -1,1 +1,1 @@
-psxworld_library(game_options USES psxworld::game psxworld::runtime psxworld::cli PRIVATE psxworld::demo)
+psxworld_library(game_options USES psxworld::game psxworld::runtime psxworld::cli PRIVATE psxworld::demo psxworld::mod)

@@ -1,10 +1,12 @@
 #include "tools/game_options/game_options.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "platform/files/words.hpp"
 #include "platform/game/steam.hpp"
 #include "tools/demo/demo.hpp"
+#include "tools/mod/project.hpp"
 
 namespace psx::cli {
 
@@ -19,8 +21,8 @@ void GameArguments::add_to(Command& command) {
 
 void GameArguments::add_choices_to(Command& command) {
     command.option("--language", language, "en, fr, de, it, es or jp, where the game has several").value_name("XX");
-    command.input("--mod", mods, "Lay this folder's loose files over the game; the last one given wins")
-        .value_name("DIR");
+    command.input("--mod", mods, "Lay a project, a folder of game files or an .iroj over the game; the last one wins")
+        .value_name("PATH");
     command.flag("--no-disc-constants", no_disc_constants,
                  "Keep our stand-ins, even if the disc has the game's values");
 }
@@ -28,10 +30,18 @@ void GameArguments::add_choices_to(Command& command) {
 game::GameOptions GameArguments::options() const {
     std::error_code absent;
     const bool on_steam = files::lower_case(path.string()) == "steam" && !std::filesystem::exists(path, absent);
-    return {is_demo()  ? demo::cached_world()
-            : on_steam ? game::find_steam_game()
-                       : path,
-            language, mods, !no_disc_constants};
+    game::GameOptions options = {on_steam ? game::find_steam_game() : path, language, mods, !no_disc_constants,
+                                 mod::open_project};
+    if (!is_demo() && mod::is_project(path)) {
+        options.mods.insert(options.mods.begin(), path);
+        options.path.clear();
+    }
+    if (options.path.empty()) {
+        // A project holds the world that it was unpacked from, and its changes are meant for that world.
+        const auto project = std::ranges::find_if(options.mods, mod::is_project);
+        options.path = project != options.mods.end() ? *project / mod::kOriginalFolder : demo::cached_world();
+    }
+    return options;
 }
 
 game::Game GameArguments::open() const {
