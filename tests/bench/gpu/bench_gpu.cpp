@@ -18,17 +18,18 @@ namespace psx::bench {
 namespace {
 
 constexpr std::string_view kUsage =
-    R"(usage: bench_gpu [--peer PLUGIN]... [--simd SET]... [--seconds N] [--ours PLUGIN] WORKLOAD...
+    R"(usage: bench_gpu [--peer PLUGIN]... [--earlier PLUGIN] [--simd SET]... [--seconds N] [--ours PLUGIN] WORKLOAD...
 
-  WORKLOAD        a recording (.gpu, .psxgpu) whose first frame is set-up, or "modes", which is built in
-  --peer PLUGIN   another PSEmu Pro GPU plugin to time
-  --simd SET      also time ours with this instruction set: avx512, avx2, sse4 or neon
-  --seconds N     how long to go on (60)
-  --ours PLUGIN   libpsxworld_psemu.so (this build's)
+  WORKLOAD          a recording (.gpu, .psxgpu) whose first frame is set-up, or "modes", which is built in
+  --peer PLUGIN     another PSEmu Pro GPU plugin to time
+  --earlier PLUGIN  an earlier libpsxworld_psemu.so, as a peer for each instruction set
+  --simd SET        also time ours with this instruction set: avx512, avx2, sse4 or neon
+  --seconds N       how long to go on (60)
+  --ours PLUGIN     libpsxworld_psemu.so (this build's)
 )";
 
 struct Arguments {
-    std::filesystem::path ours = PSXWORLD_GPU_PLUGIN;
+    std::filesystem::path ours = PSXWORLD_GPU_PLUGIN, earlier;
     std::vector<std::filesystem::path> peers;
     std::vector<std::string> instruction_sets, workloads;
     unsigned seconds = 60;
@@ -50,6 +51,8 @@ Arguments parse(std::span<char*> words) {
             arguments.peers.emplace_back(value);
         } else if (word == "--simd") {
             arguments.instruction_sets.emplace_back(value);
+        } else if (word == "--earlier") {
+            arguments.earlier = value;
         } else if (word == "--ours") {
             arguments.ours = value;
         } else if (const auto read = std::from_chars(value.begin(), value.end(), arguments.seconds);
@@ -109,13 +112,11 @@ public:
         for (const std::string& name : arguments.workloads) {
             workloads_.push_back(name == "modes" ? modes_workload() : load_workload(name));
         }
-        plugins_.emplace_back("psxworld", arguments.ours);
-        for (const std::string& set : arguments.instruction_sets) {
-            setenv("PSXWORLD_SIMD", set.c_str(), 1);
-            plugins_.emplace_back("psxworld " + set, arguments.ours);
-        }
-        unsetenv("PSXWORLD_SIMD");
+        load_for_each_set("psxworld", arguments.ours, arguments.instruction_sets);
         ours_ = plugins_.size();
+        if (!arguments.earlier.empty()) {
+            load_for_each_set("earlier", arguments.earlier, arguments.instruction_sets);
+        }
         for (const std::filesystem::path& peer : arguments.peers) {
             plugins_.emplace_back(peer.stem().string(), peer);
         }
@@ -158,10 +159,21 @@ public:
     }
 
 private:
+    /// Once as it chooses for itself, and then once for each named instruction set.
+    void load_for_each_set(const std::string& name, const std::filesystem::path& path,
+                           const std::vector<std::string>& instruction_sets) {
+        plugins_.emplace_back(name, path);
+        for (const std::string& set : instruction_sets) {
+            setenv("PSXWORLD_SIMD", set.c_str(), 1);
+            plugins_.emplace_back(fmt::format("{} {}", name, set), path);
+        }
+        unsetenv("PSXWORLD_SIMD");
+    }
+
     void print_heading(std::string_view title, std::string_view last) const {
         fmt::print("\n{:26}", title);
         for (const Workload& workload : workloads_) {
-            fmt::print(" {:>10}", workload.name);
+            fmt::print(" {:>10}", workload.name.substr(workload.name.size() - std::min<std::size_t>(workload.name.size(), 10)));
         }
         fmt::print("{}{}\n", last.empty() ? "" : " ", last);
     }
