@@ -154,7 +154,10 @@ void Core::apply_setting(std::uint32_t word) {
             if (!keeps_texture_cache(draw.mode, mode)) {
                 empty_texture_cache();
             }
-            draw.mode = mode;
+            // A rasterizer reads the mode anew for each primitive. Only this bit changes what it has set up.
+            if (std::exchange(draw.mode, mode).draw_to_display() == mode.draw_to_display()) {
+                return;
+            }
             break;
         }
         case Setting::kTextureWindow:

@@ -26,7 +26,8 @@ public:
     virtual void upload(const TransferProgress& progress, const std::uint32_t* words, int count) = 0;
 
     virtual void empty_texture_cache() = 0;
-    /// Called after any change to the registers or the field that the backend did not make itself.
+    /// Called after any change to the registers or the field that the backend did not make itself. Of the draw mode,
+    /// only the bit that allows drawing to the display counts.
     virtual void settings_changed() = 0;
     /// Brings VRAM and the palette cache up to date.
     virtual void finish() = 0;

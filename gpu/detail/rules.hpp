@@ -89,6 +89,7 @@ struct DrawSettings {
 
     static DrawSettings of(const State& state) { return {state.draw, skipped_rows(state)}; }
     constexpr bool skips(int y) const { return (y & 1) == skipped; }
+    bool operator==(const DrawSettings&) const = default;
 };
 
 /// Positions stay 11 bits wide after the offset is added, so a triangle that starts below -1024 comes round from the

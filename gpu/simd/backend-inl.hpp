@@ -25,21 +25,16 @@ public:
           raster_(RasterState::of(state)),
           palette_(state),
           texture_cache_(state),
-          reference_(state),
-          triangles_(state, raster_, palette_, texture_cache_, reference_, gather) {}
+          through_cache_(state, raster_, texture_cache_),
+          triangles_(state, raster_, palette_, texture_cache_, through_cache_, gather) {}
 
     std::size_t draw_polygons(std::span<const std::uint32_t> words) override { return triangles_.add(words); }
 
     std::size_t draw_rectangles(std::span<const std::uint32_t> words) override {
         triangles_.finish();
         texture_cache_.select(state_.draw.mode);
-        Rectangles rectangles(state_, raster_, palette_, texture_cache_, reference_);
-        std::span<const std::uint32_t> rest = words;
-        do {
-            rectangles.draw(rest);
-            rest = rest.subspan(length_of(rest[0]));
-        } while (!rest.empty() && rest[0] >> 29 == 3 && length_of(rest[0]) <= rest.size());
-        return words.size() - rest.size();
+        Rectangles rectangles(state_, raster_, palette_, texture_cache_, through_cache_);
+        return rectangles.draw_all(words);
     }
 
     void draw_line(const Line& line) override {
@@ -95,7 +90,6 @@ public:
     void state_replaced(bool use_texture_cache) override {
         raster_ = RasterState::of(state_);
         texture_cache_.adopt(use_texture_cache);
-        reference_.state_replaced(use_texture_cache);
     }
 
 private:
@@ -103,7 +97,7 @@ private:
     RasterState raster_;
     LazyPaletteCache palette_;
     LazyTextureCache texture_cache_;
-    Reference reference_;
+    ThroughCache through_cache_;
     Triangles triangles_;
 };
 

@@ -111,7 +111,7 @@ private:
             const Split split{from_pair(plane.start[triangle]) + from_pair(plane.coarse_x[triangle]) * xy +
                                   from_pair(plane.coarse_y[triangle]) * y,
                               dot_bytes(from_pair(plane.fine[triangle]), xy)};
-            return hn::ShiftRight<8>(split.value());
+            return high_bytes(split.value());
         }
     };
 
@@ -151,8 +151,14 @@ private:
         if (blocks.empty()) {
             return;
         }
+        if constexpr (kHasGathers) {
+            if (gather_) {
+                gather_texels<Depth>(blocks);
+                return;
+            }
+        }
         locate_texels<Depth>(blocks);
-        if (Depth == k8BitTexels && !kHasWidePermute && !gather_) {
+        if (Depth == k8BitTexels && !kHasWidePermute) {
             read_through_palette(blocks);
             return;
         }
@@ -162,40 +168,84 @@ private:
         }
     }
 
+    /// The texture window, as the bits of u and v that it keeps and the bits that it sets.
+    struct Window {
+        Pixels keep_u, set_u, keep_v, set_v;
+
+        static HWY_INLINE Window of(TextureWindow window) {
+            return {pixels(255 & ~window.mask_u()), pixels(window.u(0)), pixels(255 & ~window.mask_v()),
+                    pixels(window.v(0))};
+        }
+    };
+
+    /// Where each pixel's texel is.
+    struct TexelPlaces {
+        Pixels u, byte, row;
+    };
+
     /// Lanes past a chunk's end get coordinates too. They are nonsense, but inside the page.
+    template <Source Depth>
+    HWY_INLINE TexelPlaces texel_places(const TriangleBatch& batch, std::size_t block, const Window& window) const {
+        const std::size_t triangle = owners_[block];
+        const Places places = places_of(block);
+        const Pixels u = hn::OrAnd(window.set_u, places.attribute(batch.u, triangle), window.keep_u);
+        const Pixels v = hn::OrAnd(window.set_v, places.attribute(batch.v, triangle), window.keep_v);
+        const Pixels page = from_pair(batch.page_byte[triangle]);
+        const Pixels byte = Depth == k4BitTexels
+                                ? page + hn::ShiftRight<1>(u)
+                                : (page + (Depth == k8BitTexels ? u : u + u)) & pixels(2 * kVramWidth - 1);
+        return {u, byte, v + from_pair(batch.page_row[triangle])};
+    }
+
+    /// Gathers keep the load units busy and little else, so the arithmetic before and after them shares their loop.
+    template <Source Depth>
+    HWY_NOINLINE void gather_texels(std::span<const std::uint8_t> blocks) {
+        const PixelLanes d;
+        const TriangleBatch& batch = batch_;
+        const Window window = Window::of(raster_.window);
+        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_);
+        const Ints scales = ints(1 | 2 * Vram::kPitch << 16);
+        for (const std::size_t block : blocks) {
+            const auto [u, byte, row] = texel_places<Depth>(batch, block, window);
+            // The even pixels are gathered, and then the odd ones, so that no lane has to move.
+            const Pixels even = hn::OddEven(hn::BitCast(d, hn::ShiftLeft<16>(hn::BitCast(IntLanes(), row))), byte);
+            const Pixels odd = hn::OddEven(row, hn::BitCast(d, hn::ShiftRight<16>(hn::BitCast(IntLanes(), byte))));
+            const Ints even_bits = gather_words(vram, dot_halves(hn::BitCast(IntLanes(), even), scales));
+            const Ints odd_bits = gather_words(vram - 2, dot_halves(hn::BitCast(IntLanes(), odd), scales));
+            const Pixels bits = hn::OddEven(hn::BitCast(d, odd_bits), hn::BitCast(d, even_bits));
+            if constexpr (Depth == k8BitTexels && !kHasWidePermute) {
+                hn::Store(bits, d, texels_of(block));
+            } else {
+                hn::Store(TexelColors<Depth>(batch.palette[owners_[block]]).of(bits, u), d, texels_of(block));
+            }
+        }
+        if constexpr (Depth == k8BitTexels && !kHasWidePermute) {
+            // In a loop of its own, since a gather that waits for another gather leaves too little to overlap.
+            for (const std::size_t block : blocks) {
+                std::uint16_t* const texels = texels_of(block);
+                hn::Store(gather_colors(batch.palette[owners_[block]], hn::Load(d, texels)), d, texels);
+            }
+        }
+    }
+
     template <Source Depth>
     HWY_NOINLINE void locate_texels(std::span<const std::uint8_t> blocks) {
         const TriangleBatch& batch = batch_;
-        const TextureWindow window = raster_.window;
-        const Pixels keep_u = pixels(255 & ~window.mask_u()), set_u = pixels(window.u(0));
-        const Pixels keep_v = pixels(255 & ~window.mask_v()), set_v = pixels(window.v(0));
+        const Window window = Window::of(raster_.window);
         for (std::size_t index = 0; index < blocks.size(); ++index) {
-            const std::size_t triangle = owners_[blocks[index]];
-            const Places places = places_of(blocks[index]);
-            const Pixels u = hn::OrAnd(set_u, places.attribute(batch.u, triangle), keep_u);
-            const Pixels v = hn::OrAnd(set_v, places.attribute(batch.v, triangle), keep_v);
-            Pixels byte = from_pair(batch.page_byte[triangle]);
+            const auto [u, byte, row] = texel_places<Depth>(batch, blocks[index], window);
             if constexpr (Depth == k4BitTexels) {
-                byte += hn::ShiftRight<1>(u);
                 hn::Store(u, PixelLanes(), &columns_[index * kPixelLanes]);
-            } else {
-                byte = (byte + (Depth == k8BitTexels ? u : u + u)) & pixels(2 * kVramWidth - 1);
             }
-            store_offsets(byte, v + from_pair(batch.page_row[triangle]), offsets_[index].data());
+            store_offsets(byte, row, offsets_[index].data());
         }
     }
 
     HWY_NOINLINE void read_texels(std::span<const std::uint8_t> blocks) {
         const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_);
         const Offsets* offsets = offsets_.data();
-        if (kHasGathers && gather_) {
-            for (const std::size_t block : blocks) {
-                fetch_by_gathers(vram, (offsets++)->data(), texels_of(block));
-            }
-        } else {
-            for (const std::size_t block : blocks) {
-                fetch_by_loads(vram, (offsets++)->data(), texels_of(block));
-            }
+        for (const std::size_t block : blocks) {
+            fetch_by_loads(vram, (offsets++)->data(), texels_of(block));
         }
     }
 
@@ -211,7 +261,7 @@ private:
     HWY_NOINLINE void color_texels(std::span<const std::uint8_t> blocks) {
         const std::uint16_t* columns = columns_.data();
         for (const std::size_t block : blocks) {
-            TexelColors<Depth>(batch_.palette[owners_[block]]).replace(texels_of(block), columns);
+            color_in_place(TexelColors<Depth>(batch_.palette[owners_[block]]), texels_of(block), columns);
             columns += kPixelLanes;
         }
     }

@@ -7,7 +7,6 @@
 #include <optional>
 #include <utility>
 
-#include "gpu/detail/reference.hpp"
 #include "gpu/simd/lazy_palette_cache.hpp"
 #include "gpu/simd/lazy_texture_cache.hpp"
 #include "gpu/simd/raster_state.hpp"

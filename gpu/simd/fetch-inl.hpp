@@ -48,13 +48,25 @@ HWY_INLINE void fetch_through_palette(const std::uint8_t* vram, const std::int32
 
 inline constexpr bool kHasGathers = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
 
+/// The 32 bits at each offset. Only for use if kHasGathers.
+HWY_INLINE Ints gather_words(const std::uint8_t* vram, Ints offsets) {
+    return hn::GatherOffset(IntLanes(), reinterpret_cast<const std::int32_t*>(vram), offsets);
+}
+
+/// The colors of the low bytes of `indices`. Only for use if kHasGathers.
+HWY_INLINE Pixels gather_colors(const std::uint16_t* palette, Pixels indices) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(palette);
+    const Ints doubled = hn::BitCast(IntLanes(), hn::ShiftLeft<1>(indices & pixels(255)));
+    return hn::OddEven(hn::BitCast(PixelLanes(), gather_words(bytes - 2, hn::ShiftRight<16>(doubled))),
+                       hn::BitCast(PixelLanes(), gather_words(bytes, doubled & ints(0xFFFF))));
+}
+
 /// As fetch_by_loads.
 HWY_INLINE void fetch_by_gathers(const std::uint8_t* vram, const std::int32_t* offsets, std::uint16_t* to) {
     if constexpr (kHasGathers) {
         const IntLanes d;
-        const auto* base = reinterpret_cast<const std::int32_t*>(vram);
-        const Pixels lower = hn::BitCast(PixelLanes(), hn::GatherOffset(d, base, hn::Load(d, offsets)));
-        const Pixels upper = hn::BitCast(PixelLanes(), hn::GatherOffset(d, base, hn::Load(d, offsets + kIntLanes)));
+        const Pixels lower = hn::BitCast(PixelLanes(), gather_words(vram, hn::Load(d, offsets)));
+        const Pixels upper = hn::BitCast(PixelLanes(), gather_words(vram, hn::Load(d, offsets + kIntLanes)));
         hn::Store(hn::ConcatEven(PixelLanes(), upper, lower), PixelLanes(), to);
     }
 }
@@ -69,11 +81,8 @@ public:
     HWY_INLINE explicit TexelColors(const std::uint16_t* palette) : palette_(palette) {}
 
     /// The low bit of a column says which half of the byte is the texel.
-    HWY_INLINE void replace(std::uint16_t* texels, const std::uint16_t* columns) const {
-        const PixelLanes d;
-        const Pixels bits = hn::Load(d, texels);
-        const auto odd = hn::TestBit(hn::Load(d, columns), pixels(1));
-        hn::Store(palette_[hn::IfThenElse(odd, hn::ShiftRight<4>(bits), bits) & pixels(15)], d, texels);
+    HWY_INLINE Pixels of(Pixels bits, Pixels columns) const {
+        return palette_[hn::IfThenElse(hn::TestBit(columns, pixels(1)), hn::ShiftRight<4>(bits), bits) & pixels(15)];
     }
 
 private:
@@ -85,13 +94,26 @@ class TexelColors<k8BitTexels> {
 public:
     explicit TexelColors(const std::uint16_t* palette) : palette_(palette) {}
 
-    HWY_INLINE void replace(std::uint16_t* texels, const std::uint16_t* /*columns*/) const {
-        hn::Store(look_up_256(palette_, hn::Load(PixelLanes(), texels)), PixelLanes(), texels);
-    }
+    HWY_INLINE Pixels of(Pixels bits, Pixels /*columns*/) const { return look_up_256(palette_, bits); }
 
 private:
     const std::uint16_t* palette_;
 };
+
+template <>
+class TexelColors<k15BitTexels> {
+public:
+    explicit TexelColors(const std::uint16_t* /*palette*/) {}
+
+    static HWY_INLINE Pixels of(Pixels bits, Pixels /*columns*/) { return bits; }
+};
+
+/// Replaces a vector of what was fetched with its colors.
+template <Source Depth>
+HWY_INLINE void color_in_place(const TexelColors<Depth>& colors, std::uint16_t* texels, const std::uint16_t* columns) {
+    const PixelLanes d;
+    hn::Store(colors.of(hn::Load(d, texels), hn::Load(d, columns)), d, texels);
+}
 
 template <bool Gather>
 HWY_NOINLINE std::chrono::nanoseconds time_fetch() {

@@ -71,6 +71,17 @@ HWY_INLINE Ints pairs_of(Ints values) {
     return hn::BitCast(IntLanes(), hn::TableLookupBytes(values, hn::Load(ByteLanes(), kLowTwice.data())));
 }
 
+/// Shifts right by 8. With AVX-512 every shift and multiplication needs the same port, and a shuffle uses the other.
+HWY_INLINE Pixels high_bytes(Pixels values) {
+#if HWY_TARGET == HWY_AVX3
+    alignas(64) static constexpr auto kHigh =
+        table_of<std::uint16_t, kPixelLanes>([](int lane) { return 0x8000 | (lane % 8 * 2 + 1); });
+    return hn::TableLookupBytesOr0(values, hn::Load(PixelLanes(), kHigh.data()));
+#else
+    return hn::ShiftRight<8>(values);
+#endif
+}
+
 template <int Bits>
 HWY_INLINE Pixels shift_right_signed(Pixels value) {
     return hn::BitCast(PixelLanes(), hn::ShiftRight<Bits>(hn::BitCast(SignedLanes(), value)));
@@ -83,10 +94,15 @@ HWY_INLINE hn::Mask<D> first_lanes(D d, int count) {
     return hn::RebindMask(d, lane_numbers(as_signed) < all(as_signed, count));
 }
 
+/// A store fetches its cache line only when its turn comes, one miss after another. Loops that write VRAM without
+/// reading it ask for their lines with this, which overlaps the misses.
+HWY_INLINE void prepare_to_store(const std::uint16_t* to) { __builtin_prefetch(to); }
+
 /// Stores the chosen lanes. It may also rewrite the other lanes' memory with the values that are already there.
 template <class D>
 HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16_t* to) {
 #if HWY_TARGET == HWY_AVX3
+    prepare_to_store(to + hn::MaxLanes(d) - 1);
     hn::BlendedStore(value, mask, d, to);
 #else
     hn::StoreU(hn::IfThenElse(mask, value, hn::LoadU(d, to)), d, to);

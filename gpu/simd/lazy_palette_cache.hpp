@@ -65,6 +65,13 @@ public:
 
     /// Copies the deferred colors.
     void settle() {
+        if (low_deferred_ || high_deferred_) [[unlikely]] {
+            copy_deferred();
+        }
+    }
+
+private:
+    [[gnu::noinline]] void copy_deferred() {
         if (low_deferred_) {
             copy_colors(state_, state_.palette.address, 0, 16);
         }
@@ -74,7 +81,6 @@ public:
         low_deferred_ = high_deferred_ = false;
     }
 
-private:
     static bool safe_in_vram(const RasterState& raster, PaletteAddress address, int count) {
         return address.x() + count <= kVramWidth && !raster.may_touch(address.x(), address.y(), count, 1);
     }

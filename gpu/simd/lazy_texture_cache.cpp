@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace psx::gpu::detail {
 namespace {
@@ -102,7 +103,7 @@ Box LoggedPrimitive::source() const {
 void LazyTextureCache::adopt(bool enabled) {
     enabled_ = enabled;
     settings_ = DrawSettings::of(state_);
-    logged_ = 0;
+    logged_ = raw_count_ = 0;
     measure_entries();
     maybe_stale_ = !entries_match_vram();
 }
@@ -125,7 +126,41 @@ bool LazyTextureCache::may_bypass(const Box& target, const Box& source) {
     return false;
 }
 
+void LazyTextureCache::begin_rectangles(std::span<const std::uint32_t> words) {
+    decode_raw();
+    if (words.size() > raw_.size()) {
+        decode_rectangles(settings_, words);
+        return;
+    }
+    raw_settings_ = settings_;
+    raw_count_ = words.size();
+    std::ranges::copy(words, raw_.begin());
+}
+
+void LazyTextureCache::decode_rectangles(const DrawSettings& settings, std::span<const std::uint32_t> words) {
+    for (; !words.empty(); words = words.subspan(length_of(words[0]))) {
+        if (Opcode::of(words[0]).textured()) {
+            if (logged_ == log_.size()) {
+                settle();
+            }
+            log_[logged_++] = {settings, true, {words[0], words[1], words[2], words[length_of(words[0]) - 1]}};
+        }
+    }
+}
+
+void LazyTextureCache::decode_raw() {
+    decode_rectangles(raw_settings_, std::span(raw_).first(std::exchange(raw_count_, 0)));
+}
+
+void LazyTextureCache::make_room(std::size_t count) {
+    decode_raw();
+    if (logged_ + count > log_.size()) {
+        settle();
+    }
+}
+
 void LazyTextureCache::settle() {
+    decode_raw();
     if (logged_ > 0 && enabled_) {
         LastReads reads(settings_.draw.mode.depth());
         for (std::size_t index = logged_; index-- > 0;) {
@@ -142,6 +177,7 @@ void LazyTextureCache::settle() {
 }
 
 const Box& LazyTextureCache::footprint() {
+    decode_raw();
     for (; measured_ < logged_; ++measured_) {
         footprint_ = footprint_.joined(log_[measured_].source());
     }

@@ -1,4 +1,4 @@
-// Lines. The pixels of a line are all different, so a stretch of them is collected, shaded as vectors, and put back.
+// Lines. The pixels of a line are all different, so a vector of them is collected, shaded, and put back.
 #if defined(PSXWORLD_SIMD_LINES) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_LINES
 #undef PSXWORLD_SIMD_LINES
@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "gpu/simd/fetch-inl.hpp"
 #include "gpu/simd/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,7 +19,7 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 class LineChannel {
 public:
     HWY_INLINE LineChannel(int first, int last, int steps)
-        : start_(pixels(first << 8 | 0x80)),
+        : start_(pixels((first << 8 | 0x80) - kColorMidpoint)),
           step_(split(first == last ? 0 : (last - first) * (1 << kFractionBits) / std::max(steps, 1))) {}
 
     /// In 8.8.
@@ -33,18 +34,26 @@ private:
     Split step_;
 };
 
-/// One coordinate along a line, with 32 fraction bits.
-struct LineAxis {
-    std::int64_t position, stride;
-
-    static LineAxis of(int first, int last, int offset, int steps, int nudge) {
-        const std::int64_t distance = std::int64_t{last - first} << 32;
-        return {(std::int64_t{first + offset} << 32) + (std::int64_t{1} << 31) - nudge,
-                steps == 0 ? 0 : (distance + (distance < 0 ? 1 - steps : steps - 1)) / steps};
-    }
+/// One coordinate along a line, in 11.21, so that it wraps as the chip's does.
+///
+/// The chip rounds the exact position to the nearest pixel. A position is either a tie, or over 1,024 units from being
+/// one, and the rounded stride is less than 512 units out after 1,023 steps. So a bias of 512 decides ties alone.
+class LineAxis {
+public:
+    HWY_INLINE LineAxis(int first, int last, int offset, int steps, bool ties_round_down)
+        : start_(ints(static_cast<int>((static_cast<unsigned>(first + offset) << kBits) + (1 << (kBits - 1)) +
+                                       (ties_round_down ? -512 : 512)))),
+          stride_(ints(rounded((last - first) * (double{1 << kBits} / std::max(steps, 1))))) {}
 
     /// From 0 to 2047. A coordinate that is negative in 11 bits comes out above 1023, outside every drawing area.
-    unsigned next() { return static_cast<unsigned>(std::exchange(position, position + stride) >> 32) & 2047; }
+    HWY_INLINE Ints at(Ints steps) const { return hn::ShiftRight<kBits>(start_ + stride_ * steps) & ints(2047); }
+
+private:
+    static constexpr int kBits = 21;
+
+    static int rounded(double value) { return static_cast<int>(value + (1 << kBits) + 0.5) - (1 << kBits); }
+
+    Ints start_, stride_;
 };
 
 /// A box round the pixels of VRAM that a line can change.
@@ -66,40 +75,45 @@ HWY_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMo
     if (from.x >= to.x && steps > 0) {
         std::swap(from, to);
     }
-    LineAxis across = LineAxis::of(from.x, to.x, raster.offset.x(), steps, 1024);
-    LineAxis down = LineAxis::of(from.y, to.y, raster.offset.y(), steps, to.y < from.y ? 1024 : 0);
+    const LineAxis across(from.x, to.x, raster.offset.x(), steps, true);
+    const LineAxis down(from.y, to.y, raster.offset.y(), steps, to.y < from.y);
     const LineChannel r(from.r, to.r, steps), g(from.g, to.g, steps), b(from.b, to.b, steps);
     const auto output = Output<false>::of(raster, blend_of(line.opcode, mode));
-    const Box area = raster.area;
-    const int skipped = raster.skipped;
-    const Pixels dither = pixels(mode.dither() ? 0xFFFF : 0);
+    alignas(16) static constexpr auto kNoise =
+        table_of<std::uint8_t, 16>([](int phase) { return kDither[phase / 4][phase % 4]; });
 
-    constexpr int kStretch = 64;
-    alignas(64) std::array<std::uint16_t, kStretch> values{}, numbers{}, noise{};
-    std::array<std::uint16_t*, kStretch> targets;
-    for (int step = 0; step <= steps;) {
-        int count = 0;
-        for (; step <= steps && count < kStretch; ++step) {
-            const unsigned x = across.next();
-            const unsigned y = down.next();
-            if (x - area.left < static_cast<unsigned>(area.right - area.left) &&
-                y - area.top < static_cast<unsigned>(area.bottom - area.top) && static_cast<int>(y & 1) != skipped) {
-                targets[count] = vram.row(static_cast<int>(y)).data() + x;
-                values[count] = *targets[count];
-                numbers[count] = static_cast<std::uint16_t>(step);
-                noise[count++] = static_cast<std::uint16_t>(kDither[y & 3][x & 3] * 256);
-            }
+    const PixelLanes d;
+    // A pixel that is not drawn reads and rewrites the gap before VRAM's first row.
+    constexpr int kNowhere = -2;
+    std::uint16_t* const origin = vram.row(0).data();
+    alignas(64) std::array<std::int32_t, kPixelLanes> targets;
+    alignas(64) std::array<std::uint16_t, kPixelLanes> values{};
+    for (int first = 0; first <= steps; first += kPixelLanes) {
+        // Stores half of the targets, and returns for each its dither phase, or -1 if it is not drawn.
+        const auto locate = [&](int lane) HWY_ATTR {
+            const Ints step = ints(first + lane) + lane_numbers(IntLanes());
+            const Ints x = across.at(step), y = down.at(step);
+            const auto inside = hn::And(hn::And(x > ints(raster.area.left - 1), ints(raster.area.right) > x),
+                                        hn::And(y > ints(raster.area.top - 1), ints(raster.area.bottom) > y));
+            const auto drawn = hn::AndNot((y & ints(1)) == ints(raster.skipped), inside);
+            const Ints target = dot_halves(y & ints(kVramHeight - 1), ints(Vram::kPitch)) + x;
+            hn::Store(hn::IfThenElse(drawn, target, ints(kNowhere)), IntLanes(), &targets[lane]);
+            const Ints phase = hn::OrAnd(hn::ShiftLeft<2>(y & ints(3)), x, ints(3));
+            return hn::BitCast(d, hn::IfThenElse(drawn, phase, ints(-1)));
+        };
+        const Pixels phases = hn::ConcatEven(d, locate(kIntLanes), locate(0));
+        const int count = std::min(kPixelLanes, steps + 1 - first);
+        const Pixels noise = hn::TableLookupBytes(hn::LoadDup128(ByteLanes(), kNoise.data()), phases & pixels(15));
+        const Pixels at = pixels(first) + lane_numbers(d);
+        const Pixels front =
+            quantize(r.at(at), g.at(at), b.at(at), mode.dither() ? hn::ShiftLeft<8>(noise) : hn::Zero(d));
+        for (int lane = 0; lane < count; lane += 2) {
+            store_both(origin + targets[lane], origin + targets[lane + 1], &values[lane]);
         }
-        const PixelLanes d;
-        for (int first = 0; first < count; first += kPixelLanes) {
-            const Pixels at = hn::Load(d, &numbers[first]);
-            const Pixels change = hn::Load(d, &noise[first]) & dither;
-            const Pixels up = hn::IfThenZeroElse(has_mask_bit(d, change), change);
-            hn::Store(output.over(hn::Load(d, &values[first]), quantize(r.at(at), g.at(at), b.at(at), up, up - change)),
-                      d, &values[first]);
-        }
-        for (int index = 0; index < count; ++index) {
-            *targets[index] = values[index];
+        const Pixels back = hn::Load(d, values.data());
+        hn::Store(hn::IfThenElse(has_mask_bit(d, phases), back, output.over(back, front)), d, values.data());
+        for (int lane = 0; lane < count; ++lane) {
+            origin[targets[lane]] = values[lane];
         }
     }
 }

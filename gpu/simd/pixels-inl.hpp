@@ -39,8 +39,7 @@ consteval std::array<std::uint64_t, 2 * kDitherOn> dither_table(Function lane_fo
 }
 
 inline constexpr auto kDitherBiases = dither_table([](int dither) { return kClampBias + 16 * dither; });
-inline constexpr auto kDitherUp = dither_table([](int dither) { return std::max(dither, 0) << 8; });
-inline constexpr auto kDitherDown = dither_table([](int dither) { return std::max(-dither, 0) << 8; });
+inline constexpr auto kDitherOffsets = dither_table([](int dither) { return dither * 256 & 0xFFFF; });
 
 /// Texels times 8-bit colors, without the mask bit. `bias` is kClampBias plus 16 times the dither.
 template <class D, class V = hn::Vec<D>>
@@ -54,13 +53,19 @@ HWY_INLINE V modulate(D d, V texel, V r, V g, V b, V bias) {
                      hn::ShiftLeft<3>(blue), all(d, 0x7C00));
 }
 
-/// From 8.8 colors. The dither, in 8.8 too, comes as what is added and what is taken away.
-HWY_INLINE Pixels quantize(Pixels r, Pixels g, Pixels b, Pixels up, Pixels down) {
-    const Pixels red = hn::SaturatedSub(hn::SaturatedAdd(r, up), down);
-    const Pixels green = hn::SaturatedSub(hn::SaturatedAdd(g, up), down);
-    const Pixels blue = hn::SaturatedSub(hn::SaturatedAdd(b, up), down);
-    return hn::OrAnd(hn::OrAnd(hn::ShiftRight<11>(red), hn::ShiftRight<6>(green), pixels(0x03E0)),
-                     hn::ShiftRight<1>(blue), pixels(0x7C00));
+/// Taking this from an 8.8 color makes it signed, so that one saturating addition both dithers and clamps it.
+inline constexpr int kColorMidpoint = 0x8000;
+
+/// From 8.8 colors less kColorMidpoint, and a signed dither in 8.8.
+HWY_INLINE Pixels quantize(Pixels r, Pixels g, Pixels b, Pixels dither) {
+    const auto dithered = [dither](Pixels color) HWY_ATTR {
+        const SignedLanes d;
+        return hn::BitCast(PixelLanes(), hn::SaturatedAdd(hn::BitCast(d, color), hn::BitCast(d, dither)));
+    };
+    const Pixels midpoints = pixels(0x4210);
+    return hn::OrAnd(hn::OrAnd(hn::ShiftRight<11>(dithered(r)), hn::ShiftRight<6>(dithered(g)), pixels(0x03E0)),
+                     hn::ShiftRight<1>(dithered(b)), pixels(0x7C00)) ^
+           midpoints;
 }
 
 /// Without the mask bit. Red and blue lie in different bytes, so byte arithmetic saturates both at once.
@@ -110,11 +115,13 @@ struct Output {
 
     HWY_INLINE void put(Pixels front, std::uint16_t* to) const {
         const PixelLanes d;
+        prepare_to_store(to);
         hn::StoreU(Plain ? front | set_bit : over(hn::LoadU(d, to), front), d, to);
     }
 
     HWY_INLINE void put_first(int count, Pixels front, std::uint16_t* to) const {
         const PixelLanes d;
+        prepare_to_store(to);
         store_where(d, first_lanes(d, count), Plain ? front | set_bit : over(hn::LoadU(d, to), front), to);
     }
 

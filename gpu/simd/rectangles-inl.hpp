@@ -6,11 +6,11 @@
 #define PSXWORLD_SIMD_RECTANGLES
 #endif
 
-#include "gpu/detail/reference.hpp"
 #include "gpu/simd/fetch-inl.hpp"
 #include "gpu/simd/lazy_palette_cache.hpp"
 #include "gpu/simd/lazy_texture_cache.hpp"
 #include "gpu/simd/pixels-inl.hpp"
+#include "gpu/simd/through_cache-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -54,8 +54,8 @@ public:
     /// Prepares to read from this texel of a row on, and returns the offset of the byte that holds it.
     HWY_INLINE int start_at(int texel) {
         static constexpr auto kBytes = table_of<std::uint16_t, 17>([](int lane) { return lane / 2 * 0x0101; });
-        static constexpr auto kLifts =
-            table_of<std::uint16_t, 17>([](int lane) { return lane % 2 == 0 ? 0x1000 : 0x0100; });
+        static constexpr auto kLifts = table_of<std::uint16_t, 17>(
+            [](int lane) { return kHasWidePermute ? lane % 2 * 4 : 0x1000 >> lane % 2 * 4; });
         bytes_ = hn::LoadU(Lanes(), &kBytes[texel & 1]);
         lifts_ = hn::LoadU(Lanes(), &kLifts[texel & 1]);
         return texel >> 1;
@@ -63,12 +63,18 @@ public:
 
     HWY_INLINE hn::Vec<Lanes> read(const std::uint8_t* from) const {
         const auto packed = hn::LoadDup128(hn::Repartition<std::uint8_t, Lanes>(), from);
-        return palette_[hn::ShiftRight<12>(hn::TableLookupBytes(packed, bytes_) * lifts_)];
+        const auto bytes = hn::TableLookupBytes(packed, bytes_);
+        if constexpr (kHasWidePermute) {
+            return palette_[bytes >> lifts_];  // The permutation ignores the high bits.
+        } else {
+            return palette_[hn::ShiftRight<12>(bytes * lifts_)];
+        }
     }
 
 private:
     SmallPalette<Lanes> palette_;
-    hn::Vec<Lanes> bytes_, lifts_;  ///< each lane's byte, and the factor that lifts its half of that to the top
+    hn::Vec<Lanes> bytes_;  ///< each lane's byte
+    hn::Vec<Lanes> lifts_;  ///< the shift, or the factor, that moves the lane's half of that byte into place
 };
 
 template <>
@@ -108,38 +114,73 @@ public:
     }
 };
 
-/// For a sprite with no flip, window, wrapping, interlace, blend or mask. If `Tinted` it has 16 colors, and they are
-/// modulated rather than its texels.
-template <TextureDepth Depth, bool Tinted>
-HWY_INLINE void copy_strips(const Sprite& sprite, const Box box) {
+/// The rows of a sprite that has no flip, window, wrapping or mask, after clipping.
+struct SpriteRows {
+    const std::uint8_t* texels;  ///< the page's part of the first row's row of VRAM
+    std::uint16_t* pixels;       ///< the first row's first pixel
+    int u, width;
+    std::size_t step, end;  ///< in pixels of VRAM: from a row to the next, and to the row after the last
+
+    /// `u` and `v` are the texel of pixel (0, 0).
+    static HWY_INLINE SpriteRows of(Vram& vram, DrawMode mode, int skipped, const Box& box, int u, int v) {
+        const int top = box.top + ((box.top & 1) == skipped ? 1 : 0);
+        std::uint16_t* const origin = vram.row(0).data();
+        return {reinterpret_cast<const std::uint8_t*>(origin + (mode.page_y() + (v + top) % 256) * Vram::kPitch +
+                                                      mode.page_x()),
+                origin + top % kVramHeight * Vram::kPitch + box.left,
+                u + box.left,
+                box.width(),
+                static_cast<std::size_t>(skipped == kNoRowsSkipped ? Vram::kPitch : 2 * Vram::kPitch),
+                static_cast<std::size_t>(box.bottom - top) * Vram::kPitch};
+    }
+};
+
+/// How copy_strips() treats a texel.
+enum class Treatment : std::uint8_t {
+    kCopied,
+    kTinted,   ///< for 16 colors, which are modulated in place of the texels
+    kBlended,  ///< tinted, and then blended
+};
+
+template <TextureDepth Depth, Treatment Way>
+HWY_INLINE void copy_strips(const SpriteRows rows, const std::uint16_t* palette, std::uint32_t color = kNeutralColor,
+                            Blend blend_mode = Blend::kAverage) {
     using Lanes = typename StripReader<Depth>::Lanes;
     constexpr int kLanes = static_cast<int>(hn::MaxLanes(Lanes()));
+    constexpr bool kTinted = Way != Treatment::kCopied;
     const Lanes d;
     alignas(64) std::array<std::uint16_t, 16> tinted;
-    if constexpr (Tinted) {
+    if constexpr (kTinted) {
         for (int first = 0; first < 16; first += kLanes) {
-            const auto colors = hn::LoadU(d, sprite.palette + first);
-            hn::Store(hn::OrAnd(Tint<Lanes>(sprite.color).of(colors), colors, all(d, kMaskBit)), d, &tinted[first]);
+            const auto colors = hn::LoadU(d, palette + first);
+            hn::Store(hn::OrAnd(Tint<Lanes>(color).of(colors), colors, all(d, kMaskBit)), d, &tinted[first]);
         }
     }
-    StripReader<Depth> reader(sprite.palette);
-    StripReader<Depth> tinted_reader(Tinted ? tinted.data() : sprite.palette);
-    const auto* page = reinterpret_cast<const std::uint8_t*>(
-        &sprite.vram.at(sprite.mode.page_x(), sprite.mode.page_y() + sprite.v + box.top));
-    std::uint16_t* const top_row = sprite.vram.row(box.top).data();
-    const int u = sprite.u;
-    const std::size_t end = static_cast<std::size_t>(box.bottom - box.top) * Vram::kPitch;
-    for (int x = box.left; x < box.right; x += kLanes) {
-        const auto covered = first_lanes(d, box.right - x);
-        const std::uint8_t* const from = page + reader.start_at(u + x);
-        tinted_reader.start_at(u + x);
-#pragma GCC unroll 4
-        for (std::size_t row = 0; row < end; row += Vram::kPitch) {
+    StripReader<Depth> reader(palette);
+    StripReader<Depth> tinted_reader(kTinted ? tinted.data() : palette);
+    int x = 0;
+    do {
+        const auto covered = first_lanes(d, rows.width - x);
+        const std::uint8_t* const from = rows.texels + reader.start_at(rows.u + x);
+        tinted_reader.start_at(rows.u + x);
+        for (std::size_t row = 0; row < rows.end; row += rows.step) {
+            std::uint16_t* const to = rows.pixels + x + row;
             const auto texel = reader.read(from + 2 * row);
-            store_where(d, hn::And(covered, texel != hn::Zero(d)), Tinted ? tinted_reader.read(from + 2 * row) : texel,
-                        top_row + x + row);
+            auto front = kTinted ? tinted_reader.read(from + 2 * row) : texel;
+            if constexpr (Way == Treatment::kBlended) {
+                const auto blended = blend(d, blend_mode, hn::LoadU(d, to), front) | all(d, kMaskBit);
+                front = hn::IfThenElse(has_mask_bit(d, texel), blended, front);
+            }
+            store_where(d, hn::And(covered, texel != hn::Zero(d)), front, to);
         }
-    }
+        x += kLanes;
+    } while (x < rows.width);
+}
+
+/// Only a color whose mask bit is set is blended.
+HWY_INLINE bool blends_any(const std::uint16_t* sixteen_colors) {
+    const hn::CappedTag<std::uint16_t, 8> d;
+    return !hn::AllFalse(d, has_mask_bit(d, hn::LoadU(d, sixteen_colors) | hn::LoadU(d, sixteen_colors + 8)));
 }
 
 /// Draws a part of any sprite, strip by strip from the left.
@@ -210,19 +251,40 @@ HWY_NOINLINE void draw_tile(Vram& vram, const RasterState& raster, const Box& bo
 class Rectangles {
 public:
     HWY_INLINE Rectangles(State& state, const RasterState& raster, LazyPaletteCache& palette,
-                          LazyTextureCache& texture_cache, Reference& reference)
+                          LazyTextureCache& texture_cache, ThroughCache& through_cache)
         : vram_(state.vram),
           raster_(raster),
           palette_(palette),
           texture_cache_(texture_cache),
-          reference_(reference),
+          through_cache_(through_cache),
           mode_(state.draw.mode),
           careful_(raster.may_touch_page(mode_) || texture_cache.maybe_stale() ||
                    texture_cache.threatened_by(raster.writable)),
           plain_(!mode_.flip_x() && !mode_.flip_y() && raster.mask.bits == 0 && (raster.window.bits & 0x3FF) == 0 &&
-                 raster.skipped == kNoRowsSkipped && raster.area.bottom <= kVramHeight &&
+                 raster.area.bottom <= kVramHeight &&
                  mode_.page_x() + (256 >> texel_shift(mode_.depth())) <= kVramWidth) {}
 
+    /// Draws every whole rectangle that `words` begins with, and returns how many words that was.
+    HWY_INLINE std::size_t draw_all(std::span<const std::uint32_t> words) {
+        std::span<const std::uint32_t> rest = words;
+        do {
+            const bool tiles = Opcode::of(rest[0]).textured() && plain_ && !careful_ &&
+                               mode_.depth() == TextureDepth::k4Bit && palette_.low_follows_vram(raster_);
+            std::size_t drawn = tiles ? draw_tiles(rest) : 0;
+            if (drawn == 0) {
+                draw(rest);
+                drawn = length_of(rest[0]);
+            }
+            rest = rest.subspan(drawn);
+        } while (!rest.empty() && rest[0] >> 29 == 3 && length_of(rest[0]) <= rest.size());
+        const std::size_t taken = words.size() - rest.size();
+        if (!careful_) {
+            texture_cache_.log_rectangles(words.first(taken));
+        }
+        return taken;
+    }
+
+private:
     HWY_INLINE void draw(std::span<const std::uint32_t> words) {
         const Rectangle rectangle = Rectangle::decode(words);
         const Opcode opcode = rectangle.opcode;
@@ -245,18 +307,20 @@ public:
             return;
         }
 
-        LoggedPrimitive& logged = texture_cache_.next(true);
-        std::copy_n(words.begin(), 3, logged.words.begin());
-        logged.words[3] = words[length_of(words[0]) - 1];  // the size, if the command has one
-        if (HWY_UNLIKELY(careful_) && draw_if_texels_at_risk(logged, box.in_vram())) {
+        if (HWY_UNLIKELY(careful_) && draw_if_texels_at_risk(words, box.in_vram())) {
             return;
         }
-        texture_cache_.commit();
 
         const std::uint32_t color = opcode.raw_texture() ? kNeutralColor : words[0] & 0xFFFFFF;
         const int u = rectangle.corner.u, v = rectangle.corner.v;
-        if (plain_ && blend_mode == kOpaque && std::max(u + rectangle.width, v + rectangle.height) <= 256 &&
-            try_to_copy({vram_, raster_, palette_.colors(), mode_, blend_mode, color, u - left, v - top, 1, 1}, box)) {
+        if (plain_ && mode_.depth() != TextureDepth::k4Bit && blend_mode == kOpaque && color == kNeutralColor &&
+            std::max(u + rectangle.width, v + rectangle.height) <= 256) {
+            const SpriteRows rows = SpriteRows::of(vram_, mode_, raster_.skipped, box, u - left, v - top);
+            if (mode_.depth() == TextureDepth::k8Bit) {
+                copy_strips<TextureDepth::k8Bit, Treatment::kCopied>(rows, palette_.colors());
+            } else {
+                copy_strips<TextureDepth::k15Bit, Treatment::kCopied>(rows, nullptr);
+            }
             return;
         }
         const int step_u = mode_.flip_x() ? -1 : 1;
@@ -275,37 +339,71 @@ public:
         draw_strips(sprite, target);
     }
 
-private:
-    /// Returns true, having drawn it pixel by pixel, if the sprite may read stale texels or its own pixels.
-    HWY_NOINLINE bool draw_if_texels_at_risk(const LoggedPrimitive& sprite, const Box target) {
+    /// Returns true, having drawn it through the cache, if the sprite may read stale texels or its own pixels.
+    HWY_NOINLINE bool draw_if_texels_at_risk(std::span<const std::uint32_t> words, const Box target) {
+        LoggedPrimitive& sprite = texture_cache_.next();
+        sprite.is_rectangle = true;
+        sprite.words = {words[0], words[1], words[2], words[length_of(words[0]) - 1]};  // the last may be the size
         if (texture_cache_.may_bypass(target, sprite.source())) {
+            texture_cache_.commit();
             return false;
         }
         palette_.settle();
-        reference_.draw_rectangle(sprite.settings, Rectangle::decode(sprite.words));
+        const Rectangle rectangle = Rectangle::decode(sprite.words);
+        const DrawRegisters& draw = sprite.settings.draw;
+        through_cache_.draw(RectangleShape(rectangle, draw.offset, draw.mode), sprite.settings, rectangle.opcode,
+                            false);
         return true;
     }
 
-    static HWY_INLINE bool try_to_copy(const Sprite& sprite, const Box box) {
-        const bool tinted = sprite.color != kNeutralColor;
-        if (sprite.mode.depth() == TextureDepth::k4Bit) {
-            tinted ? copy_strips<TextureDepth::k4Bit, true>(sprite, box)
-                   : copy_strips<TextureDepth::k4Bit, false>(sprite, box);
-        } else if (tinted) {
-            return false;
-        } else if (sprite.mode.depth() == TextureDepth::k8Bit) {
-            copy_strips<TextureDepth::k8Bit, false>(sprite, box);
-        } else {
-            copy_strips<TextureDepth::k15Bit, false>(sprite, box);
+    /// Tiles and letters come in long runs, so they have a loop of their own. It draws the sprites with 16 colors that
+    /// `words` begins with, as long as their palettes can be read from VRAM, and returns how many words that was.
+    HWY_NOINLINE std::size_t draw_tiles(std::span<const std::uint32_t> words) {
+        const RasterState raster = raster_;
+        const DrawMode mode = mode_;
+        Vram& vram = vram_;
+        const std::uint32_t* next = words.data();
+        const std::uint32_t* const end = next + words.size();
+        const std::uint32_t* last = nullptr;
+        for (; next != end && (*next >> 24 & 0xE4) == 0x64; next += length_of(*next)) {
+            if (length_of(*next) > static_cast<std::size_t>(end - next)) {
+                break;
+            }
+            const Rectangle sprite = Rectangle::decode({next, end});
+            const int u = sprite.corner.u, v = sprite.corner.v;
+            if (std::max(u + sprite.width, v + sprite.height) > 256 ||
+                raster.may_touch(sprite.palette.x(), sprite.palette.y(), 16, 1)) {
+                break;
+            }
+            last = next;
+            const int left = signed_11(sprite.corner.x + raster.offset.x());
+            const int top = signed_11(sprite.corner.y + raster.offset.y());
+            const Box box = raster.area.within({left, top, left + sprite.width, top + sprite.height});
+            if (box.empty()) {
+                continue;
+            }
+            const SpriteRows rows = SpriteRows::of(vram, mode, raster.skipped, box, u - left, v - top);
+            const std::uint16_t* const palette = &vram.at(sprite.palette.x(), sprite.palette.y());
+            const std::uint32_t color = sprite.opcode.raw_texture() ? kNeutralColor : *next & 0xFFFFFF;
+            if (sprite.opcode.semi_transparent() && blends_any(palette)) {
+                copy_strips<TextureDepth::k4Bit, Treatment::kBlended>(rows, palette, color, mode.blend());
+            } else if (color != kNeutralColor) {
+                copy_strips<TextureDepth::k4Bit, Treatment::kTinted>(rows, palette, color);
+            } else {
+                copy_strips<TextureDepth::k4Bit, Treatment::kCopied>(rows, palette);
+            }
         }
-        return true;
+        if (last != nullptr) {
+            palette_.defer(PaletteAddress::of(last[2]), 16);
+        }
+        return next - words.data();
     }
 
     Vram& vram_;
     const RasterState& raster_;
     LazyPaletteCache& palette_;
     LazyTextureCache& texture_cache_;
-    Reference& reference_;
+    ThroughCache& through_cache_;
     DrawMode mode_;
     bool careful_;  ///< drawing may change the texture page or a cached line, or a line may be stale already
     bool plain_;    ///< the settings allow copy_strips()

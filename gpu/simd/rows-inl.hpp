@@ -55,10 +55,12 @@ struct Band {
 /// One color channel along the rows of a triangle.
 class Ramp {
 public:
-    HWY_INLINE Ramp(const Planes& plane, std::size_t triangle)
+    /// Every value that next() gives is less by `origin`.
+    HWY_INLINE Ramp(const Planes& plane, std::size_t triangle, int origin = 0)
         : across_(steps(plane, triangle, lane_numbers(PixelLanes()))),
           stride_(steps(plane, triangle, pixels(kPixelLanes))),
           now_(across_) {
+        across_.coarse = across_.coarse - pixels(origin);
         if constexpr (kWholeStride) {
             stride_.coarse = stride_.value();
         }
@@ -111,23 +113,23 @@ template <bool Plain>
 HWY_NOINLINE void draw_shaded_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
                                    std::size_t triangle) {
     const auto output = Output<Plain>::of(raster, batch.blend[triangle]);
-    Ramp r(batch.r, triangle), g(batch.g, triangle), b(batch.b, triangle);
+    Ramp r(batch.r, triangle, kColorMidpoint), g(batch.g, triangle, kColorMidpoint),
+        b(batch.b, triangle, kColorMidpoint);
     const int end_row = batch.end_row[triangle];
     for (int first = batch.first_row[triangle]; first < end_row; first += kIntLanes) {
         const Band band(batch, triangle, spans_of(batch, triangle, raster, first));
         const int count = std::min(kIntLanes, end_row - first);
         for (int row = 0; row < count; ++row) {
-            const Pixels up = from_four(kDitherUp[band.phases[row]]);
-            const Pixels down = from_four(kDitherDown[band.phases[row]]);
+            const Pixels dither = from_four(kDitherOffsets[band.phases[row]]);
             r.start(band.reds, row);
             g.start(band.greens, row);
             b.start(band.blues, row);
             std::uint16_t* to = vram.row(0).data() + band.targets[row];
             int width = band.spans.width[row];
             for (; width > kPixelLanes; width -= kPixelLanes, to += kPixelLanes) {
-                output.put(quantize(r.next(), g.next(), b.next(), up, down), to);
+                output.put(quantize(r.next(), g.next(), b.next(), dither), to);
             }
-            output.put_first(width, quantize(r.next(), g.next(), b.next(), up, down), to);
+            output.put_first(width, quantize(r.next(), g.next(), b.next(), dither), to);
         }
     }
 }

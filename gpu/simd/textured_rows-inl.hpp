@@ -59,7 +59,8 @@ private:
     }
 
     /// A lane for each pixel: u and v are 8.24, so they wrap by themselves, and their top bytes make one pair.
-    template <Source Depth>
+    /// If `Gather`, each texel is fetched at once, while the next is located. Otherwise its offset is stored.
+    template <Source Depth, bool Gather>
     HWY_INLINE void locate_texels(std::size_t triangle, const Band& band, Rows rows) {
         constexpr int kShift = texel_shift(static_cast<TextureDepth>(Depth));
         const TextureWindow window = raster_.window;
@@ -74,47 +75,67 @@ private:
         const Ints across_u = step_u * lane_numbers(IntLanes()), stride_u = step_u * ints(kIntLanes);
         const Ints across_v = step_v * lane_numbers(IntLanes()), stride_v = step_v * ints(kIntLanes);
 
+        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_.row(0).data());
         std::size_t end = 0;
         for (int row = rows.first; row < rows.end; ++row) {
             Ints u = ints(u_starts_[row]) + across_u;
             Ints v = ints(v_starts_[row]) + across_v;
             std::size_t at = end;
             for (end += band.spans.width[row]; at < end; at += kIntLanes, u += stride_u, v += stride_v) {
-                const Pixels both = hn::ShiftRight<8>(
+                const Pixels both = high_bytes(
                     hn::OddEven(hn::BitCast(PixelLanes(), v), hn::BitCast(PixelLanes(), hn::ShiftRight<16>(u))));
                 Ints offsets = dot_halves(hn::BitCast(IntLanes(), ((both & keep) + corner) & wrap), scales);
+                const Ints odd = offsets & ints(1);
                 if constexpr (Depth == k4BitTexels) {
-                    const hn::Rebind<std::int16_t, IntLanes> narrow;
-                    hn::StoreU(hn::DemoteTo(narrow, offsets & ints(1)), narrow,
-                               reinterpret_cast<std::int16_t*>(&columns_[at]));
                     offsets = hn::ShiftRight<1>(offsets);
                 }
-                hn::StoreU(offsets, IntLanes(), &offsets_[at]);
+                if constexpr (Gather) {
+                    const Ints bits = gather_words(vram, offsets);
+                    store_low_halves(Depth == k4BitTexels ? bits >> hn::ShiftLeft<2>(odd) : bits, &texels_[at]);
+                } else {
+                    hn::StoreU(offsets, IntLanes(), &offsets_[at]);
+                    if constexpr (Depth == k4BitTexels) {
+                        store_low_halves(odd, &columns_[at]);
+                    }
+                }
             }
         }
+    }
+
+    static HWY_INLINE void store_low_halves(Ints values, std::uint16_t* to) {
+        const hn::Rebind<std::uint16_t, IntLanes> narrow;
+        hn::StoreU(hn::TruncateTo(narrow, hn::BitCast(hn::RebindToUnsigned<IntLanes>(), values)), narrow, to);
     }
 
     /// The last vector may take in offsets that are left from earlier rows, which is harmless: they lie in VRAM.
     template <Source Depth>
     HWY_NOINLINE void fetch(std::size_t triangle, const Band& band, Rows rows, std::size_t total) {
-        locate_texels<Depth>(triangle, band, rows);
         const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_.row(0).data());
         const std::uint16_t* palette = batch_.palette[triangle];
-        const bool gather = kHasGathers && gather_;
-        if (Depth == k8BitTexels && !kHasWidePermute && !gather) {
-            for (std::size_t at = 0; at < total; at += kPixelLanes) {
-                fetch_through_palette(vram, &offsets_[at], palette, &texels_[at]);
+        if (kHasGathers && gather_) {
+            locate_texels<Depth, kHasGathers>(triangle, band, rows);
+            if constexpr (Depth == k8BitTexels && !kHasWidePermute) {
+                for (std::size_t at = 0; at < total; at += kPixelLanes) {
+                    hn::Store(gather_colors(palette, hn::Load(PixelLanes(), &texels_[at])), PixelLanes(), &texels_[at]);
+                }
+                return;
             }
-            return;
-        }
-        for (std::size_t at = 0; at < total; at += kPixelLanes) {
-            gather ? fetch_by_gathers(vram, &offsets_[at], &texels_[at])
-                   : fetch_by_loads(vram, &offsets_[at], &texels_[at]);
+        } else {
+            locate_texels<Depth, false>(triangle, band, rows);
+            if (Depth == k8BitTexels && !kHasWidePermute) {
+                for (std::size_t at = 0; at < total; at += kPixelLanes) {
+                    fetch_through_palette(vram, &offsets_[at], palette, &texels_[at]);
+                }
+                return;
+            }
+            for (std::size_t at = 0; at < total; at += kPixelLanes) {
+                fetch_by_loads(vram, &offsets_[at], &texels_[at]);
+            }
         }
         if constexpr (Depth != k15BitTexels) {
             const TexelColors<Depth> colors(palette);
             for (std::size_t at = 0; at < total; at += kPixelLanes) {
-                colors.replace(&texels_[at], &columns_[at]);
+                color_in_place(colors, &texels_[at], &columns_[at]);
             }
         }
     }
@@ -138,9 +159,9 @@ private:
             const int width = band.spans.width[row];
             for (int x = 0; x < width; x += kPixelLanes) {
                 if constexpr (Gouraud) {
-                    red = hn::ShiftRight<8>(r.next());
-                    green = hn::ShiftRight<8>(g.next());
-                    blue = hn::ShiftRight<8>(b.next());
+                    red = high_bytes(r.next());
+                    green = high_bytes(g.next());
+                    blue = high_bytes(b.next());
                 }
                 const Pixels texel = hn::LoadU(d, texels + x);
                 output.put(BlendMode, texel, modulate(d, texel, red, green, blue, bias), first_lanes(d, width - x),
@@ -169,7 +190,7 @@ private:
     alignas(64) std::array<std::int32_t, kIntLanes> u_starts_{}, v_starts_{};
     alignas(64) std::array<std::int32_t, kCapacity + kPixelLanes> offsets_{};
     alignas(64) std::array<std::uint16_t, kCapacity + kPixelLanes> texels_{};
-    alignas(64) std::array<std::uint16_t, kCapacity + kPixelLanes> columns_{};  ///< the low bit of u
+    alignas(64) std::array<std::uint16_t, kCapacity + kPixelLanes> columns_{};  ///< the low bit of u; 0 with gathers
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

@@ -30,6 +30,16 @@ HWY_INLINE void move_by(const Move move, const RasterState& raster) {
     const auto* from = static_cast<const std::uint8_t*>(move.from);
     std::uint16_t* to = move.to;
     const std::size_t last = move.width - Width;
+    if (!Masked && last <= Width) {
+        // Most transfers are narrow, and a row of two vectors needs no loop.
+        for (int row = 0; row < move.height; ++row, from += 2 * move.from_pitch, to += Vram::kPitch) {
+            hn::StoreU(hn::BitCast(d, hn::LoadU(bytes, from)), d, to);
+            if (last > 0) {
+                hn::StoreU(hn::BitCast(d, hn::LoadU(bytes, from + 2 * last)), d, to + last);
+            }
+        }
+        return;
+    }
     for (int row = 0; row < move.height; ++row, from += 2 * move.from_pitch, to += Vram::kPitch) {
         for (std::size_t x = 0;; x = std::min(x + Width, last)) {
             auto value = hn::BitCast(d, hn::LoadU(bytes, from + 2 * x));
@@ -82,6 +92,10 @@ inline void upload_pixels(Vram& vram, const RasterState& raster, const TransferP
                           int count) {
     const Transfer& area = progress.area;
     const auto* from = static_cast<const std::uint8_t*>(packed);
+    if (count == area.width * area.height) {
+        put_rows(vram, raster, from, area);
+        return;
+    }
     for (int done = progress.done; count > 0;) {
         const int column = done % area.width;
         const int width = std::min(area.width - column, count);
@@ -119,19 +133,27 @@ inline void copy_pixels(Vram& vram, const RasterState& raster, const Copy& copy)
     }
 }
 
-/// `x` and `width` are multiples of 16, so every store is aligned.
-HWY_INLINE void fill_columns(Vram& vram, const RasterState& raster, const Fill& fill, int x, int width) {
-    const hn::CappedTag<std::uint16_t, 16> d;
+/// `x` and `width` are multiples of the vector's width, so every store is aligned.
+template <class D>
+HWY_INLINE void fill_by(D d, Vram& vram, int skipped, const Fill fill, int x, int width) {
     const auto value = all(d, fill.pixel);
-    const int skipped = raster.skipped;
-    for (int y = fill.area.y, end = y + fill.area.height; y < end; ++y) {
-        std::uint16_t* to = vram.row(y).data() + x;
-        if ((y & 1) != skipped) {
+    const int row_step = skipped == kNoRowsSkipped ? 1 : 2;
+    const int end = fill.area.y + fill.area.height;
+    for (int y = fill.area.y + ((fill.area.y & 1) == skipped ? 1 : 0); y < end; y += row_step) {
+        std::uint16_t* const to = vram.row(y).data() + x;
 #pragma GCC unroll 4
-            for (int column = 0; column < width; column += static_cast<int>(hn::MaxLanes(d))) {
-                hn::Store(value, d, to + column);
-            }
+        for (int column = 0; column < width; column += static_cast<int>(hn::MaxLanes(d))) {
+            hn::Store(value, d, to + column);
         }
+    }
+}
+
+/// `x` and `width` are multiples of 16.
+HWY_INLINE void fill_columns(Vram& vram, const RasterState& raster, const Fill& fill, int x, int width) {
+    if (kPixelLanes > 16 && (x | width) % kPixelLanes == 0) {
+        fill_by(PixelLanes(), vram, raster.skipped, fill, x, width);
+    } else {
+        fill_by(hn::CappedTag<std::uint16_t, 16>(), vram, raster.skipped, fill, x, width);
     }
 }
 

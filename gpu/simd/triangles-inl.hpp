@@ -8,11 +8,11 @@
 
 #include <optional>
 
-#include "gpu/detail/reference.hpp"
 #include "gpu/simd/chunks-inl.hpp"
 #include "gpu/simd/lazy_palette_cache.hpp"
 #include "gpu/simd/lazy_texture_cache.hpp"
 #include "gpu/simd/textured_rows-inl.hpp"
+#include "gpu/simd/through_cache-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
@@ -20,12 +20,12 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 class Triangles {
 public:
     Triangles(State& state, const RasterState& raster, LazyPaletteCache& palette, LazyTextureCache& texture_cache,
-              Reference& reference, bool gather)
+              ThroughCache& through_cache, bool gather)
         : state_(state),
           raster_(raster),
           palette_(palette),
           texture_cache_(texture_cache),
-          reference_(reference),
+          through_cache_(through_cache),
           queue_(state.vram, raster, batch_, gather),
           rows_(state.vram, raster, batch_, gather) {}
 
@@ -35,20 +35,24 @@ public:
         const std::uint32_t* const end = next + words.size();
         const std::uint32_t page_bits = with_page(state_, ~0U).bits & 0x9FF;
         std::uint32_t mode = state_.draw.mode.bits;
+        std::size_t count = batch_.count;
         while (next != end && *next >> 29 == 1 && length_of(*next) <= static_cast<std::size_t>(end - next)) {
             // The layout is worked out by arithmetic: kinds of polygon come mixed, and branches would be mispredicted.
+            const std::size_t length = length_of(*next);
+            __builtin_prefetch(next + 128);
             const std::size_t gouraud = *next >> 28 & 1;
             const std::size_t textured = *next >> 26 & 1;
             const std::size_t stride = 1 + gouraud + textured;
             mode ^= (mode ^ (next[1 + textured + stride] >> 16 & page_bits)) & (textured != 0 ? 0x9FF : 0);
             const Layout layout{stride, stride & (0 - gouraud), textured};
             const std::uint32_t style = (*next & 0xFF000000) | mode;
-            add_triangle(next, layout, 0, style);
+            count = add_triangle(count, next, layout, 0, style);
             if (Opcode::of(*next).quad()) {
-                add_triangle(next, layout, 1, style);
+                count = add_triangle(count, next, layout, 1, style);
             }
-            next += length_of(*next);
+            next += length;
         }
+        batch_.count = count;
         state_.draw.mode = {mode};
         return next - words.data();
     }
@@ -74,9 +78,9 @@ private:
         std::size_t stride, color_stride, to_texel;
     };
 
-    HWY_INLINE void add_triangle(const std::uint32_t* words, Layout layout, std::size_t first_vertex,
-                                 std::uint32_t style) {
-        const std::size_t triangle = batch_.count++;
+    /// Returns the place in the batch of the triangle after it.
+    HWY_INLINE std::size_t add_triangle(std::size_t triangle, const std::uint32_t* words, Layout layout,
+                                        std::size_t first_vertex, std::uint32_t style) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const std::size_t position = 1 + (first_vertex + corner) * layout.stride;
             batch_.position[corner][triangle] = static_cast<std::int32_t>(words[position]);
@@ -86,9 +90,12 @@ private:
         }
         batch_.style[triangle] = static_cast<std::int32_t>(style);
         batch_.palette_word[triangle] = static_cast<std::int32_t>(words[2]);
-        if (triangle + 1 == kBatchSize) {
-            draw_batch();
+        if (triangle + 1 < kBatchSize) {
+            return triangle + 1;
         }
+        batch_.count = kBatchSize;
+        draw_batch();
+        return 0;
     }
 
     HWY_NOINLINE void draw_batch() {
@@ -175,22 +182,26 @@ private:
         if (first > 0) {
             texture_cache_.empty();
         }
+        texture_cache_.select(batch_.mode(first));
+        texture_cache_.select(batch_.mode(batch_.count - 1));
+        const DrawSettings settings = texture_cache_.settings();
+        const std::span<LoggedPrimitive> room = texture_cache_.room_for(kBatchSize);
+        std::size_t logged = 0;
         for (std::size_t triangle = first; triangle < batch_.count; ++triangle) {
-            texture_cache_.select(batch_.mode(triangle));
-            if (batch_.source[triangle] != kNoTexels) {
-                write_to_log(triangle);
-                texture_cache_.commit();
-            }
+            room[logged].settings = settings;
+            room[logged].settings.draw.mode = batch_.mode(triangle);
+            describe(triangle, room[logged]);
+            logged += batch_.source[triangle] != kNoTexels ? 1 : 0;
         }
+        texture_cache_.commit(logged);
     }
 
-    HWY_INLINE const LoggedPrimitive& write_to_log(std::size_t triangle) {
-        LoggedPrimitive& logged = texture_cache_.next(false);
+    HWY_INLINE void describe(std::size_t triangle, LoggedPrimitive& logged) const {
+        logged.is_rectangle = false;
         for (std::size_t corner = 0; corner < 3; ++corner) {
             logged.words[corner] = batch_.position[corner][triangle];
             logged.words[3 + corner] = batch_.texel[corner][triangle];
         }
-        return logged;
     }
 
     /// Takes a triangle through both caches, in a batch that may draw over textures or palettes. Returns true if there
@@ -218,9 +229,11 @@ private:
         return target.empty() || draw_if_texels_at_risk(triangle, target);
     }
 
-    /// Returns true, having drawn it pixel by pixel, if the triangle may read stale texels or its own pixels.
+    /// Returns true, having drawn it through the cache, if the triangle may read stale texels or its own pixels.
     bool draw_if_texels_at_risk(std::size_t triangle, const Box& target) {
-        const Box source = write_to_log(triangle).source();
+        LoggedPrimitive& logged = texture_cache_.next();
+        describe(triangle, logged);
+        const Box source = logged.source();
         // The queue fetches all its texels before it writes any pixel, so it must not hold pixels that are read here.
         if (texture_cache_.maybe_stale() || raster_.writable.meets(source) || texture_cache_.threatened_by(target)) {
             queue_.flush();
@@ -234,7 +247,9 @@ private:
                               batch_.texel[index][triangle]);
         };
         palette_.settle();
-        reference_.draw_triangle(texture_cache_.settings(), batch_.opcode(triangle), {corner(0), corner(1), corner(2)});
+        const DrawSettings& settings = texture_cache_.settings();
+        const TriangleShape shape({corner(0), corner(1), corner(2)}, settings.draw.offset, texture_cache_.row_order());
+        through_cache_.draw(shape, settings, batch_.opcode(triangle), settings.draw.mode.dither());
         return true;
     }
 
@@ -242,7 +257,7 @@ private:
     const RasterState& raster_;
     LazyPaletteCache& palette_;
     LazyTextureCache& texture_cache_;
-    Reference& reference_;
+    ThroughCache& through_cache_;
     TriangleBatch batch_{};
     ChunkQueue queue_;
     TexturedRows rows_;

@@ -173,7 +173,8 @@ private:
     void print_heading(std::string_view title, std::string_view last) const {
         fmt::print("\n{:26}", title);
         for (const Workload& workload : workloads_) {
-            fmt::print(" {:>10}", workload.name.substr(workload.name.size() - std::min<std::size_t>(workload.name.size(), 10)));
+            fmt::print(" {:>10}",
+                       workload.name.substr(workload.name.size() - std::min<std::size_t>(workload.name.size(), 10)));
         }
         fmt::print("{}{}\n", last.empty() ? "" : " ", last);
     }
