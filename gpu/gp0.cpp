@@ -91,12 +91,7 @@ std::size_t Core::run(std::span<const std::uint32_t> words) {
     const std::size_t length = length_of(words[0]);
     if (single_commands_) {
         words = words.first(length);
-        if (observer_ != nullptr) {
-            observer_->on_command({words, state_.draw, link_, state_.partial.in_polyline});
-        }
-        if (options_.count_time) {
-            timer_.count(words);
-        }
+        count_and_report(words);
     }
     switch (Opcode::of(words[0]).kind()) {
         case CommandKind::kPolygon:
@@ -134,6 +129,20 @@ std::size_t Core::run(std::span<const std::uint32_t> words) {
             break;
     }
     return length;
+}
+
+void Core::count_and_report(std::span<const std::uint32_t> words) {
+    const DrawTime before = state_.time;
+    if (options_.count_time) {
+        timer_.count(words);
+    }
+    if (observer_ != nullptr) {
+        const ObservedCommand command{words, state_.draw, link_, state_.partial.in_polyline, skipped_rows(state_), state_.time - before};
+        observer_->on_command(command);
+        if (watches_pixels_ && Opcode::of(words[0]).writes_vram()) {
+            report_pixels(observer_->wants_pixels_of(command));
+        }
+    }
 }
 
 void Core::draw_line(std::span<const std::uint32_t> words) {

@@ -98,6 +98,14 @@ void Core::vblank() {
     backend_->settings_changed();
 }
 
+void Core::set_odd_field(bool odd) {
+    if (state_.display.mode.interlaced() && odd != state_.odd_field) {
+        draw_first_triangle();
+        state_.odd_field = odd;
+        backend_->settings_changed();
+    }
+}
+
 std::uint32_t Core::status(std::optional<Beam> beam) const {
     namespace bit = packets::gpustat;
     namespace video = packets::display_mode;

@@ -65,15 +65,28 @@ void Core::change_options(Options options) {
 }
 
 /// Chooses the backend that the options and the observer call for. The state must be up to date.
+void Core::choose_backend() {
+    reference_.report_pixels_to(reports_pixels_ ? observer_ : nullptr);
+    backend_ = simd_ && !reports_pixels_ ? simd_.get() : &reference_;
+    backend_->state_replaced(options_.texture_cache);
+}
+
 void Core::hand_state_to_backend() {
     if (!options_.texture_cache) {
         state_.texture_cache = {};
     }
-    reference_.report_pixels_to(watches_pixels_ ? observer_ : nullptr);
-    backend_ = simd_ && !watches_pixels_ ? simd_.get() : &reference_;
-    backend_->state_replaced(options_.texture_cache);
+    choose_backend();
     timer_.copy_caches();
     single_commands_ = observer_ != nullptr || options_.count_time;
+}
+
+void Core::report_pixels(bool on) {
+    if (on != reports_pixels_) {
+        backend_->finish();
+        backend_->finish_texture_cache();
+        reports_pixels_ = on;
+        choose_backend();
+    }
 }
 
 void Core::announce_new_state() {
@@ -114,7 +127,7 @@ void Core::observe(Observer* observer) {
     backend_->finish();
     backend_->finish_texture_cache();
     observer_ = observer;
-    watches_pixels_ = observer != nullptr && observer->watches_pixels();
+    reports_pixels_ = watches_pixels_ = observer != nullptr && observer->watches_pixels();
     hand_state_to_backend();
 }
 
@@ -169,6 +182,7 @@ std::uint32_t Gpu::status(Beam beam) const { return core_->status(beam); }
 ListResult Gpu::submit(const packets::DrawList& list) { return core_->submit(list); }
 void Gpu::write_packet(std::uint32_t link, std::span<const std::uint32_t> words) { core_->write_packet(link, words); }
 void Gpu::vblank() { core_->vblank(); }
+void Gpu::set_odd_field(bool odd) { core_->set_odd_field(odd); }
 
 bool Gpu::label(std::string_view text) {
     const State& state = core_->registers();

@@ -27,6 +27,9 @@ public:
     /// Takes what it uses off the front of `in` and `out`. `last` says that no input follows. Returns whether all that
     /// came in so far makes a whole, and has gone out. Throws std::runtime_error.
     virtual bool run(Input& in, Output& out, bool last) = 0;
+    /// For an encoder: puts out what it holds back, and returns whether that was all.
+    virtual bool flush(Output& /*out*/) { return true; }
+    virtual void promise_size(std::uint64_t /*size*/) {}
 };
 
 namespace {
@@ -92,6 +95,15 @@ private:
                });
     }
 
+    bool flush(Output& out) override {
+        Input nothing;
+        return 0 == run_zstd(nothing, out, [&](auto* to, auto* from) {
+                   return ZSTD_compressStream2(context_.get(), to, from, ZSTD_e_flush);
+               });
+    }
+
+    void promise_size(std::uint64_t size) override { ZSTD_CCtx_setPledgedSrcSize(context_.get(), size); }
+
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
@@ -118,12 +130,19 @@ private:
         }
     }
 
-    bool run(Input& in, Output& out, bool last) override {
+    bool run(Input& in, Output& out, bool last) override { return code(in, out, last ? LZMA_FINISH : LZMA_RUN); }
+
+    bool flush(Output& out) override {
+        Input nothing;
+        return code(nothing, out, LZMA_SYNC_FLUSH);
+    }
+
+    bool code(Input& in, Output& out, lzma_action action) {
         stream_.next_in = in.data();
         stream_.avail_in = in.size();
         stream_.next_out = out.data();
         stream_.avail_out = out.size();
-        const lzma_ret result = lzma_code(&stream_, last ? LZMA_FINISH : LZMA_RUN);
+        const lzma_ret result = lzma_code(&stream_, action);
         check(result);
         in = in.last(stream_.avail_in);
         out = out.last(stream_.avail_out);
@@ -233,8 +252,8 @@ bool ByteSource::skip(std::uint64_t count) {
     return count == 0;
 }
 
-ByteSink::ByteSink(const std::filesystem::path& path, Compression compression, Effort effort)
-    : file_(path), codec_(encoder_for(compression, effort)), output_(kPieceBytes) {}
+ByteSink::ByteSink(const std::filesystem::path& path, Compression compression, Effort effort, files::AtomicFile::TemporaryNamer namer)
+    : file_(path, namer), codec_(encoder_for(compression, effort)), output_(kPieceBytes) {}
 
 ByteSink::~ByteSink() = default;
 
@@ -250,6 +269,17 @@ void ByteSink::write(std::span<const std::byte> bytes) {
     while (!input.empty()) {
         encode(input, false);
     }
+}
+
+void ByteSink::promise_size(std::uint64_t size) { codec_->promise_size(size); }
+
+void ByteSink::flush() {
+    for (bool all = false; !all;) {
+        Codec::Output room = output_;
+        all = codec_->flush(room);
+        file_.write(std::span(output_).first(output_.size() - room.size()));
+    }
+    file_.flush();
 }
 
 void ByteSink::commit() {

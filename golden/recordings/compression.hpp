@@ -65,11 +65,16 @@ class ByteSink {
 public:
     enum class Effort : std::uint8_t { kQuick, kSmall };
 
-    ByteSink(const std::filesystem::path& path, Compression compression, Effort effort = Effort::kQuick);
+    ByteSink(const std::filesystem::path& path, Compression compression, Effort effort = Effort::kQuick,
+             files::AtomicFile::TemporaryNamer namer = nullptr);
     ~ByteSink();
 
     void write(std::span<const std::byte> bytes);
     void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+    /// Before the first write: how many bytes will be written. A .zst file then says so in its header.
+    void promise_size(std::uint64_t size);
+    /// Hands all that has been written to the operating system, in a form that can be read back.
+    void flush();
     void commit();
 
 private:

@@ -4,7 +4,8 @@
 #include <fmt/ranges.h>
 #include <array>
 
-#include <psxworld/gpu/commands.hpp>
+#include <psxworld/gpu/packets/label.hpp>
+#include <psxworld/gpu/packets/ports.hpp>
 #include "platform/files/text.hpp"
 
 namespace psx::golden {
@@ -102,25 +103,29 @@ std::string rectangle_text(CommandWords words) {
 }
 
 std::string setting_text(std::uint32_t word) {
-    switch (word >> 24) {
-        case 0xE1: {
+    const gpu::Setting setting{gpu::Opcode::of(word).bits};
+    switch (setting) {
+        case gpu::Setting::kDrawMode: {
             const gpu::DrawMode mode{word};
             return fmt::format("draw mode: {}, blend {}, dither {}, draw to display {}{}", page_text(mode),
                                blend_text(mode), on_off(mode.dither()), on_off(mode.draw_to_display()),
                                flips_text(mode));
         }
-        case 0xE2:
+        case gpu::Setting::kTextureWindow:
             return window_text({word});
-        case 0xE3:
-        case 0xE4:
-            return fmt::format("drawing area {} ({}, {})", word >> 24 == 0xE3 ? "from" : "to",
+        case gpu::Setting::kAreaTopLeft:
+        case gpu::Setting::kAreaBottomRight:
+            return fmt::format("drawing area {} ({}, {})", setting == gpu::Setting::kAreaTopLeft ? "from" : "to",
                                gpu::AreaCorner{word}.x(), gpu::AreaCorner{word}.y());
-        case 0xE5:
+        case gpu::Setting::kOffset:
             return fmt::format("drawing offset ({}, {})", gpu::DrawOffset{word}.x(), gpu::DrawOffset{word}.y());
         default:
             return mask_text({word});
     }
 }
+
+/// Such a word is often a stray one, from a packet whose length is wrong, so its value is the clue.
+std::string idle_text(std::uint32_t word) { return fmt::format("no operation: {:08X}", word); }
 
 std::string command_text(CommandWords words) {
     using enum gpu::CommandKind;
@@ -149,7 +154,7 @@ std::string command_text(CommandWords words) {
         case kInterrupt:
             return "request an interrupt";
         default:
-            return "no operation";
+            return gpu::packets::is_label_word(words[0]) ? "label" : idle_text(words[0]);
     }
 }
 
@@ -162,31 +167,32 @@ std::string display_mode_text(gpu::DisplayMode mode) {
 
 std::string control_text(std::uint32_t word) {
     constexpr std::array<std::string_view, 4> kDirections = {"off", "FIFO", "to the GPU", "from the GPU"};
-    const std::uint32_t command = word >> 24 & 0x3F;
-    switch (command) {
-        case 0x00:
+    using gpu::packets::Gp1;
+    switch (gpu::packets::gp1_command(word)) {
+        case Gp1::kReset:
             return "reset";
-        case 0x01:
+        case Gp1::kResetCommandBuffer:
             return "reset the command buffer";
-        case 0x02:
+        case Gp1::kAcknowledgeInterrupt:
             return "acknowledge the interrupt";
-        case 0x03:
+        case Gp1::kDisplayEnable:
             return fmt::format("display {}", on_off((word & 1) == 0));
-        case 0x04:
+        case Gp1::kDmaDirection:
             return fmt::format("DMA {}", kDirections[word & 3]);
-        case 0x05:
+        case Gp1::kDisplayStart:
             return fmt::format("display start ({}, {})", word & 1023, word >> 10 & 511);
-        case 0x06:
+        case Gp1::kHorizontalRange:
             return fmt::format("horizontal range {} to {}", word & 0xFFF, word >> 12 & 0xFFF);
-        case 0x07:
+        case Gp1::kVerticalRange:
             return fmt::format("vertical range {} to {}", word & 0x3FF, word >> 10 & 0x3FF);
-        case 0x08:
+        case Gp1::kDisplayMode:
             return display_mode_text({word});
-        case 0x09:
+        case Gp1::kVramSize:
             return fmt::format("bit 11 of the draw mode {}", (word & 1) != 0 ? "allowed" : "ignored");
-        default:
-            return command >> 4 == 1 ? fmt::format("read register {}", word & 15) : "no operation";
+        case Gp1::kReadRegister:
+            return fmt::format("read register {}", word & 15);
     }
+    return idle_text(word);
 }
 
 }  // namespace
@@ -231,6 +237,42 @@ std::string describe_step(const Step& step) {
         default:
             return fmt::format("ignore {} x {} at ({}, {})", words[2], words[3], words[0], words[1]);
     }
+}
+
+std::string describe_packet(std::optional<std::uint32_t> link, std::string_view label) {
+    return (link ? fmt::format(", packet {:06X}", *link) : "") + (label.empty() ? "" : fmt::format(", \"{}\"", label));
+}
+
+std::string describe_kind(gpu::Opcode opcode) {
+    using enum gpu::CommandKind;
+    if (opcode.is_primitive()) {
+        const std::string_view polygons = opcode.quad() ? "quads" : "triangles";
+        return fmt::format("{}{}{}{}", opcode.semi_transparent() ? "semi-transparent " : "", opcode.gouraud() ? "gouraud " : "",
+                           opcode.textured() ? "textured " : opcode.gouraud() ? "" : "flat ",
+                           opcode.kind() == kPolygon ? polygons : opcode.kind() == kLine ? "lines" : "rectangles");
+    }
+    switch (opcode.kind()) {
+        case kFill:
+            return "fills";
+        case kCopy:
+            return "copies";
+        case kUpload:
+            return "uploads";
+        case kDownload:
+            return "downloads";
+        default:
+            return "settings";
+    }
+}
+
+std::string describe_stale_texel(const gpu::ObservedTexel& texel) {
+    return fmt::format("the texture cache gave {:04X} for the texel in the halfword at ({}, {}), where VRAM has {:04X}",
+                       texel.value, texel.source_x, texel.source_y, texel.value_in_vram);
+}
+
+std::string describe_stale_color(const gpu::ObservedTexel& texel) {
+    return fmt::format("the palette cache gave {:04X} for color {}, where VRAM has {:04X}", texel.color, texel.value,
+                       texel.color_in_vram);
 }
 
 std::string describe_words(CommandWords words) {

@@ -6,7 +6,8 @@
 #include <string>
 
 #include <psxworld/golden/recordings/steps.hpp>
-#include <psxworld/gpu/registers.hpp>
+#include <psxworld/gpu/commands.hpp>
+#include <psxworld/gpu/observer.hpp>
 
 namespace psx::golden {
 
@@ -15,10 +16,20 @@ std::string describe_gp0(std::span<const std::uint32_t> command);
 std::string describe_gp1(std::uint32_t word);
 std::string describe_step(const Step& step);
 
-/// In hex, the first dozen or so.
+/// What follows a command's number in its name, such as `, packet 01F2A0, "player"`. Either part may be absent.
+std::string describe_packet(std::optional<std::uint32_t> link, std::string_view label);
+
+/// Such as "textured quads" or "fills".
+std::string describe_kind(gpu::Opcode opcode);
+
+/// How the texture cache, or the palette cache, differs from VRAM for this texel.
+std::string describe_stale_texel(const gpu::ObservedTexel& texel);
+std::string describe_stale_color(const gpu::ObservedTexel& texel);
+
+/// The first dozen words in hex, and how many more there are.
 std::string describe_words(std::span<const std::uint32_t> words);
 
-/// Those of the settings that bear on the command. Empty if none does.
+/// The settings that affect the command. Empty if none does.
 std::string describe_settings(std::span<const std::uint32_t> command, const gpu::DrawRegisters& registers);
 
 }  // namespace psx::golden

@@ -9,6 +9,7 @@
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/gpu/scan_out.hpp>
+#include "golden/recordings/command_observer.hpp"
 #include "golden/recordings/describe.hpp"
 #include "golden/recordings/reach.hpp"
 
@@ -16,16 +17,24 @@ namespace psx::golden {
 namespace {
 
 using Sides = std::array<const DiffSide*, 2>;
+using LabelPair = std::array<LabelReader, 2>;
 using StepPair = std::array<const Step*, 2>;
 
 /// Both steps in full. A null one is the end of its file.
-std::string show_steps(const Sides& sides, const StepPair& steps) {
+std::string show_steps(const Sides& sides, const StepPair& steps, const LabelPair& labels) {
     std::string text;
     for (std::size_t side = 0; side < 2; ++side) {
         const Step* step = steps[side];
         text += fmt::format("\n  {}: ", sides[side]->label);
-        text += step == nullptr ? "the file ends" : fmt::format("{}\n    {}", step->where(), describe_step(*step));
-        if (step != nullptr && step->is_command()) {
+        if (step == nullptr) {
+            text += "the file ends";
+            continue;
+        }
+        const std::string where = step->where();
+        text += sides[side]->shows_places ? where : where.substr(0, where.find(" ("));
+        text += step->kind == Event::Kind::kGp0 ? describe_packet(step->link, labels[side].text()) : "";
+        text += "\n    " + describe_step(*step);
+        if (step->is_command()) {
             text += "\n    words " + describe_words(step->kind == Event::Kind::kGp0 ? step->command : step->words);
         }
     }
@@ -40,31 +49,42 @@ struct WordDifference {
     std::string steps;
 };
 
-const Step* next_that_matters(StepReader& reader) {
-    using enum Event::Kind;
-    const Step* step = reader.next();
-    while (step != nullptr && !step->is_command() && step->kind != kFrame && step->kind != kCase &&
-           step->kind != kSetUpBlank) {
-        step = reader.next();
+/// Returns whether the step is part of a label.
+bool follow_label(const Step& step, LabelReader& label) {
+    if (step.kind == Event::Kind::kCase) {
+        label.clear();
     }
-    return step;
+    return step.kind == Event::Kind::kGp0 && label.take(step.command[0]);
+}
+
+const Step* next_that_matters(StepReader& reader, LabelReader& label) {
+    using enum Event::Kind;
+    while (const Step* step = reader.next()) {
+        if (!follow_label(*step, label) &&
+            (step->is_command() || step->kind == kFrame || step->kind == kCase || step->kind == kSetUpBlank)) {
+            return step;
+        }
+    }
+    return nullptr;
 }
 
 WordDifference first_different_words(const Sides& sides, std::int64_t first_frame) {
     std::array readers = {StepReader(sides[0]->path), StepReader(sides[1]->path)};
-    for (StepReader& reader : readers) {
-        while (reader.frames() < first_frame && reader.next() != nullptr) {
+    LabelPair labels;
+    for (std::size_t side = 0; side < 2; ++side) {
+        while (readers[side].frames() < first_frame && next_that_matters(readers[side], labels[side]) != nullptr) {
         }
     }
     for (;;) {
         const std::int64_t frame = std::min(readers[0].frames(), readers[1].frames());
-        const StepPair steps = {next_that_matters(readers[0]), next_that_matters(readers[1])};
+        const StepPair steps = {next_that_matters(readers[0], labels[0]), next_that_matters(readers[1], labels[1])};
         if (steps[0] == nullptr && steps[1] == nullptr) {
             return {false, frame};
         }
         if (steps[0] == nullptr || steps[1] == nullptr || steps[0]->kind != steps[1]->kind ||
-            !std::ranges::equal(steps[0]->words, steps[1]->words)) {
-            return {true, frame, show_steps(sides, steps)};
+            !std::ranges::equal(steps[0]->words, steps[1]->words) ||
+            (steps[0]->kind == Event::Kind::kGp0 && steps[0]->odd_rows_shown != steps[1]->odd_rows_shown)) {
+            return {true, frame, show_steps(sides, steps, labels)};
         }
     }
 }
@@ -91,15 +111,21 @@ class Lockstep {
 public:
     Lockstep(const Sides& sides, std::int64_t frame)
         : sides_(sides), players_{Player(sides[0]->path), Player(sides[1]->path)}, frame_(frame) {
-        players_[0].run_frames_until(frame);
-        players_[1].run_frames_until(frame);
+        for (std::size_t side = 0; side < 2; ++side) {
+            while (const Step* step = players_[side].steps().frames() < frame ? players_[side].next() : nullptr) {
+                follow_label(*step, labels_[side]);
+                players_[side].run(*step);
+            }
+        }
         agreed_ = std::make_unique<gpu::Vram>(vram(0));
     }
 
     RecordingDiff run(const WordDifference& words) {
         std::string report;
+        std::int64_t first_frame = frame_;
         for (;; ++frame_) {
             if (report.empty()) {
+                first_frame = frame_;
                 report = first_different_change(words);
             }
             const std::array whole = {players_[0].run_frames_until(frame_ + 1),
@@ -107,11 +133,11 @@ public:
             if (const std::string ending = different_ending(whole); !ending.empty()) {
                 const std::string cause = words.found ? "\nthe first words that differ:" + words.steps : "";
                 return {false, report.empty() ? fmt::format("first difference: frame {}\n{}{}", frame_, ending, cause)
-                                              : fmt::format("{}\n{}", report, ending)};
+                                              : fmt::format("{}\n{}", report, ending), first_frame};
             }
             if (!whole[0]) {
                 return report.empty() ? RecordingDiff{true, "the words differ, but they draw the same:" + words.steps}
-                                      : RecordingDiff{false, report + "\nit does not last: every frame ends the same"};
+                                      : RecordingDiff{false, report + "\nit does not last: every frame ends the same", first_frame};
             }
         }
     }
@@ -131,6 +157,7 @@ private:
     Change next_change(std::size_t side) {
         Player& player = players_[side];
         while (const Step* step = player.next()) {
+            follow_label(*step, labels_[side]);
             const gpu::Transfer area = reach_of(*step, player.gpu().draw_registers());
             player.run(*step);
             if (step->kind == Event::Kind::kFrame) {
@@ -153,7 +180,7 @@ private:
             for (const Change& change : changes) {
                 const gpu::Vram& drawn = vram(0);
                 if (!equal_in(change.area, drawn, vram(1))) {
-                    return describe_changes(changes, words);
+                    return describe_first_changes(changes, words);
                 }
                 all_runs(change.area, [&](int y, int x, int count) {
                     std::ranges::copy(drawn.row(y).subspan(x, count), agreed_->row(y).begin() + x);
@@ -163,8 +190,8 @@ private:
         }
     }
 
-    std::string describe_changes(const std::array<Change, 2>& changes, const WordDifference& words) {
-        const std::string steps = show_steps(sides_, {changes[0].step, changes[1].step});
+    std::string describe_first_changes(const std::array<Change, 2>& changes, const WordDifference& words) {
+        const std::string steps = show_steps(sides_, {changes[0].step, changes[1].step}, labels_);
         std::string text = fmt::format("first difference: frame {}, command {}{}\n  VRAM after it: {}", frame_,
                                        std::min(changes[0].number(), changes[1].number()), steps, vram_difference());
         return words.found && words.steps != steps ? text + "\nthe first words that differ:" + words.steps : text;
@@ -196,6 +223,7 @@ private:
 
     Sides sides_;
     std::array<Player, 2> players_;
+    LabelPair labels_;
     std::int64_t frame_;
     /// VRAM after the last change that both have made.
     std::unique_ptr<gpu::Vram> agreed_;

@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include <psxworld/gpu/registers.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/formats.hpp"
 #include "platform/files/text.hpp"
@@ -28,10 +29,17 @@ enum class PacketType : std::uint8_t {
     kKeptRead = 0x04,
     kStart = 0x05,
     kModel = 0x06,
+    kInterlaceField = 0x07,
     kSerial = 0x10,
     kVideoStandard = 0x11,
     kComment = 0x12,
+    /// Our own, which other readers skip: kListTableSignature, and then a word for each packet of a linked list that
+    /// the next kGp0 packet begins with. That word has the packet's length in its top byte, over its address.
+    kListTable = 0xF0,
 };
+
+constexpr std::uint32_t kListTableSignature = 0x31777370;  // "psw1", for version 1
+constexpr std::size_t kLongestListPacket = 255;
 
 /// The layer of packets, with no regard for what they mean.
 class PacketReader {
@@ -112,15 +120,15 @@ private:
     std::uint32_t header_ = 0, left_ = 0;
 };
 
-/// Whether the dump marks where the recording proper starts. A pipe cannot be read twice, so its answer is no.
-bool has_start_mark(const std::filesystem::path& path) {
+/// Whether the dump has a packet of this type anywhere. A pipe cannot be read twice, so its answer is no.
+bool has_packet(const std::filesystem::path& path, PacketType type) {
     if (!std::filesystem::is_regular_file(path)) {
         return false;
     }
     try {
         PacketReader packets{ByteSource(path)};
         while (packets.next_packet()) {
-            if (packets.type() == PacketType::kStart) {
+            if (packets.type() == type) {
                 return true;
             }
         }
@@ -136,10 +144,11 @@ public:
 
     std::optional<Event> next() override {
         for (;;) {
-            if (packets_.left() > 0 && (packets_.type() == PacketType::kGp0 || packets_.type() == PacketType::kGp1)) {
-                const bool gp0 = packets_.type() == PacketType::kGp0;
-                const Place place = packets_.word_place();
-                return Event{gp0 ? Event::Kind::kGp0 : Event::Kind::kGp1, place, packets_.take(gp0 ? kPieceWords : 1)};
+            if (packets_.left() > 0 && packets_.type() == PacketType::kGp0) {
+                return read_gp0();
+            }
+            if (packets_.left() > 0 && packets_.type() == PacketType::kGp1) {
+                return read_gp1();
             }
             if (!packets_.next_packet()) {
                 return std::nullopt;
@@ -153,6 +162,32 @@ public:
     bool from_duckstation() const override { return packets_.magic() == DumpMagic::kDuckStation; }
 
 private:
+    Event read_gp0() {
+        Event event{Event::Kind::kGp0, packets_.word_place()};
+        event.odd_rows_shown = odd_rows_shown_;
+        std::uint32_t length = kPieceWords;
+        if (!list_packets_.empty()) {
+            length = std::max(list_packets_.back() >> 24, 1U);
+            event.link = list_packets_.back() & 0xFFFFFF;
+            event.starts_packet = true;
+            list_packets_.pop_back();
+        }
+        event.words = packets_.take(length);
+        return event;
+    }
+
+    Event read_gp1() {
+        const Place place = packets_.word_place();
+        const std::span word = packets_.take(1);
+        // In a dump that states the field, it is 0 until the first statement. In any other, it changes with each blank.
+        if (gpu::packets::gp1_command(word[0]) == gpu::packets::Gp1::kDisplayMode && gpu::DisplayMode{word[0]}.double_height() &&
+            !odd_rows_shown_.has_value() && !std::exchange(looked_for_fields_, true) &&
+            has_packet(packets_.name(), PacketType::kInterlaceField)) {
+            odd_rows_shown_ = false;
+        }
+        return {Event::Kind::kGp1, place, word};
+    }
+
     /// Nothing for a write to a port, and for a type that is not known.
     std::optional<Event> read_marker() {
         using enum Event::Kind;
@@ -161,7 +196,7 @@ private:
             case PacketType::kVsync:
                 packets_.require_length(0, 2);
                 if (!setting_up_.has_value()) {
-                    setting_up_ = has_start_mark(packets_.name());
+                    setting_up_ = has_packet(packets_.name(), PacketType::kStart);
                 }
                 return Event{*setting_up_ ? kSetUpBlank : kFrame, place};
             case PacketType::kDiscardedRead:
@@ -177,6 +212,15 @@ private:
                 model[0] += from_duckstation() ? 1 : 0;
                 return Event{kModel, place, model};
             }
+            case PacketType::kInterlaceField:
+                packets_.require_length(1, 1);
+                odd_rows_shown_ = (packets_.take(1)[0] & 1) != 0;
+                return std::nullopt;
+            case PacketType::kListTable:
+                if (const std::span table = packets_.take(kPieceWords); !table.empty() && table[0] == kListTableSignature) {
+                    list_packets_.assign(table.rbegin(), table.rend() - 1);
+                }
+                return std::nullopt;
             case PacketType::kSerial:
             case PacketType::kVideoStandard:
             case PacketType::kComment: {
@@ -192,15 +236,18 @@ private:
     PacketReader packets_;
     /// Not known until a start mark or a vertical blank comes.
     std::optional<bool> setting_up_;
+    std::optional<bool> odd_rows_shown_;
+    bool looked_for_fields_ = false;
+    /// What is left of the last list table, last first.
+    std::vector<std::uint32_t> list_packets_;
 };
 
 class DumpWriter final : public Writer {
 public:
-    DumpWriter(const std::filesystem::path& path, DumpMagic magic) : sink_(path, compression_by_name(path)) {
-        const bool standard = magic == DumpMagic::kStandard;
-        sink_.write(standard ? kStandardMagic : kDuckStationMagic);
+    DumpWriter(const std::filesystem::path& path, DumpMagic magic) : for_duckstation_(magic == DumpMagic::kDuckStation), sink_(path, for_duckstation_) {
+        sink_.write(for_duckstation_ ? kDuckStationMagic : kStandardMagic);
         // The second GPU. DuckStation counts from 0.
-        put(PacketType::kModel, std::array{standard ? 2U : 1U});
+        put(PacketType::kModel, std::array{for_duckstation_ ? 1U : 2U});
     }
 
     void gp0(std::span<const std::uint32_t> words) override {
@@ -212,14 +259,41 @@ public:
             }
         }
     }
+    void list_packet(std::uint32_t link, std::span<const std::uint32_t> words) override {
+        if (for_duckstation_ || words.size() > kLongestListPacket) {
+            gp0(words);
+            return;
+        }
+        if (listed_words_ != gp0_.size() || gp0_.size() + words.size() + 1 >= kPieceWords) {
+            flush_gp0();
+        }
+        if (list_table_.empty()) {
+            list_table_.push_back(kListTableSignature);
+        }
+        list_table_.push_back(static_cast<std::uint32_t>(words.size()) << 24 | (link & 0xFFFFFF));
+        listed_words_ += words.size();
+        gp0(words);
+    }
+    void show_rows(bool odd) override { put_marker(PacketType::kInterlaceField, std::array{odd ? 1U : 0U}); }
     void gp1(std::uint32_t word) override { put_marker(PacketType::kGp1, std::array{word}); }
     void read(std::uint32_t /*word*/) override {
         flush_gp0();
         ++reads_;
     }
-    void vblank() override { put_marker(PacketType::kVsync, {}); }
-    void start() override { put_marker(PacketType::kStart, {}); }
+    void vblank() override {
+        put_marker(PacketType::kVsync, {});
+        sink_.end_frame();
+        has_frame_ = true;
+    }
+    void start() override {
+        put_marker(PacketType::kStart, {});
+        has_frame_ = false;
+    }
     void finish() override {
+        // DuckStation refuses a dump that has no vertical blank after its start.
+        if (for_duckstation_ && !has_frame_) {
+            vblank();
+        }
         flush_gp0();
         flush_reads();
         sink_.commit();
@@ -237,6 +311,11 @@ private:
         put(type, words);
     }
     void flush_gp0() {
+        if (!list_table_.empty()) {
+            put(PacketType::kListTable, list_table_);
+            list_table_.clear();
+            listed_words_ = 0;
+        }
         if (!gp0_.empty()) {
             put(PacketType::kGp0, gp0_);
             gp0_.clear();
@@ -248,7 +327,11 @@ private:
         }
     }
 
-    ByteSink sink_;
+    bool for_duckstation_;
+    RecordingSink sink_;
+    bool has_frame_ = false;
+    std::vector<std::uint32_t> list_table_;
+    std::size_t listed_words_ = 0;  ///< how many words of gp0_ the table covers
     /// Runs of writes and of reads are gathered into one packet each. At most one of these is waiting.
     std::vector<std::uint32_t> gp0_;
     std::uint32_t reads_ = 0;

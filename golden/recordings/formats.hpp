@@ -4,6 +4,7 @@
 #include <psxworld/golden/recordings/reader.hpp>
 #include <psxworld/golden/recordings/writer.hpp>
 #include "golden/recordings/compression.hpp"
+#include "golden/recordings/unfinished.hpp"
 
 namespace psx::golden {
 

@@ -31,7 +31,14 @@ void Player::run(const Step& step) {
     using enum Event::Kind;
     switch (step.kind) {
         case kGp0:
-            gpu_.write_gp0(step.words);
+            if (const gpu::DisplayRegisters& display = gpu_.display_registers(); step.odd_rows_shown && display.mode.double_height()) {
+                gpu_.set_odd_field(*step.odd_rows_shown != ((display.start_y() & 1) != 0));
+            }
+            if (step.link) {
+                gpu_.write_packet(*step.link, step.words);
+            } else {
+                gpu_.write_gp0(step.words);
+            }
             break;
         case kGp1:
             gpu_.write_gp1(step.words[0]);

@@ -33,14 +33,23 @@ gpu::Transfer box_round(std::span<const gpu::Vertex> vertices, const gpu::DrawRe
 }  // namespace
 
 gpu::Transfer reach_of(const Step& step, const gpu::DrawRegisters& registers) {
-    using enum gpu::CommandKind;
     if (step.kind == Event::Kind::kCase) {
         return {0, 0, gpu::kVramWidth, gpu::kVramHeight};
     }
     const std::span<const std::uint32_t> words = step.command;
-    if (words.empty() || words.size() < gpu::Opcode::of(words[0]).length()) {
+    if (words.empty()) {
         return {};
     }
+    // A polyline, and a quad that is cut short, may draw anywhere in the drawing area.
+    const gpu::Opcode opcode = gpu::Opcode::of(words[0]);
+    if (opcode.polyline() || (opcode.quad() && words.size() < opcode.length())) {
+        return box_round({}, registers);
+    }
+    return words.size() < opcode.length() ? gpu::Transfer{} : reach_of(words, registers);
+}
+
+gpu::Transfer reach_of(std::span<const std::uint32_t> words, const gpu::DrawRegisters& registers) {
+    using enum gpu::CommandKind;
     switch (gpu::Opcode::of(words[0]).kind()) {
         case kPolygon: {
             const gpu::Polygon polygon = gpu::Polygon::decode(words);
@@ -48,8 +57,7 @@ gpu::Transfer reach_of(const Step& step, const gpu::DrawRegisters& registers) {
         }
         case kLine: {
             const gpu::Line line = gpu::Line::decode(words);
-            const std::array ends = {line.from, line.to};
-            return box_round(std::span(ends).first(line.opcode.polyline() ? 0 : 2), registers);
+            return box_round(std::array{line.from, line.to}, registers);
         }
         case kRectangle: {
             const gpu::Rectangle rectangle = gpu::Rectangle::decode(words);

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 #include <stdexcept>
-#include <vector>
+#include <utility>
 
 #include <psxworld/gpu/packets/ports.hpp>
 
@@ -113,6 +113,20 @@ void Recorder::on_state_replaced() {
         state_just_recorded_ = true;
     } catch (...) {
         failure_ = std::current_exception();
+    }
+}
+
+void Recorder::on_gp0(std::span<const std::uint32_t> words) {
+    if (gpu_.display_registers().mode.double_height()) {
+        const bool odd = (gpu_.status() & gpu::packets::gpustat::kOddLine) != 0;
+        if (std::exchange(odd_rows_shown_, odd) != odd) {
+            writer_->show_rows(odd);
+        }
+    }
+    if (const std::optional<std::uint32_t> link = std::exchange(link_, std::nullopt)) {
+        traffic().list_packet(*link, words);
+    } else {
+        traffic().gp0(words);
     }
 }
 

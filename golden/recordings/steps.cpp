@@ -5,7 +5,9 @@
 #include <utility>
 
 #include <psxworld/gpu/commands.hpp>
+#include <psxworld/gpu/packets/ports.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/recordings/unfinished.hpp"
 
 namespace psx::golden {
 namespace {
@@ -31,7 +33,7 @@ std::size_t least_length(std::span<const std::uint32_t> words) {
 }
 
 bool abandons_command(const Event& event) {
-    return event.kind == Event::Kind::kCase || (event.kind == Event::Kind::kGp1 && (event.words[0] >> 24 & 0x3F) <= 1);
+    return event.kind == Event::Kind::kCase || (event.kind == Event::Kind::kGp1 && gpu::packets::gp1_command(event.words[0]) <= gpu::packets::Gp1::kResetCommandBuffer);
 }
 
 bool uploads_all_of_vram(std::span<const std::uint32_t> command) {
@@ -52,6 +54,19 @@ StepReader::StepReader(const std::filesystem::path& path) : name_(path.string())
 }
 
 const Step* StepReader::next() {
+    try {
+        return stopped_ ? nullptr : read_next();
+    } catch (const files::InputError& error) {
+        if (!named_as_unfinished(name_)) {
+            throw;
+        }
+        stopped_ = true;
+        warning_ = fmt::format("{}: the program did not finish this recording, which stops at {}", name_, error.place());
+        return nullptr;
+    }
+}
+
+const Step* StepReader::read_next() {
     if (!after_.empty()) {
         step_ = after_.back();
         after_.pop_back();
@@ -78,6 +93,12 @@ const Step* StepReader::next() {
         if (event_->kind != Event::Kind::kGp0) {
             return sent_ < command_.size() ? unsent_part() : pass_on(*event_);
         }
+        if (sent_ == command_.size()) {
+            unsent_event_ = *event_;
+        } else if (event_->starts_packet || event_->link != unsent_event_.link ||
+                   event_->odd_rows_shown != unsent_event_.odd_rows_shown) {
+            return unsent_part();
+        }
         if (gather(*event_)) {
             return finish_command();
         }
@@ -87,6 +108,7 @@ const Step* StepReader::next() {
 /// Moves words from the event to the command. True once that is whole.
 bool StepReader::gather(Event& event) {
     frame_open_ = true;
+    event.starts_packet = false;
     std::span<const std::uint32_t>& words = event.words;
     if (command_.empty()) {
         command_place_ = event.place;
@@ -112,7 +134,9 @@ bool StepReader::gather(Event& event) {
 
 const Step* StepReader::unsent_part() {
     const std::span<const std::uint32_t> words = std::span(command_).subspan(std::exchange(sent_, command_.size()));
-    step_ = {{Event::Kind::kGp0, command_place_, words}, frame_, command_number_, command_};
+    step_ = {unsent_event_, frame_, command_number_, command_};
+    step_.place = command_place_;
+    step_.words = words;
     return &step_;
 }
 

@@ -1,6 +1,7 @@
 #include "golden/sets/member_runner.hpp"
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/sets/budget_check.hpp"
 #include "golden/sets/recording_member.hpp"
 #include "golden/sets/scenario_member.hpp"
 
@@ -14,7 +15,8 @@ std::unique_ptr<MemberRunner> open_member(const Member& member, std::span<const 
     if (!named_as_scenario(member.source)) {
         return open_recording_member(member);
     }
-    return open_scenario_member(member, runtime::load_scenario(member.source, places));
+    const runtime::Scenario scenario = runtime::load_scenario(member.source, places);
+    return with_budget(open_scenario_member(member, scenario), scenario);
 }
 
 }  // namespace psx::golden

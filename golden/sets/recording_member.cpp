@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 #include <xxhash.h>
-#include <deque>
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
+#include "golden/recordings/changed_frames.hpp"
 #include "golden/recordings/diff.hpp"
 #include "golden/recordings/expectations.hpp"
 #include "golden/recordings/history.hpp"
+#include "golden/recordings/unfinished.hpp"
+#include "golden/sets/budget_check.hpp"
+#include "golden/sets/recording_checks.hpp"
+#include "platform/files/destination.hpp"
 #include "golden/sets/golden_folder.hpp"
 #include "golden/sets/hash_list.hpp"
 #include "platform/files/input_guard.hpp"
@@ -20,6 +24,7 @@ namespace psx::golden {
 namespace {
 
 constexpr std::size_t kMostWritesShown = 32;
+constexpr std::size_t kMostRecordingExhibits = 6;
 constexpr std::size_t kMostMismatchesShown = 20;
 
 /// Plays a recording a frame at a time. Commands after the last end of a frame count as one more.
@@ -77,8 +82,9 @@ constexpr gpu::DisplayArea kAllOfVram = {0, 0, gpu::kVramWidth, gpu::kVramHeight
 
 class RecordingRun {
 public:
-    RecordingRun(const Member& member, const RunContext& context, Verdict& verdict)
+    RecordingRun(const Member& member, const RecordingChecks& checks, const RunContext& context, Verdict& verdict)
         : member_(member),
+          checks_(checks),
           context_(context),
           verdict_(verdict),
           played_(member.source, context.gpu, &context.progress) {}
@@ -93,21 +99,59 @@ public:
         if (!check_own_expectations() && !stored) {
             verdict_.fail(std::string(kNoGoldenData));
         }
+        hold_to_budget();
     }
 
     void store(const std::filesystem::path& folder) {
         HashListWriter hashes(folder);
         while (const std::optional<FrameHashes> frame = played_.next()) {
             hashes.add(*frame);
+            if (checks_.shots.contains(frame->frame)) {
+                write_png(folder / shot_name_of(frame->frame), played_.screen());
+            }
         }
         hashes.commit();
         write_png(folder / kLastVramName, played_.vram());
         write_png(folder / kLastScreenName, played_.screen());
         std::filesystem::copy_file(member_.source, folder / kAcceptedName);
         check_own_expectations();
+        hold_to_budget();
     }
 
 private:
+    static std::filesystem::path shot_name_of(std::int64_t frame) {
+        return runtime::shot_name(static_cast<std::uint32_t>(frame));
+    }
+
+    std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path) const {
+        return open_recording_source(path, context_.gpu);
+    }
+
+    void hold_to_budget() {
+        if (checks_.budget) {
+            if (std::string fault = check_budget(*open_source(member_.source), *checks_.budget); !fault.empty()) {
+                verdict_.fail(std::move(fault));
+            }
+        }
+    }
+
+    /// `already_shown` says that the report has this frame's screen already.
+    void check_shot(std::int64_t frame, bool already_shown) {
+        const std::filesystem::path file = shot_name_of(frame);
+        if (!std::filesystem::exists(member_.golden / file)) {
+            verdict_.fail(fmt::format("frame {}: its shot {} is missing", frame, file.string()));
+            return;
+        }
+        Picture expected = read_png(member_.golden / file), actual = played_.screen();
+        if (const Comparison comparison = compare(expected, actual); !comparison.matches()) {
+            verdict_.fail(fmt::format("frame {}: the screen differs from {}: {}", frame, file.string(), comparison.summary));
+            if (!already_shown && verdict_.exhibits.size() < kMostRecordingExhibits) {
+                show({file.stem().string(), fmt::format("The screen after frame {}", frame), std::move(expected), std::move(actual)},
+                     played_.display_area());
+            }
+        }
+    }
+
     void check_frames() {
         HashListReader hashes(member_.golden, 0);
         std::int64_t stored_frames = 0;
@@ -115,9 +159,16 @@ private:
         while (const std::optional<FrameHashes> stored = hashes.next()) {
             ++stored_frames;
             const std::optional<FrameHashes> actual = played_.next();
-            if (actual && *actual != *stored && ++wrong == 1) {
+            const bool first_wrong = actual && *actual != *stored && ++wrong == 1;
+            if (first_wrong) {
                 explain_frame(*stored, *actual);
             }
+            if (actual && checks_.shots.contains(actual->frame)) {
+                check_shot(actual->frame, first_wrong && stored->picture != actual->picture);
+            }
+        }
+        if (!stale_shots(member_.golden, [this](std::uint32_t frame) { return checks_.shots.contains(frame); }).empty()) {
+            verdict_.notes.emplace_back("a picture is stored that is no longer a shot");
         }
         while (played_.next()) {
         }
@@ -136,8 +187,7 @@ private:
 
     void explain_frame(const FrameHashes& stored, const FrameHashes& actual) {
         const std::filesystem::path copy = member_.golden / kAcceptedName;
-        const std::string name =
-            std::filesystem::path(runtime::shot_name(static_cast<std::uint32_t>(stored.frame))).stem().string();
+        const std::string name = shot_name_of(stored.frame).stem().string();
         std::optional<FrameHasher> accepted;
         std::optional<FrameHashes> again;
         if (std::filesystem::exists(copy)) {
@@ -150,6 +200,8 @@ private:
         if (explained_) {
             const RecordingDiff diff = diff_recordings({copy, "expected"}, {member_.source, "actual"}, stored.frame);
             verdict_.fail(diff.report);
+            list_changed_frames(*open_source(copy), *open_source(member_.source), {.skipped_frames = stored.frame},
+                                [this](const std::string& changes) { verdict_.fail(changes); });
         } else {
             verdict_.fail(fmt::format("frame {}: {} differs, and {} does not give the stored hashes either",
                                       stored.frame, stored.state != actual.state ? "VRAM" : "the screen",
@@ -213,22 +265,14 @@ private:
         exhibit.caption += exhibit.expected ? ": " + comparison.summary : "";
         if (comparison.count > 0) {
             const Point point = {comparison.first_x, comparison.first_y};
-            // Of the last frame that wrote the pixel.
-            std::deque<PixelWrite> writes;
-            trace_pixel(member_.source, point_in_vram(area, point), played_.frames(),
-                        [&writes](const PixelWrite& write) {
-                            while (!writes.empty() &&
-                                   (writes.front().frame != write.frame || writes.size() == kMostWritesShown)) {
-                                writes.pop_front();
-                            }
-                            writes.push_back(write);
-                        });
-            exhibit.set_packets(point, {writes.begin(), writes.end()});
+            exhibit.set_packets(point, last_events_at(*open_source(member_.source), {0, played_.frames() - 1},
+                                                      point_in_vram(area, point), kMostWritesShown));
         }
         verdict_.exhibits.push_back(std::move(exhibit));
     }
 
     const Member& member_;
+    const RecordingChecks& checks_;
     const RunContext& context_;
     Verdict& verdict_;
     FrameHasher played_;
@@ -242,9 +286,13 @@ public:
         : member_(member), missing_(!std::filesystem::exists(member.source)) {
         if (!missing_) {
             StepReader steps(member.source);
-            while (steps.next() != nullptr) {
+            frames_ = 1;
+            while (const Step* step = steps.next()) {
+                if (step->is_command() || step->kind == Event::Kind::kFrame) {
+                    frames_ = step->frame + 1;
+                }
             }
-            frames_ = std::max<std::int64_t>(steps.frames(), 1);
+            checks_ = read_recording_checks(member.source, frames_);
             files::note_input(picture_beside(member.source));
         }
     }
@@ -252,19 +300,27 @@ public:
     std::int64_t frames() const override { return frames_; }
 
     void check(const RunContext& context, Verdict& verdict) const override {
-        if (is_present(verdict)) {
-            RecordingRun(member_, context, verdict).compare_with_golden_data();
+        if (is_whole(verdict)) {
+            RecordingRun(member_, checks_, context, verdict).compare_with_golden_data();
         }
     }
 
     void store(const RunContext& context, const std::filesystem::path& folder, Verdict& verdict) const override {
-        if (is_present(verdict)) {
-            RecordingRun(member_, context, verdict).store(folder);
+        if (is_whole(verdict)) {
+            RecordingRun(member_, checks_, context, verdict).store(folder);
         }
     }
 
 private:
-    bool is_present(Verdict& verdict) const {
+    bool is_whole(Verdict& verdict) const {
+        const std::filesystem::path unfinished =
+            named_as_unfinished(member_.source) ? member_.source : unfinished_name(files::resolved(member_.source));
+        if (std::filesystem::exists(unfinished)) {
+            verdict.fail(fmt::format("the program that was recording stopped before it finished, and left {0}. "
+                                     "`psxworld gpu replay` plays the frames up to that point. Record again, or delete that file",
+                                     files::printable(unfinished.string())));
+            return false;
+        }
         if (missing_) {
             verdict.fail(fmt::format("the recording is missing; if it is no longer wanted, delete {}",
                                      files::printable(member_.golden.string())));
@@ -274,6 +330,7 @@ private:
 
     const Member& member_;
     bool missing_;
+    RecordingChecks checks_;
     std::int64_t frames_ = 0;
 };
 

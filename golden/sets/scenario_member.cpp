@@ -10,7 +10,7 @@
 #include "golden/sets/golden_folder.hpp"
 #include "golden/sets/hash_list.hpp"
 #include "golden/sets/stored_state.hpp"
-#include "golden/sets/world_packets.hpp"
+#include "golden/sets/scenario_source.hpp"
 #include "platform/files/text.hpp"
 #include "platform/runtime/session.hpp"
 #include "platform/runtime/state_fields.hpp"
@@ -139,7 +139,21 @@ private:
         other.restore(fields_.overlaid(session_.state(), log_.values()));
         other.draw(scenario_.view);
         Picture picture = display_picture(other.gpu());
-        return picture.hash() == stored.picture ? std::optional(std::move(picture)) : std::nullopt;
+        if (picture.hash() != stored.picture) {
+            return std::nullopt;
+        }
+        list_changed_primitives(other.state());
+        return picture;
+    }
+
+    void list_changed_primitives(const world::State& expected) {
+        runtime::Session before(*context_.game, scenario_.start, {context_.gpu, nullptr});
+        runtime::Session after(*context_.game, scenario_.start, {context_.gpu, nullptr});
+        before.restore(expected);
+        after.restore(session_.state());
+        if (std::string changes = describe_world_changes(before, after, scenario_.view, frame_); !changes.empty()) {
+            verdict_.fail(std::move(changes));
+        }
     }
 
     void show(std::optional<Picture> expected, const Picture& actual) {
@@ -154,7 +168,7 @@ private:
             runtime::Session other(*context_.game, scenario_.start, {context_.gpu, nullptr});
             other.restore(session_.state());
             const Point point = {comparison.first_x, comparison.first_y};
-            exhibit.set_packets(point, trace_world_pixel(other, scenario_.view, point));
+            exhibit.set_packets(point, trace_world_pixel(other, scenario_.view, frame_, point));
         }
         verdict_.exhibits.push_back(std::move(exhibit));
     }

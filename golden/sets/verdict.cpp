@@ -4,11 +4,11 @@
 
 namespace psx::golden {
 
-void Exhibit::set_packets(Point pixel, const std::vector<PixelWrite>& writes) {
+void Exhibit::set_packets(Point pixel, const std::vector<PixelEvent>& events) {
     packets_heading = fmt::format("{} the first wrong pixel, ({}, {})",
-                                  writes.empty() ? "No packet wrote" : "The packets behind", pixel.x, pixel.y);
-    for (const PixelWrite& write : writes) {
-        packets.push_back(write.text());
+                                  events.empty() ? "No packet wrote" : "The packets behind", pixel.x, pixel.y);
+    for (const PixelEvent& event : events) {
+        packets.push_back(event.text());
     }
 }
 

@@ -19,11 +19,11 @@ struct Exhibit {
     /// Absent if only a hash of it was stored.
     std::optional<Picture> expected;
     Picture actual;
-    /// The commands that wrote the first wrong pixel, oldest first, under a line that says which pixel that is.
+    /// The commands that covered the first wrong pixel, oldest first, under a line that says which pixel that is.
     std::string packets_heading;
     std::vector<std::string> packets;
 
-    void set_packets(Point pixel, const std::vector<PixelWrite>& writes);
+    void set_packets(Point pixel, const std::vector<PixelEvent>& events);
 };
 
 struct Verdict {

@@ -26,6 +26,7 @@ public:
     std::uint32_t status(std::optional<Beam> beam) const;
     ListResult submit(const packets::DrawList& list);
     void vblank();
+    void set_odd_field(bool odd);
     void go_idle() { state_.still_drawing = 0; }
 
     /// The VRAM and the caches of this state may lag behind.
@@ -53,6 +54,9 @@ private:
     void abandon_commands();
     void empty_texture_cache();
     void empty_caches();
+    void count_and_report(std::span<const std::uint32_t> words);
+    void report_pixels(bool on);
+    void choose_backend();
     void hand_state_to_backend();
     void announce_new_state();
     void latch_register(std::uint32_t index);
@@ -66,6 +70,7 @@ private:
     Backend* backend_ = &reference_;
     Observer* observer_ = nullptr;
     bool watches_pixels_ = false;
+    bool reports_pixels_ = false;  ///< of the running command
     /// An observer or the timer must see each command, so the backend is given one at a time.
     bool single_commands_ = false;
     std::optional<std::uint32_t> link_;

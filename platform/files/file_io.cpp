@@ -157,7 +157,7 @@ struct AtomicFile::Parts {
     }
 };
 
-AtomicFile::AtomicFile(const std::filesystem::path& path) : parts_(new Parts{path.string(), destination_of(path)}) {
+AtomicFile::AtomicFile(const std::filesystem::path& path, TemporaryNamer namer) : parts_(new Parts{path.string(), destination_of(path)}) {
     refuse_if_input(path);
     Parts& parts = *parts_;
     if (parts.destination.descriptor) {
@@ -166,7 +166,11 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : parts_(new Parts{pat
     } else if (parts.destination.is_stream()) {
         parts.adopt(open(parts.destination.path.c_str(), O_WRONLY | O_CLOEXEC));
     } else {
-        parts.temporary = temporary_beside(parts.destination.path);
+        parts.temporary = namer != nullptr ? namer(parts.destination.path) : temporary_beside(parts.destination.path);
+        if (namer != nullptr) {
+            refuse_if_input(parts.temporary);
+            unlink(parts.temporary.c_str());
+        }
         parts.temporary_removal.emplace([&parts] { parts.create_temporary(); },
                                         [&parts] { unlink(parts.temporary.c_str()); });
     }
@@ -182,6 +186,13 @@ void AtomicFile::write(std::string_view text) {
     Parts& parts = *parts_;
     if (parts.stream && parts.first_error == 0 && !text.empty() &&
         std::fwrite(text.data(), 1, text.size(), parts.stream.get()) != text.size()) {
+        parts.first_error = errno;
+    }
+}
+
+void AtomicFile::flush() {
+    Parts& parts = *parts_;
+    if (parts.stream && std::fflush(parts.stream.get()) != 0 && parts.first_error == 0) {
         parts.first_error = errno;
     }
 }

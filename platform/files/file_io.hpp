@@ -50,7 +50,11 @@ std::string text_of(std::span<const std::uint8_t> bytes, const std::string& name
 /// input of the run is refused (input_guard.hpp), and a signal leaves no temporary file (cleanup.hpp).
 class AtomicFile {
 public:
-    explicit AtomicFile(const std::filesystem::path& path);
+    /// Gives the temporary file a name of the caller's choice, for an output whose beginning is of use after a crash.
+    /// A file of that name is taken for the remains of an earlier crash, and replaced.
+    using TemporaryNamer = std::filesystem::path (*)(const std::filesystem::path& destination);
+
+    explicit AtomicFile(const std::filesystem::path& path, TemporaryNamer namer = nullptr);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
@@ -58,6 +62,8 @@ public:
     /// Never throws: commit() reports a failed write.
     void write(std::span<const std::uint8_t> bytes);
     void write(std::string_view text);
+    /// Hands what has been written to the operating system. Never throws.
+    void flush();
     void commit();
 
 private:

@@ -45,11 +45,12 @@ public:
         scenario.pads = read_input(take(entries, "input"));
         const toml::node* shots = take(entries, "shots");
         scenario.shots = read_shots(shots);
+        scenario.budget = read_budget(take(entries, "budget"), take(entries, "budget_from"));
         for (const auto& [key, node] : entries) {
             fail(*node,
                  fmt::format(
-                     "'{}' is not one of version, about, frames, shots, view, [start] and [input]{}", key,
-                     files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "start", "input"})));
+                     "'{}' is not one of version, about, frames, shots, view, budget, budget_from, [start] and [input]{}", key,
+                     files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "budget", "budget_from", "start", "input"})));
         }
         scenario.frames = frames != nullptr ? limit_ : latest_;
         if (scenario.frames == 0) {
@@ -178,6 +179,22 @@ private:
         return PadTrack(runs);
     }
 
+    std::optional<Budget> read_budget(const toml::node* amount, const toml::node* first_frame) {
+        if (amount == nullptr) {
+            if (first_frame != nullptr) {
+                fail(*first_frame, "budget_from needs a budget");
+            }
+            return std::nullopt;
+        }
+        Budget budget;
+        at(*amount, [&] {
+            budget = parse_budget(amount->is_integer() ? std::to_string(amount->value_or(std::int64_t{0}))
+                                                       : text_of(*amount, "a budget that is not a whole number"));
+        });
+        budget.first_frame = first_frame != nullptr ? frame_of(*first_frame, "budget_from") : 1;
+        return budget;
+    }
+
     std::vector<std::uint32_t> read_shots(const toml::node* list) {
         std::vector<std::uint32_t> shots;
         if (list != nullptr && list->is_array()) {
@@ -215,6 +232,9 @@ std::string format_scenario(const Scenario& scenario) {
         out << "about = " << toml::value(scenario.about) << '\n';
     }
     out << fmt::format("frames = {}\nshots = [{}]\n", scenario.frames, fmt::join(scenario.shots, ", "));
+    if (scenario.budget) {
+        out << fmt::format("budget = \"{}\"\nbudget_from = {}\n", scenario.budget->text(), scenario.budget->first_frame);
+    }
     for (const NamedView& view : views().subspan(1)) {
         out << (view.options == scenario.view ? fmt::format("view = \"{}\"\n", view.name) : "");
     }

@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "platform/runtime/budget.hpp"
 #include "platform/runtime/pad_track.hpp"
 #include "platform/runtime/start_settings.hpp"
 
@@ -27,6 +29,8 @@ struct Scenario {
     PadTrack pads;
     /// In order, each once, and none past the end.
     std::vector<std::uint32_t> shots;
+    /// The drawing time that a golden set holds its frames to.
+    std::optional<Budget> budget;
 };
 
 /// `places` are those that a scenario may name; one that names none starts at the first. Throws files::InputError.

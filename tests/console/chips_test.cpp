@@ -3,6 +3,7 @@
 #include <set>
 
 #include <psxworld/golden/pictures/png.hpp>
+#include <psxworld/gpu/gpu.hpp>
 #include <psxworld/gte/software_gte.hpp>
 #include "tools/console/random_cases.hpp"
 
@@ -54,7 +55,20 @@ TEST_CASE("the random work has every primitive and every GTE command, with and w
     CHECK(opcodes_by_error[1].size() == 22);
 }
 
-// The next two are the differences that docs/console.md lists.
+TEST_CASE("most of the random work draws from stale texels") {
+    int with_stale_texels = 0;
+    for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+        gpu::Gpu cached, uncached({.texture_cache = false});
+        for (const GpuCommand& command : random_gpu_case(seed).commands) {
+            cached.write_gp0(command.words);
+            uncached.write_gp0(command.words);
+        }
+        with_stale_texels += cached.vram() != uncached.vram() ? 1 : 0;
+    }
+    CHECK(with_stale_texels == 8);
+}
+
+// This is the difference that docs/console.md lists.
 
 TEST_CASE("Mednafen reloads the palette on a step from 8 to 4 bits, and chips names that command", "[unsanitized]") {
     if (!have_console()) {
@@ -75,7 +89,7 @@ TEST_CASE("Mednafen reloads the palette on a step from 8 to 4 bits, and chips na
     CHECK(test::psxworld({"gpu", "replay", folder / "out/chips-1.gpu"}).status == 0);
 }
 
-TEST_CASE("Mednafen keeps texels that have been drawn over, until the cache is cleared", "[unsanitized]") {
+TEST_CASE("like Mednafen, we keep texels that have been drawn over, until the cache is cleared", "[unsanitized]") {
     if (!have_console()) {
         return;
     }
@@ -86,9 +100,16 @@ TEST_CASE("Mednafen keeps texels that have been drawn over, until the cache is c
     const std::string use_again = "gp0 6D000000 00000001 00000000\n";
     const test::TempDir folder;
     CHECK(chips_on(folder, before + "gp0 01000000\n" + use_again).out == "1 passed, 0 failed\n");
-    REQUIRE(chips_on(folder, before + use_again).status == 1);
-    CHECK(golden::read_png(folder / "out/chips-1-host.png").at(1, 0) == 0x7C00);
-    CHECK(golden::read_png(folder / "out/chips-1-console.png").at(1, 0) == 0x001F);
+    CHECK(chips_on(folder, before + use_again).out == "1 passed, 0 failed\n");
+}
+
+TEST_CASE("chips takes an upload with a switch of DMA between its header and its pixels", "[unsanitized]") {
+    if (!have_console()) {
+        return;
+    }
+    const test::TempDir folder;
+    CHECK(chips_on(folder, "gp0 A0000000 00100020 00010002\ngp1 04000002\ngp0 03E0001F\n").out == "1 passed, 0 failed\n");
+    CHECK(chips_on(folder, "gp0 A0000000 00100020 00010002\ngp1 01000000\ngp0 E1000000\n").status == 2);
 }
 
 TEST_CASE("chips refuses a stream that would leave the console waiting", "[unsanitized]") {

@@ -39,14 +39,18 @@ std::uint32_t crc_of(const gpu::Vram& vram) {
     return static_cast<std::uint32_t>(crc);
 }
 
+void check_crc_with(const gpu::Options& options, const std::filesystem::path& recording, std::uint32_t crc) {
+    CAPTURE(recording, name_of(options), options.texture_cache);
+    golden::Player player(recording, options);
+    while (player.run_frame()) {
+    }
+    CHECK(crc_of(player.gpu().vram()) == crc);
+}
+
 void check_crc(const std::filesystem::path& recording, std::uint32_t crc, bool texture_cache = true) {
     for (gpu::Options options : every_rasterizer()) {
         options.texture_cache = texture_cache;
-        CAPTURE(recording, name_of(options), texture_cache);
-        golden::Player player(recording, options);
-        while (player.run_frame()) {
-        }
-        CHECK(crc_of(player.gpu().vram()) == crc);
+        check_crc_with(options, recording, crc);
     }
 }
 
@@ -110,7 +114,9 @@ TEST_CASE("the traffic of 12 real programs leaves the VRAM that it left in Medna
                                                         {"bare-cube", 0x97E297A1},
                                                         {"openbios-shell", 0xBF565F2A}};
     for (const auto& [name, crc] : expected) {
-        check_crc(shared_dir() / "emulated/programs" / (name + ".psxgpu.zst"), crc);
+        for (const gpu::Rasterizer rasterizer : {gpu::Rasterizer::kReference, gpu::Rasterizer::kSimd}) {
+            check_crc_with({rasterizer}, shared_dir() / "emulated/programs" / (name + ".psxgpu.zst"), crc);
+        }
     }
 }
 

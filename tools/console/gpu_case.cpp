@@ -5,6 +5,7 @@
 
 #include <psxworld/golden/recordings/steps.hpp>
 #include <psxworld/gpu/commands.hpp>
+#include <psxworld/gpu/packets/ports.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 
 namespace psx::console {
@@ -24,9 +25,9 @@ bool is_whole(std::span<const std::uint32_t> command) {
 }
 
 bool affects_vram(const golden::Step& step) {
-    constexpr std::uint32_t kReset = 0x00, kAllowUpperPages = 0x09;
+    using gpu::packets::Gp1, gpu::packets::gp1_command;
     if (step.kind == golden::Event::Kind::kGp1) {
-        return step.words[0] >> 24 == kReset || step.words[0] >> 24 == kAllowUpperPages;
+        return gp1_command(step.words[0]) == Gp1::kReset || gp1_command(step.words[0]) == Gp1::kVramSize;
     }
     return step.is_command() && gpu::Opcode::of(step.command[0]).kind() != gpu::CommandKind::kDownload;
 }
@@ -37,24 +38,39 @@ std::vector<GpuCase> read_gpu_cases(const std::filesystem::path& recording) {
     std::vector<GpuCase> cases = {{recording.string()}};
     std::size_t words = 0;
     golden::StepReader reader(recording);
+    // A command may come in parts, as when PsyQ turns DMA on between an upload's header and its pixels.
+    std::optional<golden::Place> unfinished;
+    const auto require_whole = [&] {
+        if (unfinished) {
+            throw files::InputError(recording.string(), unfinished->text(),
+                                    "the console takes only whole commands, and this one is cut short");
+        }
+    };
     while (const golden::Step* step = reader.next()) {
+        if (step->kind == golden::Event::Kind::kGp0) {
+            if (step->words.size() == step->command.size()) {
+                require_whole();
+            }
+            unfinished = is_whole(step->command) ? std::nullopt : std::optional(step->place);
+            if (unfinished) {
+                continue;
+            }
+        }
         if (step->kind == golden::Event::Kind::kCase) {
             cases.push_back({fmt::format("{}: {}", recording.string(), step->text)});
             words = 0;
         } else if (affects_vram(*step)) {
             const bool gp1 = step->kind == golden::Event::Kind::kGp1;
-            words += 1 + step->words.size();
+            const std::span<const std::uint32_t> command = gp1 ? step->words : step->command;
+            words += 1 + command.size();
             if (words > kMostCaseWords) {
                 throw files::InputError(recording.string(), step->place.text(),
                                         "the case is longer than the 1.8 MiB that the console has room for");
             }
-            if (!gp1 && !is_whole(step->command)) {
-                throw files::InputError(recording.string(), step->place.text(),
-                                        "the console takes only whole commands, and this one is cut short");
-            }
-            cases.back().commands.push_back({{step->words.begin(), step->words.end()}, gp1});
+            cases.back().commands.push_back({{command.begin(), command.end()}, gp1});
         }
     }
+    require_whole();
     std::erase_if(cases, [](const GpuCase& each) { return each.commands.empty(); });
     if (cases.empty()) {
         throw files::InputError(recording.string(), "it has no commands that draw");

@@ -43,7 +43,7 @@ struct Pair {
 
 class GpuCaseMaker {
 public:
-    explicit GpuCaseMaker(std::uint32_t seed) : dice_(seed), top_(seed % 2 == 0 ? 0 : kHalf) {}
+    explicit GpuCaseMaker(std::uint32_t seed) : dice_(seed), top_(seed % 2 == 0 ? 0 : kHalf), feeds_back_(seed % 3 != 0) {}
 
     std::vector<GpuCommand> make() {
         scatter_noise();
@@ -94,12 +94,34 @@ private:
 
     std::uint32_t color() { return dice_.one_in(8) ? 0x808080 : dice_.word() & 0xFFFFFF; }
     std::uint32_t first_word(std::uint32_t opcode) { return opcode << 24 | color(); }
-    std::uint32_t page() { return (dice_.word() & 0x1EF) | textures_top() / 16; }
+    /// A case that feeds back keeps each page for a while, so that the texture cache lives long enough to go stale.
+    std::uint32_t page() {
+        const std::uint32_t bits = dice_.word();
+        if (!feeds_back_) {
+            return (bits & 0x1EF) | textures_top() / 16;
+        }
+        constexpr std::uint32_t kBlend = 0x60;
+        if (dice_.one_in(25)) {
+            page_ = (bits & 0x18F) | top_ / 16;
+        }
+        return page_ | (bits & kBlend);
+    }
+
+    /// In a case that feeds back, most texels lie in the corner of the page that is also drawn over most.
+    std::uint32_t texel() {
+        const std::uint32_t bits = dice_.word();
+        return bits & (feeds_back_ && bits >> 30 != 0 ? 0x3F3F : 0xFFFF);
+    }
+
+    /// Palettes lie in the half that is never drawn in, since Mednafen's palette cache is not the console's.
     std::uint32_t palette() { return (dice_.word() & 0x3FFF) | textures_top() << 6; }
 
     /// Chooses where the next primitive lies, and how far its points scatter.
     void aim() {
         center_ = {dice_.between(-16, 1039) - offset_.low, top_ + dice_.between(-16, kHalf + 15) - offset_.high};
+        if (feeds_back_ && dice_.one_in(2)) {
+            center_ = {gpu::DrawMode{page_}.page_x() + dice_.between(0, 48) - offset_.low, top_ + dice_.between(0, 64) - offset_.high};
+        }
         spread_ = dice_.one_in(40) ? 600 : dice_.among(std::array{1, 3, 8, 20, 40, 70});
     }
     std::uint32_t point() {
@@ -119,8 +141,8 @@ private:
             }
             words.push_back(point());
             if (opcode.textured()) {
-                const std::uint32_t texel = dice_.word() & 0xFFFF;
-                words.push_back(texel | (corner == 0 ? palette() : page()) << 16);
+                const std::uint32_t uv = texel();
+                words.push_back(uv | (corner == 0 ? palette() : page()) << 16);
             }
         }
         send(std::move(words));
@@ -131,8 +153,8 @@ private:
         aim();
         std::vector<std::uint32_t> words = {first_word(opcode.bits), point()};
         if (opcode.textured()) {
-            const std::uint32_t texel = dice_.word() & 0xFFFF;
-            words.push_back(texel | palette() << 16);
+            const std::uint32_t uv = texel();
+            words.push_back(uv | palette() << 16);
         }
         if (words.size() < opcode.length()) {
             words.push_back(Pair{dice_.between(0, spread_), dice_.between(0, spread_)}.word());
@@ -192,13 +214,19 @@ private:
                 send({0xE6000000 | (plain ? 0 : bits & 3)});
                 break;
             default:
+                if (feeds_back_ && dice_.one_in(8)) {
+                    send({0x01000000});
+                }
                 send({0xE1000000 | page() | (bits & 0x3600)});
         }
     }
 
     Dice dice_;
-    /// Of the half that is drawn in.
+    /// The first row of the half of VRAM that is drawn in.
     int top_;
+    /// Textures come from the half that is drawn in, and not from the other half.
+    bool feeds_back_;
+    std::uint32_t page_ = 0x100U | top_ / 16;
     Pair offset_, center_;
     int spread_ = 0;
     std::vector<GpuCommand> commands_ = {{{0xE1000000U | textures_top() / 16}}};
@@ -216,19 +244,19 @@ gte::VectorCase random_gte_case(std::uint32_t seed) {
     Dice dice(seed);
     gte::VectorCase made = {fmt::format("gte-{}", seed)};
     // With numbers of the sizes that games use, most results escape saturation.
-    const bool tame = dice.one_in(2);
+    const bool game_sized = dice.one_in(2);
     // Three colors at once escape it only if nothing is negative.
-    const std::uint32_t keep = tame && dice.one_in(2) ? 0x07FF07FF : ~0U;
+    const std::uint32_t keep = game_sized && dice.one_in(2) ? 0x07FF07FF : ~0U;
     for (unsigned number = 0; number < gte::kRegisterCount; ++number) {
         const auto reg = static_cast<gte::Register>(number);
         const bool is_pair =
             number < 6 || (number >= 12 && number < 16) || (number >= 32 && number < 56 && number % 8 < 5);
-        const int bits = tame ? 13 : 16;
+        const int bits = game_sized ? 13 : 16;
         const Pair pair = {static_cast<int>(dice.number(bits)), static_cast<int>(dice.number(bits))};
         if (reg != gte::Register::kIrgb || dice.one_in(4)) {
             made.steps.push_back(
                 {Kind::kWrite, reg,
-                 is_pair ? pair.word() & keep : dice.number(tame ? 14 : 32) & (keep == ~0U ? keep : 0x7FF)});
+                 is_pair ? pair.word() & keep : dice.number(game_sized ? 14 : 32) & (keep == ~0U ? keep : 0x7FF)});
         }
     }
     made.steps.push_back({Kind::kWrite, gte::Register::kRgbc, dice.word()});

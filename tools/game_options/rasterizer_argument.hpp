@@ -13,13 +13,15 @@ public:
     void add_to(Command& command) {
         command.option("--rasterizer", name_, "Both give the same bits; simd is the default")
             .one_of({"simd", "reference"});
+        command.flag("--no-texture-cache", no_texture_cache_, "Read texels straight from VRAM, as most emulators do");
     }
     gpu::Options options() const {
-        return {name_ == "reference" ? gpu::Rasterizer::kReference : gpu::Rasterizer::kSimd};
+        return {.rasterizer = name_ == "reference" ? gpu::Rasterizer::kReference : gpu::Rasterizer::kSimd, .texture_cache = !no_texture_cache_};
     }
 
 private:
     std::string name_;
+    bool no_texture_cache_ = false;
 };
 
 }  // namespace psx::cli

@@ -1,1 +1,2 @@
-psxworld_library(toolkit PRIVATE psxworld::cli psxworld::game_options psxworld::golden_sets fmt::fmt ZLIB::ZLIB)
+psxworld_library(toolkit PRIVATE psxworld::cli psxworld::game_options psxworld::golden_sets fmt::fmt
+                 nlohmann_json::nlohmann_json ZLIB::ZLIB SEPARATE profile_json.cpp)

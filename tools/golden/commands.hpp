@@ -7,7 +7,11 @@
 namespace psx::cli {
 
 void add_replay_commands(Command& gpu);
-void add_cause_commands(Command& gpu);
+void add_explain_command(Command& gpu);
+void add_dis_command(Command& gpu);
+void add_diff_command(Command& gpu);
+void add_profile_command(Command& gpu);
+void add_lint_command(Command& gpu);
 void add_set_commands(Command& golden);
 void add_compare_command(Command& program);
 

@@ -50,8 +50,6 @@ ExitStatus replay(const ReplayArguments& arguments) {
         if (step->kind == golden::Event::Kind::kFrame) {
             shoot(step->frame);
             progress.advance();
-        } else if (step->kind == golden::Event::Kind::kCase && recorder) {
-            recorder->record_state();
         }
     }
     const std::int64_t frames = player.steps().frames();

@@ -48,6 +48,11 @@ struct Opcode {
         }
     }
 
+    /// A polygon, a line or a rectangle.
+    constexpr bool is_primitive() const { return bits >= 0x20 && bits < 0x80; }
+    /// A primitive, a fill, a copy or an upload.
+    constexpr bool writes_vram() const { return (bits >= 0x20 && bits < 0xC0) || kind() == CommandKind::kFill; }
+
     constexpr bool semi_transparent() const { return (bits & 2) != 0; }
     constexpr bool textured() const { return (bits & 0x24) == 0x24; }
     constexpr bool raw_texture() const { return (bits & 0x25) == 0x25; }

@@ -110,6 +110,8 @@ public:
 
     /// Ends a field. In an interlaced mode, the other field is shown next.
     void vblank();
+    /// In an interlaced mode, says which field is being shown, for a caller that knows better than the count of blanks.
+    void set_odd_field(bool odd);
 
     /// Starts or stops adding to time(). Counting follows every texel's address, so it slows drawing down.
     void count_time(bool on);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include <psxworld/gpu/draw_time.hpp>
 #include <psxworld/gpu/registers.hpp>
 
 namespace psx::gpu {
@@ -21,6 +22,10 @@ struct ObservedCommand {
     std::optional<std::uint32_t> link;
     /// It is a polyline's second or later segment.
     bool continues_polyline = false;
+    /// `y & 1` of the rows that interlace keeps it from drawing, or -1.
+    int skipped_rows = -1;
+    /// What it takes on a console, if the GPU counts time. Gpu::time() includes this already.
+    DrawTime time;
 };
 
 /// The texel that a textured primitive has read for one pixel.
@@ -53,6 +58,8 @@ public:
 
     /// Asked once, by Gpu::observe. While pixels are watched, the reference rasterizer draws.
     virtual bool watches_pixels() const { return false; }
+    /// Asked after each on_command, if pixels are watched. A command whose pixels are not wanted is drawn at full speed.
+    virtual bool wants_pixels_of(const ObservedCommand& /*command*/) { return true; }
     /// Every write to VRAM by the last command, also one that changes nothing.
     virtual void on_pixel(int /*x*/, int /*y*/, std::uint16_t /*before*/, std::uint16_t /*after*/) {}
     /// Comes before the pixel is written, and also if the pixel then is not.

@@ -19,7 +19,8 @@ extern "C" {
 psx_result psx_gpu_start_recording(psx_gpu* gpu, const char* path);
 
 /* Stops recording, and puts the file in its place or reports why it could not be written. If the GPU is destroyed
- * first, no file is left. PSX_ERROR_STATE if it is not recording, or was restored to the middle of a command. */
+ * first, the recording is dropped. If the program crashes first, its frames are left in NAME.unfinished.psxgpu, and
+ * `psxworld golden check` fails. PSX_ERROR_STATE if it is not recording, or was restored to the middle of a command. */
 psx_result psx_gpu_finish_recording(psx_gpu* gpu);
 
 /* Compares what is on the screen with a PNG file. On PSX_ERROR_GOLDEN, NAME-actual.png is left beside it. With

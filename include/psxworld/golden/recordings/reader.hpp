@@ -50,6 +50,12 @@ struct Event {
     /// These two last until the next event is read.
     std::span<const std::uint32_t> words;
     std::string_view text;
+
+    /// For kGp0 words that were sent from a linked list: their packet's address, and whether they are its first words.
+    std::optional<std::uint32_t> link;
+    bool starts_packet = false;
+    /// For kGp0, if the recording says so: whether the odd rows were on the screen, in a mode with 480 lines.
+    std::optional<bool> odd_rows_shown;
 };
 
 class Reader {
@@ -61,7 +67,7 @@ public:
     virtual bool from_duckstation() const { return false; }
 };
 
-/// The content tells the format. A file that is named as a dump must be one.
+/// The file's content, not its name, decides the format. A file that is named as a dump must be one.
 std::unique_ptr<Reader> open_recording(const std::filesystem::path& path);
 
 /// Whether the name ends in .gpu or .psxgpu, with or without .zst or .xz.

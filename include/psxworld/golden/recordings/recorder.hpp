@@ -30,7 +30,7 @@ public:
     /// this call then only throws at once what finish() would throw later.
     void record_state();
 
-    /// Stops recording and puts the file in its place. Without this no file is left.
+    /// Stops recording and puts the file in its place. Without this the old file stays; see Writer::finish().
     void finish();
 
 private:
@@ -38,7 +38,8 @@ private:
 
     Writer& traffic();
 
-    void on_gp0(std::span<const std::uint32_t> words) override { traffic().gp0(words); }
+    void on_gp0(std::span<const std::uint32_t> words) override;
+    void on_list_packet(std::uint32_t link) override { link_ = link; }
     void on_gp1(std::uint32_t word) override { traffic().gp1(word); }
     void on_read(std::uint32_t word) override { traffic().read(word); }
     void on_vblank() override { traffic().vblank(); }
@@ -46,6 +47,8 @@ private:
 
     gpu::Gpu& gpu_;
     std::unique_ptr<Writer> writer_;
+    std::optional<std::uint32_t> link_;  ///< of the packet whose words come next
+    std::optional<bool> odd_rows_shown_;  ///< as last recorded
     bool state_just_recorded_ = false;
     std::exception_ptr failure_;  ///< why a replaced state could not be recorded
 };

@@ -13,7 +13,8 @@
 
 namespace psx::golden {
 
-/// A step of kind kGp0 is one command. If some other event comes in the middle of one, it is a step for each part.
+/// A step of kind kGp0 is one command. If another event, or the end of a list's packet, comes in the middle of a
+/// command, each part is a step.
 struct Step : Event {
     /// How many frames have ended before it.
     std::int64_t frame = 0;
@@ -46,6 +47,7 @@ public:
     const std::string& warning() const { return warning_; }
 
 private:
+    const Step* read_next();
     bool gather(Event& event);
     const Step* unsent_part();
     const Step* finish_command();
@@ -60,11 +62,14 @@ private:
     std::vector<Step> after_;
     std::int64_t frame_ = 0, number_ = 0;
     std::string warning_;
+    bool stopped_ = false;
 
     std::vector<std::uint32_t> command_;
     Place command_place_;
     std::int64_t command_number_ = 0;
     std::size_t sent_ = 0;
+    /// The event that the command's first unsent word came in, for its link and its field.
+    Event unsent_event_;
     bool command_finished_ = false;
     /// No frame has ended since the last GP0 word.
     bool frame_open_ = false;

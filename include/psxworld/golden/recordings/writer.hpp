@@ -26,8 +26,14 @@ public:
     virtual void vblank() = 0;
     /// What came before only set the GPU up. Call it once.
     virtual void start() = 0;
-    /// Until this is called, any old file of that name stays as it was.
+    /// Until this is called, any old file of that name stays as it was. Meanwhile the frames so far are in a file such
+    /// as NAME.unfinished.psxgpu, which stays if the program crashes and is removed if the writer is destroyed.
     virtual void finish() = 0;
+
+    /// The words of one packet of a linked list, with its address.
+    virtual void list_packet(std::uint32_t /*link*/, std::span<const std::uint32_t> words) { gp0(words); }
+    /// In a mode with 480 lines: which rows are on the screen, from now until the next call.
+    virtual void show_rows(bool /*odd*/) {}
 };
 
 /// A name that ends in .gpu gives a text stream, any other a dump. A further .zst or .xz compresses it.
