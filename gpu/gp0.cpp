@@ -137,7 +137,8 @@ void Core::count_and_report(std::span<const std::uint32_t> words) {
         timer_.count(words);
     }
     if (observer_ != nullptr) {
-        const ObservedCommand command{words, state_.draw, link_, state_.partial.in_polyline, skipped_rows(state_), state_.time - before};
+        const ObservedCommand command{
+            words, state_.draw, link_, state_.partial.in_polyline, skipped_rows(state_), state_.time - before};
         observer_->on_command(command);
         if (watches_pixels_ && Opcode::of(words[0]).writes_vram()) {
             report_pixels(observer_->wants_pixels_of(command));

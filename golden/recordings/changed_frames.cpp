@@ -36,7 +36,8 @@ ChangeCount list_changed_frames(FrameSource& before, FrameSource& after, const C
         }
         if (const std::vector<PrimitiveChange> changes = pair_primitives(*was, *is); !changes.empty()) {
             ++count.changed;
-            report(fmt::format("the primitives of frame {}: {}", before.first_frame() + listing.skipped_frames + count.compared,
+            report(fmt::format("the primitives of frame {}: {}",
+                               before.first_frame() + listing.skipped_frames + count.compared,
                                describe_changes(changes, listing.most_shown)));
         }
     }

@@ -252,7 +252,8 @@ bool ByteSource::skip(std::uint64_t count) {
     return count == 0;
 }
 
-ByteSink::ByteSink(const std::filesystem::path& path, Compression compression, Effort effort, files::AtomicFile::TemporaryNamer namer)
+ByteSink::ByteSink(const std::filesystem::path& path, Compression compression, Effort effort,
+                   files::AtomicFile::TemporaryNamer namer)
     : file_(path, namer), codec_(encoder_for(compression, effort)), output_(kPieceBytes) {}
 
 ByteSink::~ByteSink() = default;

@@ -36,11 +36,13 @@ void for_each_covered_row(const gpu::ObservedCommand& command, gpu::DrawOffset o
             visit_shape(shape, shape.too_large());
         }
     } else if (kind == gpu::CommandKind::kRectangle) {
-        visit_shape(shapes::RectangleShape(gpu::Rectangle::decode(command.words), offset, command.registers.mode), false);
+        visit_shape(shapes::RectangleShape(gpu::Rectangle::decode(command.words), offset, command.registers.mode),
+                    false);
     } else if (kind == gpu::CommandKind::kLine) {
         const gpu::Line line = gpu::Line::decode(command.words);
         const shapes::LineShape shape(line, offset);
-        const Part part{{0, 0, std::abs(line.to.x - line.from.x), std::abs(line.to.y - line.from.y)}, shape.too_large()};
+        const Part part{{0, 0, std::abs(line.to.x - line.from.x), std::abs(line.to.y - line.from.y)},
+                        shape.too_large()};
         for (int step = 0; step <= shape.steps(); ++step) {
             if (const gpu::Vertex at = shape.pixel(step); area.contains(at.x, at.y)) {
                 visit(part, shapes::Row{at.y, at.x, at.x + 1});
@@ -94,8 +96,8 @@ bool covers_with_16_bits(std::span<const std::uint32_t> words, Point point) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const Point from = halves_of(words[1 + (first + corner) * stride]);
             const Point to = halves_of(words[1 + (first + (corner + 1) % 3) * stride]);
-            const std::int64_t side = std::int64_t{to.x - from.x} * (point.y - from.y) -
-                                      std::int64_t{to.y - from.y} * (point.x - from.x);
+            const std::int64_t side =
+                std::int64_t{to.x - from.x} * (point.y - from.y) - std::int64_t{to.y - from.y} * (point.x - from.x);
             any_left = any_left || side > 0;
             any_right = any_right || side < 0;
             wraps = wraps || gpu::signed_11(from.x) != from.x || gpu::signed_11(from.y) != from.y;
@@ -121,11 +123,13 @@ std::string why_it_misses(const gpu::ObservedCommand& command, Point pixel) {
         covers_with_16_bits(command.words, as_sent)) {
         return "too large: a coordinate lies outside -1024 to 1023, and wraps round";
     }
-    const gpu::DrawOffset area_corner{static_cast<std::uint32_t>(registers.top_left.x() | registers.top_left.y() << 11)};
+    const gpu::DrawOffset area_corner{
+        static_cast<std::uint32_t>(registers.top_left.x() | registers.top_left.y() << 11)};
     for (const gpu::DrawOffset other : {gpu::DrawOffset{}, area_corner}) {
         if (other != registers.offset && part_at(command, other, pixel)) {
-            return fmt::format("the drawing offset ({}, {}) moves it away; with an offset of ({}, {}) it would cover the pixel",
-                               registers.offset.x(), registers.offset.y(), other.x(), other.y());
+            return fmt::format(
+                "the drawing offset ({}, {}) moves it away; with an offset of ({}, {}) it would cover the pixel",
+                registers.offset.x(), registers.offset.y(), other.x(), other.y());
         }
     }
     return "";

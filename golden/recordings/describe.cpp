@@ -247,9 +247,14 @@ std::string describe_kind(gpu::Opcode opcode) {
     using enum gpu::CommandKind;
     if (opcode.is_primitive()) {
         const std::string_view polygons = opcode.quad() ? "quads" : "triangles";
-        return fmt::format("{}{}{}{}", opcode.semi_transparent() ? "semi-transparent " : "", opcode.gouraud() ? "gouraud " : "",
-                           opcode.textured() ? "textured " : opcode.gouraud() ? "" : "flat ",
-                           opcode.kind() == kPolygon ? polygons : opcode.kind() == kLine ? "lines" : "rectangles");
+        return fmt::format("{}{}{}{}", opcode.semi_transparent() ? "semi-transparent " : "",
+                           opcode.gouraud() ? "gouraud " : "",
+                           opcode.textured()  ? "textured "
+                           : opcode.gouraud() ? ""
+                                              : "flat ",
+                           opcode.kind() == kPolygon ? polygons
+                           : opcode.kind() == kLine  ? "lines"
+                                                     : "rectangles");
     }
     switch (opcode.kind()) {
         case kFill:

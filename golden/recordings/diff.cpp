@@ -132,12 +132,15 @@ public:
                                       players_[1].run_frames_until(frame_ + 1)};
             if (const std::string ending = different_ending(whole); !ending.empty()) {
                 const std::string cause = words.found ? "\nthe first words that differ:" + words.steps : "";
-                return {false, report.empty() ? fmt::format("first difference: frame {}\n{}{}", frame_, ending, cause)
-                                              : fmt::format("{}\n{}", report, ending), first_frame};
+                return {false,
+                        report.empty() ? fmt::format("first difference: frame {}\n{}{}", frame_, ending, cause)
+                                       : fmt::format("{}\n{}", report, ending),
+                        first_frame};
             }
             if (!whole[0]) {
                 return report.empty() ? RecordingDiff{true, "the words differ, but they draw the same:" + words.steps}
-                                      : RecordingDiff{false, report + "\nit does not last: every frame ends the same", first_frame};
+                                      : RecordingDiff{false, report + "\nit does not last: every frame ends the same",
+                                                      first_frame};
             }
         }
     }

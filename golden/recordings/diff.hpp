@@ -1,8 +1,8 @@
 // The first command at which two recordings draw differently.
 //
-// Two recordings draw the same if each command that changes VRAM in one makes the same change as a command of the other,
-// in the same order, and each frame ends with the same picture on the screen. The files' formats, their division into
-// packets, and commands that change nothing make no difference.
+// Two recordings draw the same if each command that changes VRAM in one makes the same change as a command of the
+// other, in the same order, and each frame ends with the same picture on the screen. The files' formats, their division
+// into packets, and commands that change nothing make no difference.
 #pragma once
 
 #include <cstdint>

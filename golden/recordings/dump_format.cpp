@@ -180,9 +180,9 @@ private:
         const Place place = packets_.word_place();
         const std::span word = packets_.take(1);
         // In a dump that states the field, it is 0 until the first statement. In any other, it changes with each blank.
-        if (gpu::packets::gp1_command(word[0]) == gpu::packets::Gp1::kDisplayMode && gpu::DisplayMode{word[0]}.double_height() &&
-            !odd_rows_shown_.has_value() && !std::exchange(looked_for_fields_, true) &&
-            has_packet(packets_.name(), PacketType::kInterlaceField)) {
+        if (gpu::packets::gp1_command(word[0]) == gpu::packets::Gp1::kDisplayMode &&
+            gpu::DisplayMode{word[0]}.double_height() && !odd_rows_shown_.has_value() &&
+            !std::exchange(looked_for_fields_, true) && has_packet(packets_.name(), PacketType::kInterlaceField)) {
             odd_rows_shown_ = false;
         }
         return {Event::Kind::kGp1, place, word};
@@ -217,7 +217,8 @@ private:
                 odd_rows_shown_ = (packets_.take(1)[0] & 1) != 0;
                 return std::nullopt;
             case PacketType::kListTable:
-                if (const std::span table = packets_.take(kPieceWords); !table.empty() && table[0] == kListTableSignature) {
+                if (const std::span table = packets_.take(kPieceWords);
+                    !table.empty() && table[0] == kListTableSignature) {
                     list_packets_.assign(table.rbegin(), table.rend() - 1);
                 }
                 return std::nullopt;
@@ -244,7 +245,8 @@ private:
 
 class DumpWriter final : public Writer {
 public:
-    DumpWriter(const std::filesystem::path& path, DumpMagic magic) : for_duckstation_(magic == DumpMagic::kDuckStation), sink_(path, for_duckstation_) {
+    DumpWriter(const std::filesystem::path& path, DumpMagic magic)
+        : for_duckstation_(magic == DumpMagic::kDuckStation), sink_(path, for_duckstation_) {
         sink_.write(for_duckstation_ ? kDuckStationMagic : kStandardMagic);
         // The second GPU. DuckStation counts from 0.
         put(PacketType::kModel, std::array{for_duckstation_ ? 1U : 2U});

@@ -14,7 +14,8 @@ struct HeatMaps {
     /// How often primitives and fills visited each pixel, transparent and masked ones too: black for never, then blue,
     /// green, yellow, orange and red, and white for six times or more.
     Picture overdraw;
-    /// What the frame drew, in dark gray. A pixel at which the texture cache missed is red, or yellow for more than once.
+    /// What the frame drew, in dark gray. A pixel at which the texture cache missed is red, or yellow for more than
+    /// once.
     Picture misses;
     std::int64_t visits = 0, pixels_visited = 0;
 };

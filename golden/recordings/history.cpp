@@ -16,7 +16,8 @@ Point point_in_vram(const gpu::DisplayArea& area, Point on_screen) {
 
 std::string PixelEvent::text() const {
     constexpr std::string_view kNextLine = "\n    ";
-    const std::string change = not_drawn ? "not drawn: " + not_drawn->reason : fmt::format("{:04X} -> {:04X}", before, after);
+    const std::string change =
+        not_drawn ? "not drawn: " + not_drawn->reason : fmt::format("{:04X} -> {:04X}", before, after);
     if (command.words.empty()) {
         return fmt::format("frame {} ({}): {}{}a new case clears VRAM", command.frame,
                            command.place.value_or(Place{}).text(), change, kNextLine);
@@ -70,8 +71,9 @@ void PixelWatcher::on_texel_read(const gpu::ObservedTexel& texel) {
         running_->stale.push_back("stale palette: " + describe_stale_color(texel));
     }
     if (texel.color == 0) {
-        running_->not_drawn = {fmt::format("transparent texel: the texel in the halfword at ({}, {}) has the color 0000",
-                                           texel.source_x, texel.source_y)};
+        running_->not_drawn = {
+            fmt::format("transparent texel: the texel in the halfword at ({}, {}) has the color 0000", texel.source_x,
+                        texel.source_y)};
     }
 }
 

@@ -41,7 +41,8 @@ struct Traits {
     int distance_to(const Traits& other) const {
         int sum = 0;
         for (std::size_t index = 0; index < points.size(); ++index) {
-            sum += std::abs(points[index].x - other.points[index].x) + std::abs(points[index].y - other.points[index].y);
+            sum +=
+                std::abs(points[index].x - other.points[index].x) + std::abs(points[index].y - other.points[index].y);
         }
         return (sum + 3) / 4;
     }
@@ -136,7 +137,9 @@ public:
         pair_by(kAnyDistance, [&](const Traits& t) { return key(t, {t.label, t.outline(), look(t)}); });
         pair_by(kAnyDistance, [&](const Traits& t) { return key(t, {t.label, look(t)}); });
         pair_by(kAnyDistance, [&](const Traits& t) { return t.label == 0 ? kNoKey : key(t, {t.label}); });
-        pair_by(4 * kNearby, [&](const Traits& t) { return t.has_own_texture ? key(t, {t.label, t.texture}) : kNoKey; });
+        pair_by(4 * kNearby, [&](const Traits& t) {
+            return t.has_own_texture ? key(t, {t.label, t.texture}) : kNoKey;
+        });
         pair_by(kNearby, [&](const Traits& t) { return key(t, {t.label, t.texture}); });
     }
 
@@ -200,7 +203,8 @@ std::vector<bool> pairs_in_order(const std::vector<std::size_t>& partners) {
         if (partners[index] == kUnpaired) {
             continue;
         }
-        const auto place = std::ranges::lower_bound(ends, partners[index], {}, [&](std::size_t end) { return partners[end]; });
+        const auto place =
+            std::ranges::lower_bound(ends, partners[index], {}, [&](std::size_t end) { return partners[end]; });
         previous[index] = place == ends.begin() ? kUnpaired : *(place - 1);
         if (place == ends.end()) {
             ends.push_back(index);

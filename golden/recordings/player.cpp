@@ -31,7 +31,8 @@ void Player::run(const Step& step) {
     using enum Event::Kind;
     switch (step.kind) {
         case kGp0:
-            if (const gpu::DisplayRegisters& display = gpu_.display_registers(); step.odd_rows_shown && display.mode.double_height()) {
+            if (const gpu::DisplayRegisters& display = gpu_.display_registers();
+                step.odd_rows_shown && display.mode.double_height()) {
                 gpu_.set_odd_field(*step.odd_rows_shown != ((display.start_y() & 1) != 0));
             }
             if (step.link) {

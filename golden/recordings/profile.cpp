@@ -33,7 +33,8 @@ public:
         for (auto& [name, group] : std::exchange(groups_, {})) {
             profile_.groups.push_back({name, group.commands, group.time});
         }
-        std::ranges::stable_sort(profile_.groups, std::greater(), [](const TimedGroup& group) { return group.time.total(); });
+        std::ranges::stable_sort(profile_.groups, std::greater(),
+                                 [](const TimedGroup& group) { return group.time.total(); });
         profile_.groups.resize(std::min(profile_.groups.size(), most_listed_));
         return std::exchange(profile_, {});
     }
@@ -65,7 +66,8 @@ private:
             return '"' + text + '"';
         }
         const std::string origin = source()->origin_of(command.link);
-        return origin.empty() ? describe_kind(gpu::Opcode::of(command.words[0])) : files::printable(kind_of_origin(origin));
+        return origin.empty() ? describe_kind(gpu::Opcode::of(command.words[0]))
+                              : files::printable(kind_of_origin(origin));
     }
 
     gpu::Gpu& gpu_;
@@ -80,20 +82,21 @@ std::int64_t profile_frames(FrameSource& source, FrameRange frames, std::size_t 
                             const std::function<void(FrameProfile)>& report) {
     source.gpu().count_time(true);
     Profiler profiler(source.gpu(), most_listed);
-    return profiler.watch(source, frames, CommandObserver::SetUp::kSkipped, [&](std::int64_t frame) {
-        report(profiler.take(frame));
-    });
+    return profiler.watch(source, frames, CommandObserver::SetUp::kSkipped,
+                          [&](std::int64_t frame) { report(profiler.take(frame)); });
 }
 
 std::string describe_time(const gpu::DrawTime& time) {
     constexpr auto kClocks = gpu::DrawTime::to_clocks;
     return fmt::format("set-up {}, pixels {}, cache misses {}, palettes {}, transfers {}", kClocks(time.set_up),
-                       kClocks(time.pixels), kClocks(time.cache_misses), kClocks(time.palettes), kClocks(time.transfers));
+                       kClocks(time.pixels), kClocks(time.cache_misses), kClocks(time.palettes),
+                       kClocks(time.transfers));
 }
 
 std::string describe_costs(const FrameProfile& profile) {
     const auto cost = [&profile](const gpu::DrawTime& time) {
-        return fmt::format("{:>9} {:>3}%", time.clocks(), (100 * time.total() + profile.time.total() / 2) / profile.time.total());
+        return fmt::format("{:>9} {:>3}%", time.clocks(),
+                           (100 * time.total() + profile.time.total() / 2) / profile.time.total());
     };
     if (profile.time.total() == 0) {
         return "it has no commands that take time";
@@ -105,7 +108,8 @@ std::string describe_costs(const FrameProfile& profile) {
     }
     text += "\nthe costliest commands:";
     for (const TimedCommand& listed : profile.costliest) {
-        text += fmt::format("\n{}  {}\n{:18}{}", cost(listed.time), listed.command.name(), "", listed.command.description());
+        text += fmt::format("\n{}  {}\n{:18}{}", cost(listed.time), listed.command.name(), "",
+                            listed.command.description());
     }
     return text;
 }

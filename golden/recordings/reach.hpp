@@ -1,4 +1,5 @@
-// The part of VRAM that a command can write. A tool that looks for one pixel's writers can pass over all other commands.
+// The part of VRAM that a command can write. A tool that looks for one pixel's writers can pass over all other
+// commands.
 #pragma once
 
 #include <psxworld/golden/recordings/steps.hpp>

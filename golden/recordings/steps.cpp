@@ -33,7 +33,9 @@ std::size_t least_length(std::span<const std::uint32_t> words) {
 }
 
 bool abandons_command(const Event& event) {
-    return event.kind == Event::Kind::kCase || (event.kind == Event::Kind::kGp1 && gpu::packets::gp1_command(event.words[0]) <= gpu::packets::Gp1::kResetCommandBuffer);
+    return event.kind == Event::Kind::kCase ||
+           (event.kind == Event::Kind::kGp1 &&
+            gpu::packets::gp1_command(event.words[0]) <= gpu::packets::Gp1::kResetCommandBuffer);
 }
 
 bool uploads_all_of_vram(std::span<const std::uint32_t> command) {
@@ -61,7 +63,8 @@ const Step* StepReader::next() {
             throw;
         }
         stopped_ = true;
-        warning_ = fmt::format("{}: the program did not finish this recording, which stops at {}", name_, error.place());
+        warning_ =
+            fmt::format("{}: the program did not finish this recording, which stops at {}", name_, error.place());
         return nullptr;
     }
 }
@@ -81,7 +84,7 @@ const Step* StepReader::read_next() {
             event_ = reader_->next();
         }
         if (!event_) {
-            // A recording may stop at any vertical blank, even one that came in the middle of a command.
+            // A recording may stop after any vertical blank or expectation, even in the middle of a command.
             if (!command_.empty() && frame_open_) {
                 throw files::InputError(
                     name_, command_place_.text(),
@@ -178,6 +181,8 @@ const Step* StepReader::pass_on(const Event& event) {
         number_ = 0;
         frame_open_ = false;
         opening_mask_.reset();
+    } else if (step_.is_expectation()) {
+        frame_open_ = false;
     } else if (step_.kind == Event::Kind::kStart) {
         opening_mask_.reset();
     } else if (step_.kind == Event::Kind::kModel && step_.words[0] != kModeledGpu) {

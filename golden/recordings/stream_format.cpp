@@ -44,7 +44,8 @@ private:
         link_.reset();
         const Event::Kind kind = parse(directive);
         line_.finish_line();
-        return Event{kind, {Place::Unit::kLine, line_.line()}, words_, text_, link_, link_.has_value(), odd_rows_shown_};
+        return Event{kind,           {Place::Unit::kLine, line_.line()}, words_, text_, link_, link_.has_value(),
+                     odd_rows_shown_};
     }
 
     Event::Kind parse(std::string_view typed) {
@@ -94,8 +95,9 @@ private:
             take(line_.decimal(512, "a height from 0 to 512"));
             return kIgnore;
         }
-        line_.fail(files::in_quotes(typed) +
-                   " is not gp0, gp1, frame, case, expect, expect-stat, expect-read, ignore, label, packet, field or start");
+        line_.fail(
+            files::in_quotes(typed) +
+            " is not gp0, gp1, frame, case, expect, expect-stat, expect-read, ignore, label, packet, field or start");
     }
 
     void take_label() {

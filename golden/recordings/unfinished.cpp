@@ -24,7 +24,8 @@ bool named_as_unfinished(const std::filesystem::path& path) { return bare_name(p
 
 RecordingSink::RecordingSink(const std::filesystem::path& path, bool state_size)
     : path_(path),
-      state_size_(state_size && compression_by_name(path) == Compression::kZstd && !files::destination_of(path).is_stream()),
+      state_size_(state_size && compression_by_name(path) == Compression::kZstd &&
+                  !files::destination_of(path).is_stream()),
       sink_(std::make_unique<ByteSink>(path, compression_by_name(path), ByteSink::Effort::kQuick, unfinished_name)) {}
 
 void RecordingSink::commit() {

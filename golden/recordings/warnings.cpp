@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <utility>
+#include <vector>
 
 #include <psxworld/gpu/scan_out.hpp>
 #include "golden/recordings/coverage.hpp"
@@ -19,10 +20,60 @@ bool takes_room_in_queue(gpu::Opcode opcode) {
            (setting < gpu::Setting::kAreaTopLeft || setting > gpu::Setting::kOffset);
 }
 
+/// Finds drawing into the displayed area. Many programs start to draw at the vertical blank, and move the display to
+/// the other buffer just afterwards. What they draw before the blank is over is never seen, so it gives no warning.
+class ScreenGuard {
+public:
+    /// `name` gives the command's name.
+    void look_at(const gpu::ObservedCommand& command, const gpu::DisplayArea& shown,
+                 const std::function<SentCommand()>& name, const std::function<void(const Warning&)>& report) {
+        constexpr std::int64_t kBlankClocks = 23 * 2152;  // the lines of an NTSC field that show no picture
+        const gpu::Transfer area{shown.x, shown.y, shown.true_color ? shown.width * 3 / 2 : shown.width, shown.height};
+        const bool in_blank = gpu::DrawTime::to_clocks(ticks_) <= kBlankClocks;
+        ticks_ += command.time.total();
+        // In 480i, drawing that skips the field on the screen is the intended use of a single buffer.
+        if (shown.enabled && command.skipped_rows < 0 && draws_inside(command, area)) {
+            held_.push_back({Warning::Kind::kDrawsOnScreen, name(),
+                             fmt::format("it draws in the displayed area, {} x {} at ({}, {})", shown.width,
+                                         shown.height, shown.x, shown.y)});
+            held_area_ = area;
+        } else if (in_blank && !held_.empty() && area != held_area_ && draws_inside(command, held_area_)) {
+            held_.clear();
+        }
+        if (!in_blank) {
+            release(report);
+        }
+    }
+
+    void end_frame(const std::function<void(const Warning&)>& report) {
+        release(report);
+        ticks_ = 0;
+    }
+
+private:
+    void release(const std::function<void(const Warning&)>& report) {
+        for (const Warning& warning : std::exchange(held_, {})) {
+            report(warning);
+        }
+    }
+
+    std::int64_t ticks_ = 0;  ///< drawing time since the frame began
+    /// Warnings from the blank, which are dropped if the display moves away while the drawing goes on.
+    std::vector<Warning> held_;
+    gpu::Transfer held_area_;
+};
+
 class WarningFinder final : public CommandObserver {
 public:
-    WarningFinder(const gpu::Gpu& gpu, const std::function<void(const Warning&)>& report) : gpu_(gpu), report_(report) {}
+    WarningFinder(const gpu::Gpu& gpu, const std::function<void(const Warning&)>& report)
+        : gpu_(gpu), report_(report) {}
 
+    void end_frame() {
+        end_packet();
+        screen_.end_frame(report_);
+    }
+
+private:
     void end_packet() {
         const std::size_t queued = packet_.words - std::min(packet_.unqueued, packet_.words);
         if (packet_.first_command && queued > kQueueWords) {
@@ -32,7 +83,6 @@ public:
         packet_ = {};
     }
 
-private:
     struct ListPacket {
         std::size_t words = 0, unqueued = 0;
         std::optional<SentCommand> first_command;
@@ -73,13 +123,8 @@ private:
         if (const std::string reason = why_dropped(command); !reason.empty()) {
             report_({Warning::Kind::kDropped, name_command(command), reason});
         }
-        const gpu::DisplayArea shown = gpu::display_area(gpu_);
-        const gpu::Transfer area{shown.x, shown.y, shown.true_color ? shown.width * 3 / 2 : shown.width, shown.height};
-        // In 480i, drawing that skips the field on the screen is the intended use of a single buffer.
-        if (shown.enabled && command.skipped_rows < 0 && draws_inside(command, area)) {
-            report_({Warning::Kind::kDrawsOnScreen, name_command(command),
-                     fmt::format("it draws in the displayed area, {} x {} at ({}, {})", shown.width, shown.height, shown.x, shown.y)});
-        }
+        screen_.look_at(
+            command, gpu::display_area(gpu_), [&] { return name_command(command); }, report_);
         if (is_textured(command)) {
             textured_ = name_command(command);
             stale_texel_reported_ = stale_color_reported_ = false;
@@ -100,6 +145,7 @@ private:
 
     const gpu::Gpu& gpu_;
     const std::function<void(const Warning&)>& report_;
+    ScreenGuard screen_;
     ListPacket packet_;
     bool packet_announced_ = false;
     SentCommand textured_;  ///< the last textured primitive
@@ -122,9 +168,10 @@ WarningKindText text_of(Warning::Kind kind) {
 std::int64_t find_warnings(FrameSource& source, FrameRange frames, const std::function<void(const Warning&)>& report,
                            const std::function<void(std::int64_t)>& frame_ended) {
     source.gpu().use_texture_cache(true);
+    source.gpu().count_time(true);
     WarningFinder finder(source.gpu(), report);
     return finder.watch(source, frames, CommandObserver::SetUp::kSkipped, [&](std::int64_t frame) {
-        finder.end_packet();
+        finder.end_frame();
         if (frame_ended) {
             frame_ended(frame);
         }

@@ -29,7 +29,8 @@ public:
 private:
     void hold_to_budget(const RunContext& context, Verdict& verdict) const {
         const auto game = [&context]() -> const game::Game& { return *context.game; };
-        if (std::string fault = check_budget(*open_scenario_source(scenario_, game, context.gpu), budget_); !fault.empty()) {
+        if (std::string fault = check_budget(*open_scenario_source(scenario_, game, context.gpu), budget_);
+            !fault.empty()) {
             verdict.fail(std::move(fault));
         }
     }
@@ -60,9 +61,10 @@ std::string check_budget(FrameSource& source, const runtime::Budget& budget) {
     if (over == 0) {
         return "";
     }
-    return fmt::format("frame {}: drawing takes {} clocks on a console, and the budget is {}; {} of {} frames {} over\n{}",
-                       worst.frame, worst.time.clocks(), budget.clocks(worst.field_clocks), over, frames,
-                       over == 1 ? "is" : "are", describe_costs(worst));
+    return fmt::format(
+        "frame {}: drawing takes {} clocks on a console, and the budget is {}; {} of {} frames {} over\n{}",
+        worst.frame, worst.time.clocks(), budget.clocks(worst.field_clocks), over, frames, over == 1 ? "is" : "are",
+        describe_costs(worst));
 }
 
 std::unique_ptr<MemberRunner> with_budget(std::unique_ptr<MemberRunner> runner, const runtime::Scenario& scenario) {

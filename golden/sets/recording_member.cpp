@@ -12,10 +12,10 @@
 #include "golden/recordings/history.hpp"
 #include "golden/recordings/unfinished.hpp"
 #include "golden/sets/budget_check.hpp"
-#include "golden/sets/recording_checks.hpp"
-#include "platform/files/destination.hpp"
 #include "golden/sets/golden_folder.hpp"
 #include "golden/sets/hash_list.hpp"
+#include "golden/sets/recording_checks.hpp"
+#include "platform/files/destination.hpp"
 #include "platform/files/input_guard.hpp"
 #include "platform/files/text.hpp"
 #include "platform/runtime/scenario.hpp"
@@ -144,9 +144,11 @@ private:
         }
         Picture expected = read_png(member_.golden / file), actual = played_.screen();
         if (const Comparison comparison = compare(expected, actual); !comparison.matches()) {
-            verdict_.fail(fmt::format("frame {}: the screen differs from {}: {}", frame, file.string(), comparison.summary));
+            verdict_.fail(
+                fmt::format("frame {}: the screen differs from {}: {}", frame, file.string(), comparison.summary));
             if (!already_shown && verdict_.exhibits.size() < kMostRecordingExhibits) {
-                show({file.stem().string(), fmt::format("The screen after frame {}", frame), std::move(expected), std::move(actual)},
+                show({file.stem().string(), fmt::format("The screen after frame {}", frame), std::move(expected),
+                      std::move(actual)},
                      played_.display_area());
             }
         }
@@ -167,7 +169,9 @@ private:
                 check_shot(actual->frame, first_wrong && stored->picture != actual->picture);
             }
         }
-        if (!stale_shots(member_.golden, [this](std::uint32_t frame) { return checks_.shots.contains(frame); }).empty()) {
+        if (!stale_shots(member_.golden, [this](std::uint32_t frame) {
+                 return checks_.shots.contains(frame);
+             }).empty()) {
             verdict_.notes.emplace_back("a picture is stored that is no longer a shot");
         }
         while (played_.next()) {
@@ -316,9 +320,10 @@ private:
         const std::filesystem::path unfinished =
             named_as_unfinished(member_.source) ? member_.source : unfinished_name(files::resolved(member_.source));
         if (std::filesystem::exists(unfinished)) {
-            verdict.fail(fmt::format("the program that was recording stopped before it finished, and left {0}. "
-                                     "`psxworld gpu replay` plays the frames up to that point. Record again, or delete that file",
-                                     files::printable(unfinished.string())));
+            verdict.fail(fmt::format(
+                "the program that was recording stopped before it finished, and left {0}. "
+                "`psxworld gpu replay` plays the frames up to that point. Record again, or delete that file",
+                files::printable(unfinished.string())));
             return false;
         }
         if (missing_) {

@@ -157,7 +157,8 @@ struct AtomicFile::Parts {
     }
 };
 
-AtomicFile::AtomicFile(const std::filesystem::path& path, TemporaryNamer namer) : parts_(new Parts{path.string(), destination_of(path)}) {
+AtomicFile::AtomicFile(const std::filesystem::path& path, TemporaryNamer namer)
+    : parts_(new Parts{path.string(), destination_of(path)}) {
     refuse_if_input(path);
     Parts& parts = *parts_;
     if (parts.destination.descriptor) {

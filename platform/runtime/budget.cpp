@@ -14,8 +14,9 @@ Budget parse_budget(std::string_view text) {
     number.remove_suffix(in_percent ? 1 : 0);
     const std::optional<std::int64_t> amount = files::parse_integer(number);
     if (!amount || *amount < 1 || *amount > kLargest) {
-        throw std::invalid_argument(files::in_quotes(text) +
-                                    " is not a budget: give CPU clocks, as in 450000, or a share of a field, as in 80%");
+        throw std::invalid_argument(
+            files::in_quotes(text) +
+            " is not a budget: give CPU clocks, as in 450000, or a share of a field, as in 80%");
     }
     return {*amount, in_percent};
 }

@@ -47,10 +47,11 @@ public:
         scenario.shots = read_shots(shots);
         scenario.budget = read_budget(take(entries, "budget"), take(entries, "budget_from"));
         for (const auto& [key, node] : entries) {
-            fail(*node,
-                 fmt::format(
-                     "'{}' is not one of version, about, frames, shots, view, budget, budget_from, [start] and [input]{}", key,
-                     files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "budget", "budget_from", "start", "input"})));
+            fail(*node, fmt::format("'{}' is not one of version, about, frames, shots, view, budget, budget_from, "
+                                    "[start] and [input]{}",
+                                    key,
+                                    files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "budget",
+                                                              "budget_from", "start", "input"})));
         }
         scenario.frames = frames != nullptr ? limit_ : latest_;
         if (scenario.frames == 0) {
@@ -233,7 +234,8 @@ std::string format_scenario(const Scenario& scenario) {
     }
     out << fmt::format("frames = {}\nshots = [{}]\n", scenario.frames, fmt::join(scenario.shots, ", "));
     if (scenario.budget) {
-        out << fmt::format("budget = \"{}\"\nbudget_from = {}\n", scenario.budget->text(), scenario.budget->first_frame);
+        out << fmt::format("budget = \"{}\"\nbudget_from = {}\n", scenario.budget->text(),
+                           scenario.budget->first_frame);
     }
     for (const NamedView& view : views().subspan(1)) {
         out << (view.options == scenario.view ? fmt::format("view = \"{}\"\n", view.name) : "");

@@ -108,7 +108,8 @@ TEST_CASE("chips takes an upload with a switch of DMA between its header and its
         return;
     }
     const test::TempDir folder;
-    CHECK(chips_on(folder, "gp0 A0000000 00100020 00010002\ngp1 04000002\ngp0 03E0001F\n").out == "1 passed, 0 failed\n");
+    CHECK(chips_on(folder, "gp0 A0000000 00100020 00010002\ngp1 04000002\ngp0 03E0001F\n").out ==
+          "1 passed, 0 failed\n");
     CHECK(chips_on(folder, "gp0 A0000000 00100020 00010002\ngp1 01000000\ngp0 E1000000\n").status == 2);
 }
 

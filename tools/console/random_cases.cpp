@@ -43,7 +43,8 @@ struct Pair {
 
 class GpuCaseMaker {
 public:
-    explicit GpuCaseMaker(std::uint32_t seed) : dice_(seed), top_(seed % 2 == 0 ? 0 : kHalf), feeds_back_(seed % 3 != 0) {}
+    explicit GpuCaseMaker(std::uint32_t seed)
+        : dice_(seed), top_(seed % 2 == 0 ? 0 : kHalf), feeds_back_(seed % 3 != 0) {}
 
     std::vector<GpuCommand> make() {
         scatter_noise();
@@ -120,7 +121,8 @@ private:
     void aim() {
         center_ = {dice_.between(-16, 1039) - offset_.low, top_ + dice_.between(-16, kHalf + 15) - offset_.high};
         if (feeds_back_ && dice_.one_in(2)) {
-            center_ = {gpu::DrawMode{page_}.page_x() + dice_.between(0, 48) - offset_.low, top_ + dice_.between(0, 64) - offset_.high};
+            center_ = {gpu::DrawMode{page_}.page_x() + dice_.between(0, 48) - offset_.low,
+                       top_ + dice_.between(0, 64) - offset_.high};
         }
         spread_ = dice_.one_in(40) ? 600 : dice_.among(std::array{1, 3, 8, 20, 40, 70});
     }

@@ -16,7 +16,8 @@ public:
         command.flag("--no-texture-cache", no_texture_cache_, "Read texels straight from VRAM, as most emulators do");
     }
     gpu::Options options() const {
-        return {.rasterizer = name_ == "reference" ? gpu::Rasterizer::kReference : gpu::Rasterizer::kSimd, .texture_cache = !no_texture_cache_};
+        return {.rasterizer = name_ == "reference" ? gpu::Rasterizer::kReference : gpu::Rasterizer::kSimd,
+                .texture_cache = !no_texture_cache_};
     }
 
 private:

@@ -53,7 +53,8 @@ ExitStatus diff_inputs(const FrameInput& first, const FrameInput& second, const 
     const golden::ChangeCount count = golden::list_changed_frames(
         *first.open(), *second.open(), listing, [](const std::string& text) { fmt::print("{}\n", text); });
     if (arguments.all) {
-        fmt::print("primitives differ in {} of the {} frames that both have from there on\n", count.changed, count.compared);
+        fmt::print("primitives differ in {} of the {} frames that both have from there on\n", count.changed,
+                   count.compared);
     }
     return ExitStatus::kCheckFailed;
 }

@@ -23,7 +23,8 @@ void list_recording(const FrameInput& input, std::optional<std::int64_t> only) {
     golden::StepReader steps(input.path());
     golden::LabelReader labels;
     std::int64_t headed = only.value_or(0) - 1;
-    while (const golden::Step* step = steps.frames() <= only.value_or(golden::FrameRange::kEnd) ? steps.next() : nullptr) {
+    while (const golden::Step* step =
+               steps.frames() <= only.value_or(golden::FrameRange::kEnd) ? steps.next() : nullptr) {
         const bool is_gp0 = step->kind == golden::Event::Kind::kGp0;
         if (step->kind == golden::Event::Kind::kCase) {
             labels.clear();
@@ -34,8 +35,9 @@ void list_recording(const FrameInput& input, std::optional<std::int64_t> only) {
         if (step->frame > headed) {
             fmt::print("frame {}\n", ++headed);
         }
-        fmt::print("{:>6}  {:<14}  {}{}{}\n", step->is_command() ? std::to_string(step->number) : "", step->place.text(),
-                   address_column(step->link), label_column(is_gp0 ? labels.text() : ""), golden::describe_step(*step));
+        fmt::print("{:>6}  {:<14}  {}{}{}\n", step->is_command() ? std::to_string(step->number) : "",
+                   step->place.text(), address_column(step->link), label_column(is_gp0 ? labels.text() : ""),
+                   golden::describe_step(*step));
     }
 }
 

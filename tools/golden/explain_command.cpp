@@ -115,7 +115,9 @@ void add_explain_command(Command& gpu) {
     command.input("FILE", asked->file, "A stream, a dump or a scenario").required();
     command.option("X", asked->pixel.x, "The pixel's column in VRAM; for a scenario, on the screen").required();
     command.option("Y", asked->pixel.y, "Its row").required();
-    command.option("--frame", asked->frame, "Stop at the end of this frame").between(0, golden::FrameRange::kEnd).value_name("N");
+    command.option("--frame", asked->frame, "Stop at the end of this frame")
+        .between(0, golden::FrameRange::kEnd)
+        .value_name("N");
     command.flag("--screen", asked->screen, "X and Y are on the screen, as it is then");
     asked->game.add_to(command);
     asked->rasterizer.add_to(command);

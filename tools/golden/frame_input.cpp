@@ -91,7 +91,8 @@ golden::FrameRange FrameRangeArguments::in(const FrameInput& input) const {
     if (only_ && (first_ || last_)) {
         throw std::invalid_argument("--frame cannot be combined with --from or --to");
     }
-    const golden::FrameRange range{only_.value_or(first_.value_or(0)), only_.value_or(last_.value_or(golden::FrameRange::kEnd))};
+    const golden::FrameRange range{only_.value_or(first_.value_or(0)),
+                                   only_.value_or(last_.value_or(golden::FrameRange::kEnd))};
     if (range.first > range.last) {
         throw std::invalid_argument(fmt::format("--from {} comes after --to {}", range.first, range.last));
     }

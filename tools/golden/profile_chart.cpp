@@ -79,29 +79,34 @@ std::string profile_chart(std::span<const FrameTime> frames) {
     std::string budget_line;
     for (std::size_t first = 0; first < frames.size(); first += frames_a_bar) {
         const auto group = frames.subspan(first, std::min(frames_a_bar, frames.size() - first));
-        const FrameTime& slowest = *std::ranges::max_element(group, {}, [](const FrameTime& each) { return each.time.total(); });
+        const FrameTime& slowest =
+            *std::ranges::max_element(group, {}, [](const FrameTime& each) { return each.time.total(); });
         const double width = frame_width * static_cast<double>(group.size());
         const double gap = width > 6 ? width / 10 : 0;
-        svg += fmt::format("<g shape-rendering='crispEdges'><title>frame {}: {} clocks</title>", slowest.frame, slowest.time.clocks());
+        svg += fmt::format("<g shape-rendering='crispEdges'><title>frame {}: {} clocks</title>", slowest.frame,
+                           slowest.time.clocks());
         std::int64_t below = 0;
         for (const TimePart& part : kTimeParts) {
             const std::int64_t above = below + gpu::DrawTime::to_clocks(slowest.time.*part.ticks);
-            svg += fmt::format("<rect x='{:.2f}' y='{:.2f}' width='{:.2f}' height='{:.2f}' fill='{}'/>", x_of(first) + gap,
-                               y_of(above), width - 2 * gap, y_of(below) - y_of(above), part.color);
+            svg += fmt::format("<rect x='{:.2f}' y='{:.2f}' width='{:.2f}' height='{:.2f}' fill='{}'/>",
+                               x_of(first) + gap, y_of(above), width - 2 * gap, y_of(below) - y_of(above), part.color);
             below = above;
         }
         svg += "</g>\n";
-        budget_line += fmt::format("{}{:.2f} {:.1f}h{:.2f}", first == 0 ? 'M' : 'L', x_of(first), y_of(slowest.budget_clocks), width);
+        budget_line += fmt::format("{}{:.2f} {:.1f}h{:.2f}", first == 0 ? 'M' : 'L', x_of(first),
+                                   y_of(slowest.budget_clocks), width);
     }
     svg += fmt::format("<path d='{}' fill='none' stroke='#C00000' stroke-width='2'/>\n", budget_line);
 
     const std::int64_t number_step = round_step(std::ssize(frames), 12);
     for (std::size_t index = 0; index < frames.size(); ++index) {
         if (frames[index].frame % number_step == 0) {
-            svg += svg_text(x_of(index) + frame_width / 2, kPlotBottom + 17, "middle", std::to_string(frames[index].frame));
+            svg += svg_text(x_of(index) + frame_width / 2, kPlotBottom + 17, "middle",
+                            std::to_string(frames[index].frame));
         }
     }
-    const std::string axis = frames_a_bar > 1 ? fmt::format("frame (each bar is the slowest of {})", frames_a_bar) : "frame";
+    const std::string axis =
+        frames_a_bar > 1 ? fmt::format("frame (each bar is the slowest of {})", frames_a_bar) : "frame";
     return svg + svg_text(kPlotLeft + kPlotWidth / 2, kPlotBottom + 38, "middle", axis) + "</svg>\n";
 }
 

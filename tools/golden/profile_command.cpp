@@ -40,7 +40,8 @@ public:
         const std::int64_t allowed = budget.clocks(profile.field_clocks);
         const bool over = profile.time.clocks() > allowed && profile.frame >= budget.first_frame;
         if (json_) {
-            files::print_lines((frames_.empty() ? "{\"version\": 1, \"frames\": [\n" : ",\n") + profile_json(profile, allowed, over));
+            files::print_lines((frames_.empty() ? "{\"version\": 1, \"frames\": [\n" : ",\n") +
+                               profile_json(profile, allowed, over));
         } else {
             print_row(profile, over);
         }
@@ -62,7 +63,8 @@ public:
         const std::int64_t count = std::ssize(frames_);
         const double milliseconds = 1000.0 * static_cast<double>(slowest_.time.clocks()) / gpu::kCpuClocksPerSecond;
         const std::string limit = !budget_ ? "longer than a field"
-                                           : fmt::format("over the budget of {} {}", budget_->text(), budget_->in_percent ? "of a field" : "clocks");
+                                           : fmt::format("over the budget of {} {}", budget_->text(),
+                                                         budget_->in_percent ? "of a field" : "clocks");
         files::print_lines(fmt::format("the slowest is frame {}: {} clocks, or {:.1f} ms, where a field has {}\n{}\n{}",
                                        slowest_.frame, slowest_.time.clocks(), milliseconds, slowest_.field_clocks,
                                        golden::describe_costs(slowest_), pictures));
@@ -79,13 +81,14 @@ private:
         constexpr std::string_view kRow = "{:>6} {:>9} {:>8} {:>9} {:>9} {:>9} {:>9} {:>9}{}\n";
         constexpr auto kClocks = gpu::DrawTime::to_clocks;
         if (frames_.empty()) {
-            files::print_lines(fmt::format(kRow, "frame", "clocks", "of field", "set-up", "pixels", "misses", "palettes", "transfers", ""));
+            files::print_lines(fmt::format(kRow, "frame", "clocks", "of field", "set-up", "pixels", "misses",
+                                           "palettes", "transfers", ""));
         }
         const gpu::DrawTime& time = profile.time;
         const std::int64_t percent = (100 * time.clocks() + profile.field_clocks / 2) / profile.field_clocks;
-        files::print_lines(fmt::format(kRow, profile.frame, time.clocks(), fmt::format("{}%", percent), kClocks(time.set_up),
-                                       kClocks(time.pixels), kClocks(time.cache_misses), kClocks(time.palettes),
-                                       kClocks(time.transfers), over ? "  over" : ""));
+        files::print_lines(fmt::format(kRow, profile.frame, time.clocks(), fmt::format("{}%", percent),
+                                       kClocks(time.set_up), kClocks(time.pixels), kClocks(time.cache_misses),
+                                       kClocks(time.palettes), kClocks(time.transfers), over ? "  over" : ""));
     }
 
     std::optional<runtime::Budget> budget_;
@@ -102,7 +105,8 @@ std::string write_pictures(const FrameInput& input, const ProfileReport& report,
     golden::write_png(folder / kOverdrawName, maps.overdraw);
     golden::write_png(folder / kMissesName, maps.misses);
     files::write_file(folder / kChartName, profile_chart(report.frames()));
-    const double mean = static_cast<double>(maps.visits) / static_cast<double>(std::max<std::int64_t>(maps.pixels_visited, 1));
+    const double mean =
+        static_cast<double>(maps.visits) / static_cast<double>(std::max<std::int64_t>(maps.pixels_visited, 1));
     return fmt::format(
         "{}: the {} x {} at ({}, {}) that frame {} draws, {:.1f} times over on average\n"
         "    blue is drawn once, green twice, then yellow, orange and red, and white six times or more\n"
@@ -147,9 +151,13 @@ void add_profile_command(Command& gpu) {
     Command command = gpu.command("profile", "Estimate each frame's drawing time on a console, and say where it goes");
     command.input("FILE", asked->file, "A stream, a dump or a scenario").required();
     asked->frames.add_to(command);
-    command.option("--budget", asked->budget, "Exit with 1 if a frame takes more: CPU clocks, or a share of a field as in 100%")
+    command
+        .option("--budget", asked->budget,
+                "Exit with 1 if a frame takes more: CPU clocks, or a share of a field as in 100%")
         .value_name("TIME");
-    command.output_folder("--out", asked->out, "Write a chart of the frames, and the slowest frame's overdraw and cache misses")
+    command
+        .output_folder("--out", asked->out,
+                       "Write a chart of the frames, and the slowest frame's overdraw and cache misses")
         .holds({kOverdrawName, kMissesName, kChartName});
     command.option("--top", asked->most_listed, "How many of the costliest commands to list; 5 unless given")
         .between(0, 10'000)

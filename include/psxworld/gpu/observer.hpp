@@ -58,7 +58,8 @@ public:
 
     /// Asked once, by Gpu::observe. While pixels are watched, the reference rasterizer draws.
     virtual bool watches_pixels() const { return false; }
-    /// Asked after each on_command, if pixels are watched. A command whose pixels are not wanted is drawn at full speed.
+    /// Asked after each on_command, if pixels are watched. A command whose pixels are not wanted is drawn at full
+    /// speed.
     virtual bool wants_pixels_of(const ObservedCommand& /*command*/) { return true; }
     /// Every write to VRAM by the last command, also one that changes nothing.
     virtual void on_pixel(int /*x*/, int /*y*/, std::uint16_t /*before*/, std::uint16_t /*after*/) {}

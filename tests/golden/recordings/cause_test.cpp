@@ -61,7 +61,7 @@ TEST_CASE("dis numbers the commands of each frame, and gives their places") {
     CHECK(contains(listing, "note: A?B\n"));
 }
 
-TEST_CASE("explain lists every command that wrote the pixel, and no other") {
+TEST_CASE("explain lists every command that covered the pixel, and no other") {
     const TempDir dir;
     const std::string file = saved(dir / "a.gpu", kOpened +
                                                       "gp0 020000F8 0 100010\n"          // red
@@ -79,6 +79,10 @@ TEST_CASE("explain lists every command that wrote the pixel, and no other") {
           "    GP0(62) rectangle, flat rgb(0, 0, 248), semi-transparent: 8 x 8 at (0, 0)\n"
           "    with offset (0, 0), area (0, 0)-(1023, 511), blend average, mask set on, check on\n"
           "    words 62F80000 00000000 00080008\n"
+          "frame 1, command 2 (line 6): not drawn: the pixel's mask bit is set, and GP0(E6) has the mask checked\n"
+          "    GP0(60) rectangle, flat rgb(255, 255, 255): 8 x 8 at (0, 0)\n"
+          "    with offset (0, 0), area (0, 0)-(1023, 511), mask set on, check on\n"
+          "    words 60FFFFFF 00000000 00080008\n"
           "frame 1, command 4 (line 7): BC0F -> FDEF\n"
           "    GP0(80) copy 1 x 1 at (0, 0) to (6, 6)\n"
           "    words 80000000 00000000 00060006 00010001\n"

@@ -1,5 +1,6 @@
 #include "tests/support/catch.hpp"
 
+#include <zstd.h>
 #include <random>
 
 #include <psxworld/golden/recordings/player.hpp>
@@ -128,6 +129,36 @@ TEST_CASE("replay records anew, through a stream's cases") {
     CHECK(first.out.starts_with("2 frames"));
     CHECK(psxworld({"gpu", "replay", dir / "b.psxgpu"}).out == first.out);
     CHECK(content_of(dir / "b.psxgpu").starts_with(Dump::duckstation().bytes));
+}
+
+TEST_CASE("a dump for DuckStation states its size and has a vertical blank") {
+    const TempDir dir;
+    const std::string stream = saved(dir / "a.gpu", "gp0 02FFFFFF 0 100010");
+    REQUIRE(psxworld({"gpu", "replay", stream, "--dump", dir / "b.psxgpu.zst", "--duckstation"}).status == 0);
+    // DuckStation makes these two calls.
+    const std::string packed = content_of(dir / "b.psxgpu.zst");
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    REQUIRE(size < 1000);
+    std::string content(size, '\0');
+    CHECK(ZSTD_decompress(content.data(), content.size(), packed.data(), packed.size()) == size);
+    CHECK(content.ends_with(Dump().start().gp0({0x02FFFFFF, 0, 0x100010}).vsync().bytes));
+    CHECK(std::distance(std::filesystem::directory_iterator(dir.path()), {}) == 2);
+}
+
+TEST_CASE("a dump that states the interlace field is drawn in that field, also once it has been converted") {
+    const TempDir dir;
+    Dump dump = Dump::standard().gp1({0x08000027}).gp0(kOpenArea).start().vsync();
+    dump.gp0(flat_rectangle(0xFF, 0, 0, 1, 2));  // The field is 0 until it is stated.
+    dump.packet(7, {1}).gp0(flat_rectangle(0xFF, 1, 0, 1, 2)).vsync().gp0(flat_rectangle(0xFF, 2, 0, 1, 2));
+    dump.packet(7, {0}).gp0(flat_rectangle(0xFF, 3, 0, 1, 2)).vsync();
+    const std::string file = saved(dir / "a.psxgpu", dump.bytes);
+    const std::string drawn_rows =
+        "expect 0 0 0\nexpect 0 1 1F\nexpect 1 0 1F\nexpect 1 1 0\n"
+        "expect 2 0 1F\nexpect 2 1 0\nexpect 3 0 0\nexpect 3 1 1F\n";
+    REQUIRE(psxworld({"gpu", "replay", file, "--dump", dir / "b.psxgpu"}).status == 0);
+    REQUIRE(psxworld({"gpu", "replay", dir / "b.psxgpu", "--dump", dir / "c.gpu"}).status == 0);
+    CHECK(psxworld({"gpu", "check", saved(dir / "d.gpu", content_of(dir / "c.gpu") + drawn_rows)}).out ==
+          "1 passed, 0 failed\n");
 }
 
 TEST_CASE("steps end where the GPU's commands do, and write nothing beyond their reach") {

@@ -114,6 +114,12 @@ TEST_CASE("gpu check holds VRAM to the picture beside the stream, less the mask 
     CHECK(check(corner).status == 2);
 }
 
+TEST_CASE("a stream may end with an expectation in the middle of a command") {
+    const TempDir dir;
+    const std::string file = saved(dir / "a.gpu", "gp0 02000000 0\nexpect-stat 10000000 10000000\n");
+    CHECK(psxworld({"gpu", "check", file}).out == "1 passed, 0 failed\n");
+}
+
 TEST_CASE("a garbled stream is refused with the file, the line and the cause") {
     const auto [text, message] = GENERATE(table<std::string, std::string>({
         {"", "the stream is empty"},
@@ -125,7 +131,7 @@ TEST_CASE("a garbled stream is refused with the file, the line and the cause") {
         {"expect 1024 0 0", "line 1: \"1024\" is not an X"},
         {"expect 0 -1 0", "line 1: \"-1\" is not a Y"},
         {"expect 0 0 10000", "line 1: \"10000\" is not a hex halfword"},
-        {"\x1B[2J\xFF", "line 1: \"?[2J?\" is not"},
+        {"\x1B[2J", "line 1: \"?[2J\" is not"},
         {"\ngp0 E1000000 20FFFFFF\ngp0 0", "line 2: the file ends inside the GP0 command 20FFFFFF"},
         {"gp0 A0000000 0 20002 0", "line 1: the file ends inside the GP0 command A0000000"},
         {"gp0 48000000 0 1 2", "line 1: the file ends inside the GP0 command 48000000"},

@@ -47,7 +47,7 @@ private:
 
     gpu::Gpu& gpu_;
     std::unique_ptr<Writer> writer_;
-    std::optional<std::uint32_t> link_;  ///< of the packet whose words come next
+    std::optional<std::uint32_t> link_;   ///< of the packet whose words come next
     std::optional<bool> odd_rows_shown_;  ///< as last recorded
     bool state_just_recorded_ = false;
     std::exception_ptr failure_;  ///< why a replaced state could not be recorded

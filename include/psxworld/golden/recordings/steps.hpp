@@ -71,7 +71,7 @@ private:
     /// The event that the command's first unsent word came in, for its link and its field.
     Event unsent_event_;
     bool command_finished_ = false;
-    /// No frame has ended since the last GP0 word.
+    /// No frame has ended, and nothing has been expected, since the last GP0 word.
     bool frame_open_ = false;
 
     /// Nothing but settings has come so far in a dump of DuckStation's, and this was the last mask setting.
