@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 
@@ -31,7 +32,9 @@ constexpr std::uint8_t kMaskChunkVersion = 1;
 Bytes pack_mask(const Picture& picture) {
     Bytes bits((picture.pixels.size() + 7) / 8);
     for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
-        bits[i / 8] |= static_cast<std::uint8_t>((picture.pixels[i] >> 15 & 1) << i % 8);
+        if ((picture.pixels[i] >> 15 & 1) != 0) {
+            bits[i / 8] |= static_cast<std::uint8_t>(1U << i % 8);
+        }
     }
     uLongf size = compressBound(bits.size());
     Bytes chunk(1 + size, kMaskChunkVersion);
@@ -131,7 +134,14 @@ int append_png_bytes(spng_ctx* /*context*/, void* user, void* from, std::size_t 
 }
 
 /// `mask` is the data of the mask chunk, or empty for none.
-Bytes encode_rows(const Rows& rows, bool alpha, Bytes mask) {
+/// Whether fewer than one pixel in 20 differs from the pixel before it.
+bool is_mostly_blank(const Picture& picture) {
+    const std::vector<std::uint32_t>& pixels = picture.pixels;
+    return !pixels.empty() && std::inner_product(pixels.begin() + 1, pixels.end(), pixels.begin(), std::size_t{0},
+                                                 std::plus(), std::not_equal_to()) < pixels.size() / 20;
+}
+
+Bytes encode_rows(const Rows& rows, bool alpha, Bytes mask, bool mostly_blank = false) {
     const auto check = [](int error) {
         if (error != 0 && error != SPNG_EOI) {
             throw std::invalid_argument(fmt::format("cannot make a PNG: {}", spng_strerror(error)));
@@ -149,6 +159,10 @@ Bytes encode_rows(const Rows& rows, bool alpha, Bytes mask) {
         check(spng_set_unknown_chunks(context.get(), &chunk, 1));
         // Dithered pictures of few colors are smaller unfiltered, and quicker to write.
         check(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING));
+    }
+    if (mostly_blank) {
+        // Up to level 3, zlib skips through long runs, three times as fast. Such a file is small at any level.
+        check(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 3));
     }
     check(spng_encode_image(context.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
 
@@ -299,7 +313,7 @@ Bytes encode_opaque_png(const Rows& rows) { return encode_rows(rows, false, {});
 
 Bytes encode_png(const Picture& picture) {
     if (picture.format == PixelFormat::kHalfword) {
-        return encode_rows(rows_of(picture), false, pack_mask(picture));
+        return encode_rows(rows_of(picture), false, pack_mask(picture), is_mostly_blank(picture));
     }
     const bool alpha = std::ranges::any_of(picture.pixels, [](std::uint32_t pixel) { return pixel >> 24 != 255; });
     return encode_rows(rows_of(picture), alpha, {});

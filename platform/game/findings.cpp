@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "platform/files/terminal.hpp"
+
 namespace psx::game {
 
 Finding Finding::of(const files::InputError& error, world::Severity severity) {
@@ -14,8 +16,8 @@ std::string Finding::text() const { return file + ": " + (place.empty() ? "" : p
 void Finding::raise() const { throw files::InputError(file, place, cause); }
 
 void print_finding(const Finding& finding) {
-    fmt::print(stderr, "psxworld: {}: {}\n", finding.severity == world::Severity::kError ? "error" : "warning",
-               finding.text());
+    files::print_error(
+        fmt::format("{}: {}", finding.severity == world::Severity::kError ? "error" : "warning", finding.text()));
 }
 
 Findings::Findings(FileNames names, std::function<void(const Finding&)> on_new)

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/terminal.hpp"
 
 namespace psx::game {
 namespace {
@@ -56,6 +57,9 @@ Listing list_folder(const std::filesystem::path& folder, Search search) {
         }
         if (error && depth == 0 && search == Search::kEverywhere) {
             throw files::InputError(folder.string(), "cannot be read: " + error.message());
+        }
+        if (error && search == Search::kEverywhere) {
+            files::print_warning(path.string() + ": cannot be read, so its files are left out: " + error.message());
         }
         std::sort(entries.begin(), entries.end());
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "platform/files/terminal.hpp"
 #include "tools/console/commands.hpp"
 #include "tools/console/world_disc.hpp"
 #include "tools/game_options/game_options.hpp"
@@ -26,7 +27,7 @@ ExitStatus write_disc(const DiscOptions& options) {
     files::write_file(options.out / "boot.rom", rom);
 
     const console::MemoryBudget budget = console::memory_budget(game, program);
-    fmt::print("Wrote psxworld.cue, psxworld.bin and boot.rom in {}\n", options.out.string());
+    files::print_lines(fmt::format("Wrote psxworld.cue, psxworld.bin and boot.rom in {}\n", options.out.string()));
     fmt::print("Of 2048 KiB: program {}, variables {}, game data {}, stack {}, BIOS {}; margin {} KiB\n",
                budget.program / 1024, budget.variables / 1024, budget.game_data / 1024, budget.stack / 1024,
                budget.bios / 1024, budget.margin / 1024);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "platform/files/parallel.hpp"
+#include "platform/files/terminal.hpp"
 #include "tools/console/commands.hpp"
 #include "tools/console/parity.hpp"
 #include "tools/game_options/game_options.hpp"
@@ -103,15 +104,17 @@ ExitStatus run_parity(const ParityOptions& options) {
     };
 
     std::atomic<std::size_t> passed = 0;
+    files::Progress progress("parity", scenarios.size(), "scenarios");
     files::in_parallel(scenarios.size(), options.jobs, [&](std::size_t i) {
         const Verdict verdict = judge(scenarios[i]);
         passed += verdict.passed ? 1 : 0;
-        fmt::print("{}{}: {}", verdict.passed ? "" : "FAIL ", scenarios[i].path.string(), verdict.text);
-        std::fflush(stdout);
+        files::print_lines(
+            fmt::format("{}{}: {}", verdict.passed ? "" : "FAIL ", scenarios[i].path.string(), verdict.text));
+        progress.advance();
     });
 
     if (!options.timing) {
-        fmt::print("{} passed, {} failed\n", passed.load(), scenarios.size() - passed);
+        files::print_lines(fmt::format("{} passed, {} failed\n", passed.load(), scenarios.size() - passed));
     }
     return status_of(passed == scenarios.size());
 }

@@ -8,6 +8,7 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/file_io.hpp"
 #include "platform/files/folders.hpp"
+#include "platform/files/terminal.hpp"
 #include "platform/files/written_files.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/demo/demo.hpp"
@@ -49,7 +50,7 @@ ExitStatus run_demo_build(const DemoBuildOptions& options) {
         files::write_file(options.out / demo::path_of(file),
                           files::read_file(source, std::filesystem::file_size(source)));
     }
-    fmt::print("wrote the demo world to {}\n", options.out.string());
+    files::print_lines(fmt::format("wrote the demo world to {}\n", options.out.string()));
     return ExitStatus::kFine;
 }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "platform/files/terminal.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/gte/vectors.hpp"
 
@@ -11,9 +12,10 @@ namespace {
 
 void print_mismatch(const std::filesystem::path& path, const std::string& name, const gte::VectorMismatch& mismatch) {
     const gte::VectorStep& step = mismatch.expectation;
-    fmt::print("FAIL {}: line {}: {}: register {} ({}) is {:08X}, expected {:08X}{}\n", path.string(), step.line, name,
-               gte::number(step.reg), gte::register_name(step.reg), mismatch.actual, step.value,
-               step.mask == 0xFFFFFFFF ? "" : fmt::format(" in the bits {:08X}", step.mask));
+    files::print_lines(fmt::format("FAIL {}: line {}: {}: register {} ({}) is {:08X}, expected {:08X}{}\n",
+                                   path.string(), step.line, name, gte::number(step.reg), gte::register_name(step.reg),
+                                   mismatch.actual, step.value,
+                                   step.mask == 0xFFFFFFFF ? "" : fmt::format(" in the bits {:08X}", step.mask)));
 }
 
 ExitStatus check_vector_files(const std::vector<std::filesystem::path>& paths) {

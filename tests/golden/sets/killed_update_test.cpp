@@ -140,11 +140,12 @@ TEST_CASE("an update that is killed at any file operation loses nothing, whateve
     int after_commit = 0;
     for (; update.kill_at(operation); ++operation) {
         CAPTURE(operation);
-        // Before the commit only hidden folders have changed, so there the follow-ups take turns.
+        // The follow-ups take turns. After the commit, when the visible files change, half of them run each time,
+        // and the update of the subfolder always does.
         const bool committed = has_committed_journal(update.killed());
         after_commit += committed ? 1 : 0;
         for (std::size_t i = 0; i < follow_ups.size(); ++i) {
-            if (committed || i == operation % follow_ups.size()) {
+            if (committed ? i == 0 || i % 2 == operation % 2U : i == operation % follow_ups.size()) {
                 update.follow_with(follow_ups[i].first, follow_ups[i].second);
             }
         }

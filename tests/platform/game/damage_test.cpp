@@ -78,20 +78,30 @@ TEST_CASE("a compressed disc image gets a message that says how to convert it") 
     }
 }
 
-TEST_CASE("every fuzz target accepts its seeds, and survives the inputs that once broke it") {
+TEST_CASE("every fuzz target accepts its seeds") {
     for (const fuzz::Target& target : fuzz::targets()) {
         CAPTURE(target.name);
         const fuzz::Seeds seeds = target.seeds();
         REQUIRE_FALSE(seeds.empty());
         CHECK(fuzz::accepts(target, seeds.front()));
         CHECK(fuzz::accepts(target, seeds.back()));
-        std::error_code none_kept;
-        for (const auto& kept :
-             std::filesystem::directory_iterator(test::source_dir() / "tests/fuzz/cases" / target.name, none_kept)) {
+    }
+}
+
+TEST_CASE("the fuzz targets survive the hard inputs that are kept for them") {
+    const std::vector<fuzz::Target> targets = fuzz::targets();
+    int replayed = 0;
+    for (const auto& folder : files::list_folder(test::source_dir() / "tests/fuzz/cases")) {
+        CAPTURE(folder.path());
+        const auto target = std::ranges::find(targets, folder.path().filename().string(), &fuzz::Target::name);
+        REQUIRE(target != targets.end());
+        for (const auto& kept : files::list_folder(folder.path())) {
             CAPTURE(kept.path());
-            CHECK_NOTHROW(fuzz::accepts(target, files::read_file(kept.path(), 1 << 20)));
+            CHECK_NOTHROW(fuzz::accepts(*target, files::read_file(kept.path(), 1 << 20)));
+            ++replayed;
         }
     }
+    CHECK(replayed >= 10);
 }
 
 }  // namespace psx::kit

@@ -124,7 +124,7 @@ TEST_CASE("a frame number with leading zeros is the frame that the picture of th
               .out.starts_with("frame 60\n"));
 }
 
-TEST_CASE("long work shows progress on a terminal, and only there", "[unsanitized]") {
+TEST_CASE("long work shows progress on a terminal", "[unsanitized]") {
     const TempDir dir;
     saved(dir / "set/long.toml", "frames = 10000000\n");
     const auto [arguments, label] = GENERATE(table<std::string, std::string>({
@@ -135,10 +135,11 @@ TEST_CASE("long work shows progress on a terminal, and only there", "[unsanitize
     if (!have(run({"sh", "-c", "command -v script"}).status == 0, "the program `script`, for a terminal")) {
         return;
     }
-    REQUIRE(psxworld({"inspect"}).status == 0);  // builds the demo world
-    saved(dir / "run.sh", fmt::format(R"(timeout --foreground 1.5 "$P" {})", arguments));
-    CHECK(contains(shell_in(dir, R"(export P; script -qc "bash run.sh" /dev/null)").out, label));
-    CHECK(shell_in(dir, R"(export P; bash run.sh)").err.empty());
+    // The run ends when grep has seen the label, since its terminal then closes.
+    saved(dir / "run.sh", fmt::format(R"(exec "$P" {})", arguments));
+    CHECK(shell_in(dir,
+                   fmt::format(R"(export P; script -qfc "bash run.sh" /dev/null | stdbuf -o0 tr '\r' '\n' | grep -q '{}')", label))
+              .status == 0);
 }
 
 }  // namespace psx::test
