@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
-#include <numeric>
 #include <optional>
 #include <stdexcept>
 
@@ -29,11 +28,22 @@ constexpr std::size_t kMaxChunkBytes = 16 << 20;
 constexpr std::string_view kMaskChunk = "psMK";
 constexpr std::uint8_t kMaskChunkVersion = 1;
 
+/// The value of every pixel, if they all have the same.
+std::optional<std::uint32_t> only_value(std::span<const std::uint32_t> pixels) {
+    const bool same = !pixels.empty() && std::equal(pixels.begin() + 1, pixels.end(), pixels.begin());
+    return same ? std::optional(pixels.front()) : std::nullopt;
+}
+
 Bytes pack_mask(const Picture& picture) {
     Bytes bits((picture.pixels.size() + 7) / 8);
-    for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
-        if ((picture.pixels[i] >> 15 & 1) != 0) {
-            bits[i / 8] |= static_cast<std::uint8_t>(1U << i % 8);
+    // Most of VRAM is usually zero, so such stretches are passed over whole.
+    constexpr std::size_t kStretch = 256;
+    for (std::size_t first = 0; first < picture.pixels.size(); first += kStretch) {
+        const std::size_t end = std::min(first + kStretch, picture.pixels.size());
+        if (only_value(std::span(picture.pixels).subspan(first, end - first)) != 0U) {
+            for (std::size_t i = first; i < end; ++i) {
+                bits[i / 8] |= static_cast<std::uint8_t>((picture.pixels[i] >> 15 & 1) << i % 8);
+            }
         }
     }
     uLongf size = compressBound(bits.size());
@@ -134,11 +144,14 @@ int append_png_bytes(spng_ctx* /*context*/, void* user, void* from, std::size_t 
 }
 
 /// `mask` is the data of the mask chunk, or empty for none.
-/// Whether fewer than one pixel in 20 differs from the pixel before it.
+/// Whether, in a sample, fewer than one pixel in 20 differs from the pixel before it.
 bool is_mostly_blank(const Picture& picture) {
-    const std::vector<std::uint32_t>& pixels = picture.pixels;
-    return !pixels.empty() && std::inner_product(pixels.begin() + 1, pixels.end(), pixels.begin(), std::size_t{0},
-                                                 std::plus(), std::not_equal_to()) < pixels.size() / 20;
+    constexpr std::size_t kStep = 13;
+    std::size_t changes = 0;
+    for (std::size_t i = 1; i < picture.pixels.size(); i += kStep) {
+        changes += picture.pixels[i] != picture.pixels[i - 1] ? 1 : 0;
+    }
+    return changes * kStep * 20 < picture.pixels.size();
 }
 
 Bytes encode_rows(const Rows& rows, bool alpha, Bytes mask, bool mostly_blank = false) {
@@ -168,13 +181,19 @@ Bytes encode_rows(const Rows& rows, bool alpha, Bytes mask, bool mostly_blank = 
 
     const std::size_t channels = alpha ? 4 : 3;
     Bytes samples(rows.width * channels + 1);  // each pixel is copied as four bytes
+    std::optional<std::uint32_t> previous_value;
     for (int y = 0; y < rows.height; ++y) {
-        std::uint8_t* sample = samples.data();
-        for (const std::uint32_t pixel : rows.row(y)) {
-            const Rgba color = color_of(pixel, rows.format);
-            std::memcpy(sample, &color, sizeof color);
-            sample += channels;
+        const std::span<const std::uint32_t> row = rows.row(y);
+        const std::optional<std::uint32_t> value = only_value(row);
+        if (!value || value != previous_value) {
+            std::uint8_t* sample = samples.data();
+            for (const std::uint32_t pixel : row) {
+                const Rgba color = color_of(pixel, rows.format);
+                std::memcpy(sample, &color, sizeof color);
+                sample += channels;
+            }
         }
+        previous_value = value;
         check(spng_encode_row(context.get(), samples.data(), rows.width * channels));
     }
     return file;

@@ -137,8 +137,9 @@ TEST_CASE("long work shows progress on a terminal", "[unsanitized]") {
     }
     // The run ends when grep has seen the label, since its terminal then closes.
     saved(dir / "run.sh", fmt::format(R"(exec "$P" {})", arguments));
-    CHECK(shell_in(dir,
-                   fmt::format(R"(export P; script -qfc "bash run.sh" /dev/null | stdbuf -o0 tr '\r' '\n' | grep -q '{}')", label))
+    CHECK(shell_in(dir, fmt::format(
+                            R"(export P; script -qfc "bash run.sh" /dev/null | stdbuf -o0 tr '\r' '\n' | grep -q '{}')",
+                            label))
               .status == 0);
 }
 
