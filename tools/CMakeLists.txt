@@ -1,6 +1,9 @@
 psxworld_add_subfolders()
 
 add_executable(psxworld main.cpp)
+if(NOT PSXWORLD_SANITIZED)
+    target_sources(psxworld PRIVATE aligned_new.cpp)
+endif()
 psxworld_configure_target(psxworld)
 target_link_libraries(psxworld PRIVATE
     psxworld::cli
