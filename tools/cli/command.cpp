@@ -164,6 +164,11 @@ Option Option::apart_from_inputs() {
     return *this;
 }
 
+Option Option::or_word(const std::string& word) {
+    declaration_->or_word = word;
+    return *this;
+}
+
 Option Option::opened_by_command() {
     declaration_->opened_by_command = true;
     return *this;

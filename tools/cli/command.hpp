@@ -50,6 +50,8 @@ public:
     Option holds(const std::vector<std::string>& names);
     /// Refuses this output anywhere in an input folder, even where it would replace nothing.
     Option apart_from_inputs();
+    /// A word, in lower case, that this input takes in place of a path.
+    Option or_word(const std::string& word);
     /// Leaves it to the command to report that this input is missing.
     Option opened_by_command();
 

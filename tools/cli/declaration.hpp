@@ -18,8 +18,9 @@ struct Declaration {
     bool required = false;
     std::int64_t least = 0, most = 0;
 
-    /// The next four are set by the functions of Option that have their names.
+    /// The next five are set by the functions of Option that have their names.
     std::vector<std::string> endings, holds;
+    std::string or_word;
     bool apart_from_inputs = false;
     bool opened_by_command = false;
 

@@ -22,7 +22,7 @@ public:
     void add_input(const Declaration& option, const fs::path& path) {
         std::error_code error;
         const fs::file_status status = fs::status(path, error);
-        if (error && !option.opened_by_command) {
+        if (error && !option.opened_by_command && files::lower_case(path.string()) != option.or_word) {
             throw files::InputError(path.string(), "cannot be read: " + error.message());
         }
         if (fs::is_directory(status)) {

@@ -16,12 +16,10 @@ void DisplayArguments::add_to(Command& command) {
         .value_name("FILE");
     command.option("--scale", scale, "sdl: how many times larger than the picture the window is").between(1, 16);
     command.flag("--fullscreen", fullscreen, "sdl: fill the screen");
-    command.input("--fb", framebuffer.device, "fbdev: the device").value_name("FILE").opened_by_command();
+    command.input("--fb", framebuffer.device, "fbdev: the device").value_name("FILE");
     command.option("--fb-layout", framebuffer.layout, "fbdev: for a device that cannot be asked")
         .value_name("WxH:FORMAT[:PITCH]");
-    command.input("--input", framebuffer.inputs, "fbdev: an evdev keyboard or pad")
-        .value_name("FILE")
-        .opened_by_command();
+    command.input("--input", framebuffer.inputs, "fbdev: an evdev keyboard or pad").value_name("FILE");
 }
 
 display::KeyBindings DisplayArguments::bindings() const { return runtime::load_key_bindings(key_file); }

@@ -15,7 +15,7 @@ void GameArguments::add_to(Command& command) {
         .input("--game", path,
                "Your game: its folder, one of its files, a disc image, or steam (default: the demo world)")
         .value_name("PATH")
-        .opened_by_command();
+        .or_word("steam");
     add_choices_to(command);
 }
 

@@ -172,7 +172,7 @@ void add_section_option(Command& command, ScriptOptions& options, const std::str
 void add_game_options(Command& command, ScriptOptions& options) {
     command.input("--game", options.game.path, "Use the wmset file of this game: a folder, an archive or a disc")
         .value_name("PATH")
-        .opened_by_command();
+        .or_word("steam");
     options.game.add_choices_to(command);
 }
 

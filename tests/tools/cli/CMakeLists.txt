@@ -1,1 +1,2 @@
 psxworld_suite(cli)
+add_dependencies(test_cli psxworld)
