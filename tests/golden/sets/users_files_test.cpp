@@ -1,5 +1,4 @@
 // Golden sets among links, pipes, other file systems and the user's own files.
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <random>

@@ -2,7 +2,6 @@
 // program's own declarations, so a new command is covered by being added.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/stat.h>
 #include <algorithm>
 #include <map>
 

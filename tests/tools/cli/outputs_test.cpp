@@ -1,7 +1,9 @@
 // What happens to outputs and inputs that are not plain files, and to a run that is stopped.
-#include <fmt/format.h>
-#include <sys/stat.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "platform/files/file_io.hpp"
@@ -132,15 +134,20 @@ TEST_CASE("long work shows progress on a terminal", "[unsanitized]") {
         {"golden update set", "updating: "},
         {"gpu replay <(yes frame)", "replay: "},
     }));
-    if (!have(run({"sh", "-c", "command -v script"}).status == 0, "the program `script`, for a terminal")) {
-        return;
+    const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    REQUIRE((terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0));
+    const files::Process process({"bash", "-c", R"(cd "$0"; exec "$1" )" + arguments, dir.path(), psxworld_path()},
+                                 {.errors = ptsname(terminal)});
+    std::string shown;
+    constexpr int kMillisecondsOfPatience = 60'000;
+    for (pollfd ready = {terminal, POLLIN, 0};
+         !contains(shown, " frames") && poll(&ready, 1, kMillisecondsOfPatience) > 0;) {
+        char letter = 0;
+        REQUIRE(read(terminal, &letter, 1) == 1);
+        shown += letter;
     }
-    // The run ends when grep has seen the label, since its terminal then closes.
-    saved(dir / "run.sh", fmt::format(R"(exec "$P" {})", arguments));
-    CHECK(shell_in(dir, fmt::format(
-                            R"(export P; script -qfc "bash run.sh" /dev/null | stdbuf -o0 tr '\r' '\n' | grep -q '{}')",
-                            label))
-              .status == 0);
+    CHECK(contains(shown, label));
+    close(terminal);
 }
 
 }  // namespace psx::test
