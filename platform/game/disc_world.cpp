@@ -35,7 +35,7 @@ struct Sectors {
     Source source;
     std::int64_t first = 0;
 
-    /// A sector before the first is far outside.
+    /// A sector that lies before the IMG gives an offset far past its end, which the caller refuses.
     std::uint64_t offset(Extent extent) const {
         return static_cast<std::uint64_t>(extent.sector - first) * kSectorBytes;
     }
@@ -131,7 +131,7 @@ DiscWorld read_world(const Sectors& sectors, world::Bytes root, bool pal) {
 
 DiscWorld read_disc_img(const Source& track, const Source& img) {
     const Sectors sectors = {track};
-    // Entry 0 tells the two places apart. A rebuilt disc may have left it empty.
+    // Entry 0 shows which of the two offsets holds the table. A rebuilt disc may have left that entry empty.
     for (const std::size_t telling : {std::size_t{0}, kRootOverlay}) {
         for (const std::uint64_t offset : kRootTableOffsets) {
             const files::Bytes root = img.peek(offset, kSectorBytes);

@@ -15,7 +15,7 @@ inline constexpr std::uint32_t kMaxOverlayBytes = 2U << 20;
 
 struct DiscWorld {
     bool pal = false;
-    /// Under the PC release's names, with "wmset.obj" because a disc does not tell its language.
+    /// The world's files under the PC release's names, with "wmset.obj" because a disc does not tell its language.
     Listing members;
     /// The world program, unpacked.
     Source overlay;
@@ -25,7 +25,7 @@ struct DiscWorld {
 /// `img` is a member of the disc `track`. Throws files::InputError if it holds no world.
 DiscWorld read_disc_img(const Source& track, const Source& img);
 
-/// An IMG that was copied out of its disc. Gives nothing if the file is not one.
+/// An IMG that was copied out of its disc. Gives nothing if the file is no IMG.
 std::optional<DiscWorld> read_bare_img(const Source& img);
 
 }  // namespace psx::game

@@ -36,10 +36,11 @@ void print_finding(const Finding& finding);
 /// What messages call each world::GameFile.
 using FileNames = std::array<std::string, world::kGameFiles.size()>;
 
-/// Keeps each of a world's diagnostics once, however often it is reported. For one thread: give each world its own.
+/// Keeps each of a world's diagnostics once, however often it is reported. Not thread-safe, so each
+/// running world needs its own.
 class Findings final : public world::Reporter {
 public:
-    /// More than this are dropped, except for a first error.
+    /// Findings past this many are dropped, except for a first error.
     static constexpr std::size_t kLimit = 1000;
 
     /// `on_new` is told of each finding as it is kept.

@@ -2,7 +2,7 @@
 //
 //     const game::Game game({.path = "FINAL FANTASY VIII"});
 //     game::Findings reporter(game.files().names(), game::print_finding);
-//     auto stage = std::make_unique<world::Runtime>(game.data(), game.storage(), reporter);
+//     auto runtime = std::make_unique<world::Runtime>(game.data(), game.storage(), reporter);
 #pragma once
 
 #include <memory>
@@ -14,7 +14,7 @@
 
 namespace psx::game {
 
-/// Any number of worlds and threads may share one. Moving it leaves data() and storage() where they are.
+/// Any number of worlds and threads may share a Game. Moving a Game leaves data() and storage() where they are.
 class Game {
 public:
     /// Throws files::InputError if there is no world, or a damaged one.
@@ -33,7 +33,7 @@ public:
     const GameFiles& files() const;
     /// The names of the tables that were taken from a disc in place of our stand-ins.
     const std::vector<std::string>& disc_constants() const;
-    /// What opening found odd.
+    /// The warnings and errors that opening the game gave.
     const Findings& findings() const;
 
 private:

@@ -11,7 +11,7 @@
 
 namespace psx::game {
 
-/// Of one archive or disc.
+/// The most files that one archive or disc may have.
 inline constexpr std::size_t kMaxMembers = 1U << 17;
 /// A search of a folder stops after this many entries, and this many levels down.
 inline constexpr std::size_t kMaxFolderEntries = 200'000;
@@ -20,11 +20,11 @@ inline constexpr int kMaxFolderDepth = 8;
 struct Member {
     /// As plain_path() gives it.
     std::string path;
-    /// Unpacks it if need be.
+    /// Opens the file, and unpacks it if need be.
     std::function<Source()> open;
 
     std::string_view name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
-    /// With its last slash.
+    /// The folder's path, which ends in a slash.
     std::string_view folder() const { return std::string_view(path).substr(0, path.rfind('/') + 1); }
 };
 using Listing = std::vector<Member>;

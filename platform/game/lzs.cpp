@@ -13,7 +13,7 @@ constexpr std::size_t kRingStart = 0xFEE;
 constexpr std::size_t kShortestMatch = 3;
 constexpr std::size_t kLongestMatch = 18;
 
-/// Remembers where each three bytes were seen.
+/// Remembers where each sequence of three bytes was seen.
 class MatchFinder {
 public:
     struct Match {
@@ -22,7 +22,7 @@ public:
 
     explicit MatchFinder(std::span<const std::uint8_t> bytes) : bytes_(bytes) {}
 
-    /// Each call is for a later place than the last.
+    /// Each call must be for a later position than the previous call.
     Match longest_at(std::size_t at) {
         constexpr int kTries = 16;
         const std::size_t most = std::min(kLongestMatch, bytes_.size() - at);

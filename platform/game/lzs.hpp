@@ -14,7 +14,7 @@ files::Bytes unpack_lzs(std::span<const std::uint8_t> stream, std::size_t limit)
 
 files::Bytes pack_lzs(std::span<const std::uint8_t> bytes);
 
-/// The most stream that `size` bytes can take: all literals.
+/// The longest stream that `size` bytes can pack to, which is when all of them are literals.
 constexpr std::uint64_t longest_lzs_stream(std::uint64_t size) { return size + size / 8 + 2; }
 
 }  // namespace psx::game

@@ -49,7 +49,7 @@ public:
     static bool is_save(const Source& source);
 
     const std::string& container() const { return container_; }
-    /// Those in use.
+    /// The slots that are in use.
     const std::vector<SaveSlot>& slots() const { return slots_; }
     /// The slot that `number` means, if it can be loaded.
     const SaveSlot& slot(int number) const;
@@ -57,7 +57,7 @@ public:
     world::SaveData read(const SaveChoice& choice = {}) const;
     SavePreview preview(int slot_number) const;
 
-    /// The whole file, with `save` and its checksums in the slot and every other byte kept.
+    /// The whole file, with `save` written into the slot by write_savemap() and every other byte kept.
     files::Bytes with(const world::SaveData& save, const SaveChoice& choice = {}) const;
     /// Writes with(). Refuses a path that exists.
     void write_new(const std::filesystem::path& path, const world::SaveData& save, const SaveChoice& choice = {}) const;
@@ -71,9 +71,9 @@ private:
     files::Bytes file_;
     /// The file, or what its LZS stream unpacks to.
     files::Bytes content_;
-    /// Of slot 1's block in `content_`.
+    /// The offset of slot 1's block in `content_`.
     std::size_t first_block_ = 0;
-    /// Of the LZS stream in `file_`, after its length words; 0 if there is none.
+    /// The offset of the LZS stream in `file_`, after its length words; 0 if there is none.
     std::size_t stream_at_ = 0;
     std::vector<SaveSlot> slots_;
 };

@@ -16,7 +16,7 @@ public:
         return segment_;
     }
 
-    /// Where a triangle of that segment is in it.
+    /// The offset, within the segment that was read last, of one of its triangles.
     std::size_t offset_of(const world::Triangle& triangle) const {
         return reinterpret_cast<const std::uint8_t*>(&triangle) - bytes_.data();
     }

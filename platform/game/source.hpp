@@ -14,7 +14,7 @@ namespace psx::game {
 /// Copies share the bytes, and any number of threads may read at once. Failures throw files::InputError.
 class Source {
 public:
-    /// Is only asked for ranges that lie inside.
+    /// A Reader is only asked for ranges that lie inside the source.
     using Reader = std::function<void(std::uint64_t offset, std::span<std::uint8_t> into)>;
 
     Source() = default;
@@ -31,7 +31,7 @@ public:
     void read(std::uint64_t offset, std::span<std::uint8_t> into) const;
     /// Checks the range before it takes memory.
     files::Bytes read(std::uint64_t offset, std::uint64_t count) const;
-    /// As much of the range as there is.
+    /// Reads as much of the range as the source has.
     files::Bytes peek(std::uint64_t offset, std::uint64_t count) const;
     /// Refuses more than `limit` bytes.
     files::Bytes read_all(std::uint64_t limit) const;

@@ -124,7 +124,7 @@ void CdDrive::on_vblank() {
         return;
     }
     if (phase_ == Phase::kResting) {
-        command(Phase::kStatus, kGetstat);  // It also clears the note that the lid was open.
+        command(Phase::kStatus, kGetstat);  // This also clears the drive's flag that the lid was open.
     } else {
         retry();
     }

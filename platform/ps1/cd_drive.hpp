@@ -1,8 +1,8 @@
 // The CD drive, reading in the background at double speed.
 //
-// Every sector is identified by its own header, so one that is missed is simply asked for again. After an error, or
+// Every sector is identified by its own header, so a missed sector is simply asked for again. After an error, or
 // three seconds of silence, the drive is set up anew and the read goes on where it stopped. There is no limit to the
-// retries, since the lid may only be open.
+// retries, since the only fault may be an open lid.
 #pragma once
 
 #include <array>
@@ -17,12 +17,12 @@ class CdDrive {
 public:
     CdDrive();
 
-    /// Has the drive's and the vertical blank's interrupts do the work. Without that, only wait() does any.
+    /// From now on, reads go on in the CD and vertical blank interrupts. Until then they go on only inside wait().
     void use_interrupts();
 
     /// `position` counts bytes of user data from the start of the disc.
     void request(std::uint32_t position, std::span<std::uint8_t> into);
-    /// Returns when the request for the memory that starts at `into` is complete. It goes before all others.
+    /// Returns when the request for the memory that starts at `into` is complete. That request is served first.
     void wait(const std::uint8_t* into);
     void read(std::uint32_t position, std::span<std::uint8_t> into) {
         request(position, into);
@@ -53,7 +53,7 @@ private:
     /// The sector that the drive will deliver next.
     std::uint32_t head_ = 0;
     std::uint32_t unwanted_sectors_ = 0;
-    /// Vertical blanks until a rest ends, or until silence counts as an error.
+    /// Vertical blanks until the pause after an error ends, or until a missing reply counts as an error.
     std::uint32_t patience_ = 1;
     std::uint32_t retries_ = 0;
     std::uint32_t bytes_read_ = 0;

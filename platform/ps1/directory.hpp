@@ -1,4 +1,4 @@
-// The root directory of an ISO 9660 disc, as far as its first sector goes, which is about 40 files.
+// The root directory of an ISO 9660 disc. Only its first sector is read, which lists about 40 files.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 namespace psx::ps1 {
 
 struct DiscFile {
-    /// As CdDrive counts it.
+    /// In bytes of user data from the start of the disc, as CdDrive takes it.
     std::uint32_t position = 0;
     std::uint32_t size = 0;
 };

@@ -14,7 +14,7 @@ public:
     explicit Evidence(bool in_full) : in_full_(in_full) {}
 
     void add(std::span<const std::uint32_t> words);
-    /// All 16 bits of each pixel, read back from the GPU. Their number is a multiple of 32.
+    /// All 16 bits of each pixel, read back from the GPU. The number of pixels must be a multiple of 32.
     void add_vram(gpu::packets::Area area);
     /// Ends the evidence with its digest.
     void send_digest() const;

@@ -15,17 +15,17 @@ void reset();
 bool idle();
 void wait_until_idle();
 
-/// One whole command, or commands that draw nothing.
+/// Sends one whole command, or several commands that draw nothing.
 void write_command(std::span<const std::uint32_t> words);
-/// Uploads and settings, split anywhere, or up to 16 words of whole commands. It waits only for room in the GPU's
-/// queue.
+/// Sends uploads and settings, which may be split anywhere, or up to 16 words of whole commands. Waits only for room
+/// in the GPU's queue.
 void write_words(std::span<const std::uint32_t> words);
 void write_gp1(std::uint32_t word);
 
 /// Returns at once. DMA reads the list until the GPU is idle again.
 void submit(gpu::packets::DrawList list);
 
-/// Asks for an area of VRAM, which read_pixels() must then take all of, in multiples of 16 words.
+/// Starts to read an area of VRAM. The caller must then take all of it with read_pixels(), in multiples of 16 words.
 void begin_read(gpu::packets::Area area);
 void read_pixels(std::span<std::uint32_t> words);
 

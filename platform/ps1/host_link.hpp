@@ -1,5 +1,5 @@
-// Reports to the host, through the BIOS's putchar, whose characters an emulator prints. A game that is being played
-// sends none unless it fails.
+// Reports to the host, through the BIOS's putchar, whose characters an emulator prints. A disc that is being played
+// sends no report unless it fails.
 #pragma once
 
 #include <cstdint>

@@ -59,14 +59,14 @@ std::uint32_t cycles() {
         const std::uint32_t wraps = timer_wraps;
         const std::uint32_t eighths = io::kTimer2Value.read();
         memory_barrier();
-        // Close to the wrap, the count may be ahead of its interrupt or behind it.
+        // Near the moment when the timer wraps, its count may have wrapped before its interrupt was handled, or after.
         if (wraps == timer_wraps && eighths > 2 && eighths < 0xFFFE) {
             return (wraps << 16 | eighths) * 8;
         }
     }
 }
 
-/// Called by exe_start.S. Returns where to go on.
+/// Called by exe_start.S. Returns the address to resume at.
 extern "C" [[gnu::used]] const std::uint32_t* psx_on_exception(std::uint32_t cause, const std::uint32_t* epc,
                                                                std::uint32_t bad_address) {
     if ((cause & 0x7C) != 0) {
@@ -79,7 +79,7 @@ extern "C" [[gnu::used]] const std::uint32_t* psx_on_exception(std::uint32_t cau
             handlers[i].function(handlers[i].context);
         }
     }
-    // A GTE command that is interrupted has run all the same.
+    // A GTE command at the interrupted address has already run, so it must not run again.
     return is_gte_command(*epc) ? epc + 1 : epc;
 }
 

@@ -28,7 +28,7 @@ private:
 /// Masks every source, starts the clocks, and turns interrupts on.
 void start_interrupts();
 
-/// There is room for six handlers in all, and they stay for good.
+/// There is room for six handlers in all, and none can be removed.
 void on_interrupt(Interrupt source, void (*handler)(void*), void* context);
 
 template <auto Method, class Object>
@@ -37,7 +37,7 @@ void on_interrupt(Interrupt source, Object& object) {
         source, [](void* context) { (static_cast<Object*>(context)->*Method)(); }, &object);
 }
 
-/// Since the program started. cycles() counts in eights, and wraps after two minutes.
+/// Both count from the program's start. cycles() advances in steps of eight, and wraps after two minutes.
 std::uint32_t vblanks();
 std::uint32_t cycles();
 

@@ -20,7 +20,7 @@ bool wait_for_pad(std::uint16_t bit, bool level) {
     return false;
 }
 
-/// Returns how many bytes the controller answered. It acknowledges each but its last.
+/// Returns how many bytes the controller answered. The controller acknowledges every byte but the last.
 std::size_t exchange(std::array<std::uint8_t, 9>& bytes) {
     for (std::size_t i = 0; i < bytes.size(); ++i) {
         io::kJoyData.write(bytes[i]);
@@ -45,7 +45,7 @@ PadReading read_pad() {
     io::kJoyBaud.write(0x88);  // 250 kHz
     io::kJoyCtrl.write(kSelectAndAcknowledge);
     for (int i = 0; i < 5; ++i) {
-        relax();  // The controller needs 20 microseconds to notice.
+        relax();  // The controller needs 20 microseconds to notice that it is selected.
     }
     io::kJoyData.read();
     std::array<std::uint8_t, 9> bytes = {0x01, 0x42};

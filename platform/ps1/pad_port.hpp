@@ -8,7 +8,7 @@ namespace psx::ps1 {
 
 /// All zero if nothing is plugged in.
 struct PadReading {
-    /// The reply's first byte of buttons above its second, with 1 for pressed.
+    /// The reply's first byte of buttons is the high byte, and its second the low byte. A pressed button is 1.
     std::uint16_t buttons = 0;
     /// From the center: right x, right y, left x, left y.
     std::array<std::int8_t, 4> sticks{};

@@ -41,8 +41,8 @@ public:
         }
     }
 
-    /// The sector to go to when the drive is about to read `head`: the front read's, unless that has not begun, is not
-    /// `awaited`, and another is less far.
+    /// Chooses the next sector, given that the drive is about to read sector `head`. The front read goes on if it has
+    /// begun or is `awaited`. Otherwise the read that is nearest to `head` comes to the front.
     std::optional<std::uint32_t> choose(std::uint32_t head, const std::uint8_t* awaited) {
         if (count_ == 0) {
             return std::nullopt;

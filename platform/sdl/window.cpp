@@ -1,6 +1,5 @@
 #include "platform/sdl/window.hpp"
 
-#include <cctype>
 #include <stdexcept>
 #include <string>
 
@@ -60,8 +59,12 @@ public:
     std::string label_of(display::Key key) const override {
         const SDL_Keycode typed = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key));
         const bool is_digit = key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_0;
-        return typed > ' ' && typed <= '~' && !is_digit ? std::string(1, static_cast<char>(std::toupper(typed)))
-                                                        : Display::label_of(key);
+        if (typed <= ' ' || typed > '~' || is_digit) {
+            return Display::label_of(key);
+        }
+        // By name where there is one, since a bare comma would be lost in a list of keys.
+        const std::optional<display::Key> us_key = display::key_typing(typed);
+        return us_key ? Display::label_of(*us_key) : std::string(1, static_cast<char>(typed));
     }
 
 private:

@@ -27,7 +27,7 @@ bool is_part_of(const fs::path& recording, const fs::path& file) {
 }  // namespace
 
 GameWatcher::GameWatcher(const GameArguments& arguments, const fs::path& recording)
-    : arguments_(arguments), recording_(recording.filename()), watched_(arguments.mods) {}
+    : arguments_(arguments), recording_(recording.filename()) {}
 
 GameWatcher::~GameWatcher() {
     {
@@ -42,7 +42,9 @@ GameWatcher::~GameWatcher() {
 
 game::Game GameWatcher::open() {
     const fs::file_time_type began = fs::file_time_type::clock::now();
-    game::GameFiles found = game::find_game_files(arguments_.options());
+    const game::GameOptions options = arguments_.options();
+    watched_ = options.mods;  // A project that is given as --game is among these.
+    game::GameFiles found = game::find_game_files(options);
     if (!arguments_.is_demo() && found.container == "loose files") {
         for (const game::Source& file : found.world) {
             if (std::error_code absent; fs::is_regular_file(file.name(), absent)) {

@@ -73,8 +73,9 @@ world::Position teleport_target(runtime::Session& session) {
     // In eighths of the square, from the middle outward.
     constexpr std::array kEighths = {4, 3, 5, 2, 6, 1, 7};
     const auto point = [&](int across, int down) {
-        const world::Position flat =
-            world::Position::at(corner.x + across * world::kSquareSize / 8, corner.y + down * world::kSquareSize / 8);
+        // A little off the grid, where triangles usually meet, so that the point lies in one triangle only.
+        const world::Position flat = world::Position::at(corner.x + across * world::kSquareSize / 8 + 24,
+                                                         corner.y + down * world::kSquareSize / 8 + 8);
         const std::optional<world::Ground> ground = terrain.top_ground_at(flat);
         const bool walkable = ground && (ground->walk_mask & world::walk::kFoot) != 0 && !ground->is_trigger();
         const bool flies = state.player.vehicle == world::vehicle::kRagnarok;

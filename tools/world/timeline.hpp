@@ -1,4 +1,4 @@
-// A live run that remembers its pads, and can be wound back.
+// A live run that remembers the pad of each frame, and can be rewound.
 #pragma once
 
 #include <cstdint>
@@ -18,14 +18,14 @@ public:
     Timeline(runtime::Session& session, const world::Start& start) : session_(session), start_(start) {}
 
     void advance(world::Pad pad);
-    /// One frame back, if one is remembered. What was undone leaves the recording.
+    /// Goes back one frame, if its state is still remembered. The undone frame is removed from the recording.
     void rewind();
     /// Makes the present frame one of the recording's shots.
     void mark_shot();
 
     /// How many frames have run.
     std::uint32_t frame() const { return frame_; }
-    /// It replays the run so far, and shoots the marked frames and the last.
+    /// A scenario that replays the run so far. Its shots are the marked frames and the last frame.
     runtime::Scenario recording() const;
 
 private:

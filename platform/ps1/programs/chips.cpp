@@ -1,4 +1,4 @@
-// chips.exe: gives the GPU and the GTE the commands in its payload, and reports what they leave.
+// chips.exe: gives the GPU and the GTE the commands in its payload, and reports the resulting VRAM and registers.
 #include <utility>
 
 #include <psxworld/gte/detail/cop2.hpp>
@@ -29,7 +29,8 @@ constexpr auto kRegisters = []<std::size_t... Number>(std::index_sequence<Number
 }
 (std::make_index_sequence<gte::kRegisterCount>());
 
-/// A command's operands are part of its instruction, so it is assembled here, and run from the uncached segment.
+/// A GTE command's operands are part of its instruction word, so the instruction is assembled here and run from
+/// uncached memory.
 void run_gte(std::uint32_t word) {
     constexpr std::uint32_t kCop2 = 0x4A000000, kWaitForFlag = 0x4840F800, kReturn = 0x03E00008, kNop = 0;
     std::array<std::uint32_t, 4> code = {kCop2 | (word & 0x1FFFFFF), kWaitForFlag, kReturn, kNop};

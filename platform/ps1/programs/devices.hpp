@@ -81,7 +81,7 @@ private:
     bool drawing_ = false;
 };
 
-/// The host checks the files before it writes them to a disc, and it is the host that prints warnings.
+/// Keeps only the last error. Warnings are dropped, because the host printed them when it wrote the disc.
 class ErrorKeeper final : public world::Reporter {
 public:
     void report(const world::Diagnostic& diagnostic) override {

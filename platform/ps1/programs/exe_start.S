@@ -33,7 +33,7 @@ vector:
     j       exception
     nop
 
-// Handlers are C++ functions, so only what a call may change is saved. They must leave the GTE alone.
+// Handlers are C++ functions, so only the registers that a call may change are saved. Handlers must leave the GTE alone.
     .set noat
     .macro each_saved instruction
     .set offset, 16
@@ -58,7 +58,7 @@ exception:
     mfc0    $a2, $8                 // BadVaddr
     jal     psx_on_exception
     nop
-    move    $k0, $v0                // where to go on
+    move    $k0, $v0                // the address to resume at
 
     lw      $t0, 92($sp)
     lw      $t1, 96($sp)

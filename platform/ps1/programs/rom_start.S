@@ -9,7 +9,7 @@ psx_reset:
     lui     $sp, 0x8001             // the stack stays below any program
     addiu   $sp, -16
 
-    // All that there is of the BIOS's "B" calls is a return. An emulator prints putchar's argument on the way.
+    // The BIOS's "B" functions only return. An emulator sees a call of putchar here, and prints its argument.
     lui     $t0, 0xA000
     li      $t1, 0x03E00008         // jr $ra
     sw      $t1, 0xB0($t0)

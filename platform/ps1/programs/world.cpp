@@ -15,7 +15,7 @@
 namespace psx::ps1 {
 namespace {
 
-/// The one object of its type, in zeroed data: the linker then counts it, and the file does not hold it.
+/// Constructs the only object of its type in .bss, so that the linker counts its size and the PS-EXE stays small.
 template <class Object, class... Arguments>
 Object& make_static(Arguments&&... arguments) {
     alignas(Object) static std::array<std::byte, sizeof(Object)> storage;
@@ -113,7 +113,8 @@ private:
         return cycles() - storage_.cycles_waited() - before;
     }
 
-    /// Until the first vertical blank at which the picture on the screen has had its time.
+    /// Waits for the first vertical blank at which the picture on the screen has been shown for `interval` blanks.
+    /// Returns how many blanks that picture was shown for.
     std::uint32_t wait_for_turn(std::uint32_t interval) {
         const std::uint32_t elapsed = std::max(vblanks() + 1 - shown_at_, interval);
         while (vblanks() - shown_at_ < elapsed) {

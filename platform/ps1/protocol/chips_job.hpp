@@ -6,15 +6,15 @@
 namespace psx::ps1 {
 
 enum class ChipStep : std::uint8_t {
-    kInFull,     ///< from here on, checks send their data before its digest
-    kResetGpu,   ///< and clear VRAM
+    kInFull,     ///< from here on, each check sends its data as well as the digest
+    kResetGpu,   ///< reset the GPU and clear VRAM
     kGp0,        ///< as many words as the number says: one whole command
     kGp1,        ///< one word
-    kCheckVram,  ///< all of it
-    kResetGte,   ///< zero in every register
+    kCheckVram,  ///< report all of VRAM
+    kResetGte,   ///< write zero to every register
     kWriteGte,   ///< one word, for the register of that number
     kRunGte,     ///< one command word
-    kCheckGte,   ///< all 64 registers
+    kCheckGte,   ///< report all 64 registers
 };
 
 constexpr std::uint32_t chip_step(ChipStep kind, std::uint32_t number = 0) {

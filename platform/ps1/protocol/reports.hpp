@@ -13,15 +13,15 @@ inline constexpr char kReportMark = '@';
 
 enum class Report : char {
     kDigest = 'H',   ///< a Digest
-    kData = 'D',     ///< a piece of what the next digest stands for
+    kData = 'D',     ///< some of the words that the next digest covers
     kTiming = 'T',   ///< a FrameTiming
     kUsage = 'U',    ///< a Usage, which ends a world's job
     kFailure = 'F',  ///< text in place of words
     kCrash = 'X',    ///< Cause, EPC and BadVaddr
 };
 
-/// A 64-bit hash that costs the R3000A one multiplication a word. For a given word each step maps the state one to
-/// one, and for a given state each word gives another, so a change to a single word always changes the result.
+/// A 64-bit hash that costs the R3000A one multiplication a word. Each step is one-to-one both in the state and in
+/// the word, so a change to a single word always changes the result.
 struct Digest {
     std::uint32_t low = 0x243F6A88, high = 0x85A308D3;
 
@@ -51,12 +51,12 @@ struct FrameTiming {
     std::uint32_t step = 0, draw = 0;
     /// Cycles spent waiting for the CD drive, and for the GPU to finish the frame before.
     std::uint32_t disc = 0, gpu = 0;
-    /// Vertical blanks from the picture before to this one, and how many the world asked for.
+    /// Vertical blanks from the previous picture to this picture, and how many the world asked for.
     std::uint32_t vblanks = 0, vblanks_asked = 0;
 };
 
 struct Usage {
-    /// That were never used. If there are none, the stack may have overflowed.
+    /// The bytes of stack that were never used. At 0, the stack may have overflowed.
     std::uint32_t stack_bytes_left = 0;
     std::uint32_t disc_retries = 0;
 };

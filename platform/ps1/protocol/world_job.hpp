@@ -1,4 +1,4 @@
-// The payload of world.exe: a WorldJob, and after it the pad as HeldPads. It goes only to a program of the same build.
+// The payload of world.exe: a WorldJob, and after it the pad as HeldPads. Only a world.exe of the same build reads it.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +20,7 @@ enum class WorldMode : std::uint32_t {
     kShow,     ///< as kCompare, but the last frame's evidence is in full
 };
 
-/// Both machines lay it out alike, as long as it holds only integers of fixed width.
+/// The host and the console lay this out alike, as long as it holds only integers of fixed width.
 struct WorldJob {
     std::uint32_t own_size = sizeof(WorldJob);
     WorldMode mode = WorldMode::kPlay;
