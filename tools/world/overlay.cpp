@@ -30,6 +30,7 @@ std::vector<std::string> wrap_to_screen(std::string_view text, std::size_t most_
         std::string& line = lines.emplace_back(text.substr(0, length));
         std::ranges::replace_if(
             line, [](char c) { return c < ' ' || c > '~'; }, '?');
+        std::ranges::replace(line, '"', '\'');  // The game's font has no straight double quote.
         text.remove_prefix(std::min(text.find_first_not_of(" \n", length), text.size()));
     }
     return lines;
