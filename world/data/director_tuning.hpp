@@ -28,9 +28,6 @@ struct DirectorTuning {
         rows.fill({0, 1, 2, 3, 4});
         return rows;
     }();
-
-    /// The giant cactus hides, and then stands, for this many frames.
-    std::uint16_t cactus_hidden_frames = 150, cactus_standing_frames = 150;
 };
 
 }  // namespace psx::world

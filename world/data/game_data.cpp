@@ -10,8 +10,7 @@ namespace {
 constexpr std::size_t round_up_to_word(std::size_t size) { return (size + 3) / 4 * 4; }
 
 constexpr bool is_resident(std::size_t section) {
-    return section <= 18 || section == 21 || section == 28 || (section >= 30 && section <= 34) || section == 36 ||
-           section == 40;
+    return section <= 18 || section == 21 || section == 28 || (section >= 30 && section <= 36) || section == 40;
 }
 
 class Loader {

@@ -14,7 +14,7 @@ Scenery read_scenery(Bytes section, const PartReporter& report) {
         report.warn(offsetof(SceneryHeader, version), "the scenery is of a version that this program does not know");
         return {};
     }
-    Scenery scenery;
+    Scenery scenery = {.extended = true};
     scenery.billboards = reader.take<Billboard>(header[0].billboard_count);
     scenery.particle_kinds = reader.take<ParticleKind>(header[0].particle_kind_count);
     if (!reader.complete()) {

@@ -66,6 +66,8 @@ struct ParticleKind {
 static_assert(sizeof(ParticleKind) == 40);
 
 struct Scenery {
+    /// The world has an extension section, which switches on our additions to the picture.
+    bool extended = false;
     std::span<const Billboard> billboards;
     std::span<const ParticleKind> particle_kinds;
 };

@@ -41,6 +41,7 @@ enum class Section : std::uint8_t {
     kZones = 32,
     kTemplates = 33,
     kDrawPoints = 34,
+    kObjectMoves = 35,
     kEventScripts = 36,
     kWorldPictures = 37,
     kRoadPictures = 38,

@@ -44,10 +44,9 @@ bool terrain_hides_player(const View& view, const Position& player, const Terrai
 
 /// Raises the camera to look over a forest or over what hides the player. The camera comes down again only once the
 /// player does something. [klavierworks]
-void look_over_terrain(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
-                       const MotionTuning& tuning) {
+void look_over_terrain(Camera& camera, const Player& player, const Intent& intent, const MotionTuning& tuning) {
     constexpr std::int32_t kRise = 6, kFall = 4, kStayUp = 60;
-    const bool hidden = terrain_hides_player(camera.view, player.position, terrain);
+    const bool hidden = camera.player_hidden;
     const std::int32_t activity =
         (player.moved != 0 ? 2 : 0) + (intent.throttle != 0 ? 2 : 0) + (intent.steer != 0 ? 10 : 0);
     camera.raised_timer = hidden ? kStayUp : std::max(camera.raised_timer - activity, 0);
@@ -76,13 +75,11 @@ CameraParams camera_params_for(VehicleClass vehicle, std::uint8_t mode, std::int
 }
 
 Position follow_focus(const Position& focus, const Player& player) {
-    constexpr std::int32_t kGardenLowest = -128;
     const Position& to = player.position;
     const gte::Vector behind = focus - to;
-    const std::int32_t altitude =
-        player.vehicle == vehicle::kGarden ? std::min(to.altitude, kGardenLowest) : to.altitude;
+    // The halves round down on the map's axes, where y is minus z.
     return Position::at(to.x + (behind.x >> 1), to.y + (-behind.z >> 1),
-                        (3 * focus.altitude + altitude - kFocusHeight) >> 2);
+                        (3 * focus.altitude + to.altitude - kFocusHeight) >> 2);
 }
 
 void follow_yaw(Camera& camera, const Player& player, const Intent& intent, bool turning) {
@@ -111,24 +108,21 @@ void snap_camera(Camera& camera, const Player& player, const MotionTuning& tunin
     camera.params = camera_params_for(player.vehicle_class(), camera.mode, player.position.altitude, tuning);
 }
 
-void follow_params(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
-                   const MotionTuning& tuning) {
-    constexpr CameraParams kRates = {.pitch = 16, .offset_y = 512, .offset_z = 512, .projection = 8, .curvature = 128};
+void follow_pitch(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
+                  const MotionTuning& tuning) {
     constexpr std::int32_t kFlightPitchRate = 32;
-    const std::int32_t altitude = camera.retargeting ? player.ground.altitude : player.position.altitude;
-    const CameraParams goal = camera_params_for(player.vehicle_class(), camera.mode, altitude, tuning);
-    CameraParams& params = camera.params;
-    params.offset_y = approach(params.offset_y, goal.offset_y, kRates.offset_y);
-    params.offset_z = approach(params.offset_z, goal.offset_z, kRates.offset_z);
-    params.projection = approach(params.projection, goal.projection, kRates.projection);
-    params.curvature = approach(params.curvature, goal.curvature, kRates.curvature);
-    if (camera.retargeting) {
-        params.pitch = approach(params.pitch, goal.pitch, kRates.pitch);
-        camera.retargeting = params.pitch != goal.pitch;
-    } else if (player.vehicle == vehicle::kRagnarok) {
-        params.pitch = approach(params.pitch, goal.pitch, kFlightPitchRate);
-    } else if (camera.mode == 0 || !traits_of(player.vehicle_class()).walks()) {
-        look_over_terrain(camera, player, intent, terrain, tuning);
+    const bool flies = player.vehicle == vehicle::kRagnarok;
+    const bool overhead = camera.mode != 0 && traits_of(player.vehicle_class()).walks();
+    camera.player_hidden = !flies && !overhead && terrain_hides_player(camera.view, player.position, terrain);
+    if (camera.retargeting || overhead) {
+        return;
+    }
+    if (flies) {
+        const CameraParams goal =
+            camera_params_for(VehicleClass::kRagnarok, camera.mode, player.position.altitude, tuning);
+        camera.params.pitch = approach(camera.params.pitch, goal.pitch, kFlightPitchRate);
+    } else {
+        look_over_terrain(camera, player, intent, tuning);
     }
 }
 

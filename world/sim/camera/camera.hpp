@@ -27,9 +27,9 @@ Position follow_focus(const Position& focus, const Player& player);
 /// Turns the camera by L1 and R1, or swings it round behind the player. `turning` is Steering::turning. [klavierworks]
 void follow_yaw(Camera& camera, const Player& player, const Intent& intent, bool turning);
 
-/// Moves the pitch and the other numbers toward those of the player's vehicle. Raises the camera while terrain hides
-/// the player.
-void follow_params(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
-                   const MotionTuning& tuning);
+/// Tilts the camera with the Ragnarok's altitude, or raises it while terrain hides the player. Leaves the pitch alone
+/// while it is being retargeted [inferred]. [klavierworks]
+void follow_pitch(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
+                  const MotionTuning& tuning);
 
 }  // namespace psx::world

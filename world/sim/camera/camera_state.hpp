@@ -26,6 +26,32 @@ struct CameraParams {
     }
 };
 
+/// What is still to be done after a change of vehicle or of camera mode. Camera::retargeting is the same for the pitch.
+struct Retargeting {
+    /// Each of these numbers is on its way to its new value.
+    bool projection = false, curvature = false, offset_y = false, offset_z = false;
+    /// The player's velocity is to be zeroed.
+    bool velocity = false;
+
+    static constexpr void visit(auto& self, auto&& field) {
+        field("projection", self.projection);
+        field("curvature", self.curvature);
+        field("offset_y", self.offset_y);
+        field("offset_z", self.offset_z);
+        field("velocity", self.velocity);
+    }
+};
+
+/// Where a ride's camera is, and what it looks at.
+struct RideShot {
+    Position eye, target;
+
+    static constexpr void visit(auto& self, auto&& field) {
+        field("eye", self.eye);
+        field("target", self.target);
+    }
+};
+
 struct Camera {
     /// The point that the camera turns round and looks at.
     Position focus;
@@ -37,6 +63,9 @@ struct Camera {
     std::uint8_t mode = 0;
     /// The pitch is on its way to that of a new vehicle or mode.
     bool retargeting = false;
+    Retargeting pending;
+    /// The terrain is between the eye and the player.
+    bool player_hidden = false;
     /// Keeps the camera up after the terrain has hidden the player.
     std::int32_t raised_timer = 0;
 
@@ -47,6 +76,10 @@ struct Camera {
     /// The offset in wmset section 17 of the camera track that the ride uses, or 0 for none.
     std::uint32_t ride_track = 0;
     std::int32_t ride_clock = 0;
+    /// The number of the track's active key, or -1 before the track's first frame.
+    std::int32_t ride_key = -1;
+    /// The present shot, and the shot when the active key became active.
+    RideShot ride_shot, ride_from;
 
     View view;
 
@@ -57,11 +90,16 @@ struct Camera {
         field("lens", self.params);
         field("mode", self.mode);
         field("retargeting", self.retargeting);
+        field("pending", self.pending);
+        field("player_hidden", self.player_hidden);
         field("raised_timer", self.raised_timer);
         field("lens_step", self.params_step);
         field("yaw_step", self.yaw_step);
         field("ride_track", self.ride_track);
         field("ride_clock", self.ride_clock);
+        field("ride_key", self.ride_key);
+        field("ride_shot", self.ride_shot);
+        field("ride_from", self.ride_from);
         field("view", self.view);
     }
 };

@@ -24,7 +24,6 @@ void update_docking_camera(Camera& camera, const Player& player, const Docking& 
         step = {.projection = (goal.projection - params.projection) / kLastFrame};
         camera.yaw_step = gte::turn(player.heading, camera.yaw) / (landing ? kLastFrame : kSwingFrames);
         camera.yaw_rate = 0;
-        camera.retargeting = false;
     }
     if (frame == pull_start) {
         const std::int32_t frames = landing ? kLastFrame : kLastFrame - kSwingFrames;

@@ -16,7 +16,7 @@ std::uint8_t track_for(VehicleClass riding, std::uint8_t requested_song) {
     if (requested_song == kFirstSpecialSong || requested_song == kSecondSpecialSong) {
         return requested_song == kFirstSpecialSong ? track::kFirstSpecial : track::kSecondSpecial;
     }
-    if (riding == VehicleClass::kBoat) {
+    if (riding == VehicleClass::kBoat || riding == VehicleClass::kOther) {
         return kNone;
     }
     return riding == VehicleClass::kRagnarok ? track::kRagnarok : track::kOverland;
@@ -26,8 +26,8 @@ std::uint8_t track_for(VehicleClass riding, std::uint8_t requested_song) {
 
 void update_music(std::uint8_t& playing, Events& events, VehicleClass riding, std::uint8_t requested_song) {
     const std::uint8_t wanted = track_for(riding, requested_song);
-    const bool restarts = wanted == track::kChocobo || wanted == track::kFirstSpecial;
-    if (wanted != kNone && (wanted != playing || restarts)) {
+    // The chocobo's track starts again even while it is playing.
+    if (wanted != kNone && (wanted != playing || wanted == track::kChocobo)) {
         playing = wanted;
         events.push_back({EventKind::kMusic, wanted});
     }

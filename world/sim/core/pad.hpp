@@ -31,20 +31,30 @@ struct Pad {
 
 /// The pad as the world sees it: this frame's reading, and the last frame's. [decomp: func_800A01DC]
 struct Input {
+    static constexpr std::int16_t kNoStick = INT16_MIN;
+
     Pad pad;
     /// The buttons of the frame before.
     std::uint16_t previous = 0;
     /// Something has acted on this frame's press, so nothing later in the frame should.
     bool consumed = false;
+    /// Whether `pad` is a reading, which it is not before the first frame.
+    bool sampled = false;
+    /// The left stick's x in the frame before, or kNoStick if there was no reading.
+    std::int16_t previous_stick_x = kNoStick;
 
     constexpr bool held(std::uint16_t mask) const { return (pad.buttons & mask) != 0; }
     constexpr bool pressed(std::uint16_t mask) const { return (pad.buttons & ~previous & mask) != 0; }
-    constexpr void sample(Pad next) { *this = {next, pad.buttons, false}; }
+    constexpr void sample(Pad next) {
+        *this = {next, pad.buttons, false, true, sampled ? std::int16_t{pad.left_x} : kNoStick};
+    }
 
     static constexpr void visit(auto& self, auto&& field) {
         field("pad", self.pad);
         field("previous", self.previous);
         field("consumed", self.consumed);
+        field("sampled", self.sampled);
+        field("previous_stick_x", self.previous_stick_x);
     }
 };
 

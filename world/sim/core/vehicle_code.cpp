@@ -43,6 +43,17 @@ constexpr std::array<CodeAndModel, 28> kVehicleModels = {{
     {vehicle::kAnyTrain, model::kTrain},
 }};
 
+/// The same table by model, because drawing and the contact tests ask about every object in every frame.
+constexpr std::uint8_t kNoCode = 0xFF;
+constexpr auto kCodeOfModel = [] {
+    std::array<std::uint8_t, model::kPortal> codes{};
+    codes.fill(kNoCode);
+    for (const CodeAndModel& row : kVehicleModels) {
+        codes[row.model] = codes[row.model] == kNoCode ? row.code : codes[row.model];
+    }
+    return codes;
+}();
+
 }  // namespace
 
 std::optional<std::uint8_t> model_of_vehicle(std::uint8_t code) {
@@ -55,12 +66,10 @@ std::optional<std::uint8_t> model_of_vehicle(std::uint8_t code) {
 }
 
 std::optional<std::uint8_t> vehicle_of_model(std::uint8_t model) {
-    for (const CodeAndModel& row : kVehicleModels) {
-        if (row.model == model) {
-            return row.code;
-        }
+    if (model >= kCodeOfModel.size() || kCodeOfModel[model] == kNoCode) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return kCodeOfModel[model];
 }
 
 bool is_model_of(VehicleClass kind, std::uint8_t model) {

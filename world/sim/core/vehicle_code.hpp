@@ -23,11 +23,15 @@ inline constexpr std::uint8_t kLeader = 0, kRagnarok = 1, kChocobo = 2, kChicobo
                               kJumboCactuar = 94;
 }
 
-enum class VehicleClass : std::uint8_t { kFoot, kCar, kGarden, kChocobo, kRagnarok, kTrain, kBoat };
+enum class VehicleClass : std::uint8_t { kFoot, kCar, kGarden, kChocobo, kRagnarok, kTrain, kBoat, kOther };
 
-/// A code that the game does not use counts as on foot. [decomp: func_8009FF0C]
+/// kOther holds the codes that the game's tests for a class all leave out, kAnyTrain among them. [decomp:
+/// func_8009FF0C]
 constexpr VehicleClass class_of(std::uint8_t code) {
-    if ((code >= vehicle::kTrain && code <= vehicle::kLastTrain) || code == vehicle::kAnyTrain) {
+    if (code <= vehicle::kLastFoot || code == vehicle::kAnyFoot) {
+        return VehicleClass::kFoot;
+    }
+    if (code >= vehicle::kTrain && code <= vehicle::kLastTrain) {
         return VehicleClass::kTrain;
     }
     if ((code >= vehicle::kCar && code <= vehicle::kLastCar) || code == vehicle::kAnyCar) {
@@ -44,7 +48,7 @@ constexpr VehicleClass class_of(std::uint8_t code) {
         case vehicle::kRagnarok:
             return VehicleClass::kRagnarok;
         default:
-            return VehicleClass::kFoot;
+            return VehicleClass::kOther;
     }
 }
 

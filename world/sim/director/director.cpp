@@ -49,8 +49,8 @@ bool move_world(State& state, Runtime& runtime) {
     }
     run_chocobo(state, runtime);
     if (state.context == TravelState::kFullMap) {
+        // There is no move under the full map, and Player::moved stays as the last move left it.
         state.player.speed = 0;
-        state.player.moved = 0;
     } else {
         update_objects(state, runtime);
         run_effects(state, runtime);
@@ -72,6 +72,15 @@ bool move_world(State& state, Runtime& runtime) {
     return false;
 }
 
+/// Half of the time, a puff of dust where the Jumbo Cactuar rises or sinks. [decomp: func_800AB2D4]
+void stir_cactuar_dust(State& state, Runtime& runtime) {
+    constexpr std::uint8_t kDustKind = 14, kChance = 128;  // in 256
+    const Instance* cactuar = state.objects.at(state.director.encounters.cactuar);
+    if (cactuar != nullptr && generator_a(state, runtime.data).next() < kChance) {
+        spawn_particle(particle_pools(state, runtime), kDustKind, cactuar->position(), {}, Jitter::kScaleAndLife);
+    }
+}
+
 /// A random battle or, failing that, the Jumbo Cactuar's. Returns the scene.
 std::optional<std::uint16_t> roll_for_battle(State& state, Runtime& runtime) {
     const GameData& data = runtime.data;
@@ -83,9 +92,13 @@ std::optional<std::uint16_t> roll_for_battle(State& state, Runtime& runtime) {
             return scene;
         }
     }
-    const bool met = advance_cactuar(director.encounters, state.objects, generator_a(state, data), state.player,
-                                     runtime.terrain(state), drawn_squares(state), data.tuning.director);
-    return met ? std::optional(kCactuarScene) : std::nullopt;
+    const CactuarFrame cactuar =
+        advance_cactuar(director.encounters, state.objects, generator_a(state, data), state.player,
+                        runtime.terrain(state), loaded_squares(state.camera.view.center));
+    if (cactuar.stirs_dust) {
+        stir_cactuar_dust(state, runtime);
+    }
+    return cactuar.battle ? std::optional(kCactuarScene) : std::nullopt;
 }
 
 bool take_exits(State& state, Runtime& runtime) {
@@ -143,7 +156,7 @@ bool run_live_steps(State& state, Runtime& runtime) {
     if (take_exits(state, runtime)) {
         return true;
     }
-    run_stations(state, runtime, find_station(script_context(state, runtime)));
+    run_stations(state, runtime);
     run_docking(state, runtime);
     if (take_menu_button(state, runtime) || take_reset_buttons(state, runtime)) {
         return true;

@@ -4,38 +4,12 @@
 
 #include "world/sim/director/arrival.hpp"
 #include "world/sim/director/parts.hpp"
-#include "world/sim/encounters/cactuar.hpp"
+#include "world/sim/director/saved_poses.hpp"
 #include "world/sim/script/scripts.hpp"
 #include "world/sim/vehicles/boarding.hpp"
 
 namespace psx::world {
 namespace {
-
-Arrival arrival_of(const Start& start, const WorldBlock& block, Runtime& runtime) {
-    constexpr std::int32_t kHeadingScale = Angle::kTurn / 256;
-    const std::uint8_t vehicle = block.transfer.vehicle;
-    if (start.placed) {
-        return {start.position, start.heading, start.heading, vehicle};
-    }
-    Arrival arrival = saved_arrival(block, vehicle);
-    if (start.mode != EntryMode::kFromField || start.landing == kSavedPlace) {
-        return arrival;
-    }
-    arrival.entry = start.landing;
-    arrival.destination = start.destination;
-    const VehicleClass kind = class_of(vehicle);
-    if (start.landing < runtime.data.landing_points.size()) {
-        const LandingPoint& point = runtime.data.landing_points[start.landing];
-        const bool walks = kind == VehicleClass::kFoot || kind == VehicleClass::kChocobo;
-        arrival.position = Position::at(point.x, point.y, point.altitude);
-        arrival.heading = Angle((walks ? point.player_heading : point.vehicle_heading) * kHeadingScale);
-        arrival.camera_yaw = Angle(point.player_heading * kHeadingScale);
-    } else if (kind != VehicleClass::kTrain && start.destination == kNone) {
-        section_reporter(runtime.reporter, Section::kLandingPoints)
-            .warn(start.landing * sizeof(LandingPoint), "a field names a landing point that is missing");
-    }
-    return arrival;
-}
 
 void lock_input(DirectorState& director, EntryMode mode) {
     director.phase = Phase::kWorld;
@@ -44,19 +18,15 @@ void lock_input(DirectorState& director, EntryMode mode) {
 }
 
 /// What every exit does.
-void save_world(State& state, const GameData& data, ExitMode mode, std::uint16_t arguments) {
-    WorldBlock& block = state.save.world;
-    block.transfer = {static_cast<std::uint8_t>(mode),
-                      state.player.vehicle,
-                      {static_cast<std::uint8_t>(arguments), static_cast<std::uint8_t>(arguments >> 8)}};
-    save_poses(state);
-    block.map_mode = block.map_mode == map_mode::kFull ? map_mode::kHidden : block.map_mode;
+void save_world(State& state, const GameData& data, ExitMode mode) {
+    save_world_block(state.save.world, state.player, state.objects, state.camera, mode);
+    state.save.refill_steps = state.director.draw_point.steps;
     state.save.location = read_u8(data.section(Section::kLocations), state.player.position.square().segment());
     state.windows = {};
 }
 
 void hand_to_field(State& state, Runtime& runtime, std::uint16_t entrance) {
-    save_world(state, runtime.data, ExitMode::kToField, entrance | kNone << 8);
+    save_world(state, runtime.data, ExitMode::kToField);
     state.director.entrance = entrance;
     runtime.events.push_back({EventKind::kField, entrance});
     show_placeholder(state, Phase::kField);
@@ -87,6 +57,9 @@ void enter(State& state, Runtime& runtime, const Start& start) {
     director.last_scene = start.last_scene;
     director.battle_result = start.battle_result;
     director.checkpoint = start;
+    director.draw_point.steps = state.save.refill_steps;
+    // No save holds the seed of the fields' generator, so the count of steps stands in for it. [ours]
+    director.draw_point.field_seed = state.save.steps;
     lock_input(director, start.mode);
 
     Transfer& transfer = state.save.world.transfer;
@@ -94,14 +67,13 @@ void enter(State& state, Runtime& runtime, const Start& start) {
     if (start.mode == EntryMode::kFromField) {
         transfer = {static_cast<std::uint8_t>(start.mode), transfer.vehicle, {start.landing, start.destination}};
     }
-    const Arrival arrival = arrival_of(start, state.save.world, runtime);
+    const Arrival arrival = arrival_of(start, runtime.data, runtime.reporter);
     // The spawn script may test these.
     state.player.vehicle = arrival.vehicle;
     state.player.position = Position::at(arrival.position.x, arrival.position.y);
     for (const Spawn spawn : find_spawns(script_context(state, runtime))) {
         spawn_object(state.objects, state.save, runtime.data, runtime.reporter, spawn);
     }
-    bury_cactuar(state.director.encounters, state.objects);
     arrive(state, runtime, arrival);
     director.outside = state.player.position;
     reset_scenery(state.scenery, scenery_inputs(state, runtime));
@@ -126,7 +98,7 @@ void reenter(State& state, Runtime& runtime, const Start& start) {
     DirectorState& director = state.director;
     director.checkpoint = before.checkpoint;
     director.uptime = before.uptime;
-    director.draw_point.steps = before.draw_point.steps;
+    director.draw_point.field_seed = before.draw_point.field_seed;
     if (start.mode == EntryMode::kFromBattle) {
         director.encounters.meter = before.encounters.meter;
         director.encounters.danger = before.encounters.danger;
@@ -158,14 +130,14 @@ void leave_for_field(State& state, Runtime& runtime, std::uint16_t entrance) {
 void end_ride(State& state, Runtime& runtime, std::uint8_t entrance) { hand_to_field(state, runtime, entrance); }
 
 void leave_for_battle(State& state, Runtime& runtime, std::uint16_t scene) {
-    save_world(state, runtime.data, ExitMode::kToBattle, scene);
+    save_world(state, runtime.data, ExitMode::kToBattle);
     state.director.last_scene = scene;
     runtime.events.push_back({EventKind::kBattle, scene});
     show_placeholder(state, Phase::kBattle);
 }
 
 void leave_for_menu(State& state, Runtime& runtime) {
-    save_world(state, runtime.data, ExitMode::kToMenu, UINT16_MAX);
+    save_world(state, runtime.data, ExitMode::kToMenu);
     state.director.phase = Phase::kFadingToMenu;
     state.director.fade = 0;
 }

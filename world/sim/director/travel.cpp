@@ -2,6 +2,7 @@
 
 #include "world/sim/camera/camera.hpp"
 #include "world/sim/camera/docking_camera.hpp"
+#include "world/sim/camera/retargeting.hpp"
 #include "world/sim/camera/ride_camera.hpp"
 #include "world/sim/camera/view_matrix.hpp"
 #include "world/sim/director/parts.hpp"
@@ -29,7 +30,7 @@ void move_camera(State& state, Runtime& runtime, const Intent& intent, bool turn
     Camera& camera = state.camera;
     if (intent.toggles_camera) {
         camera.mode ^= 1;
-        camera.retargeting = true;
+        retarget_for_mode(camera);
     }
     if (update_ride_camera(camera, ridden_line(state), state.player.position, runtime.data)) {
         return;
@@ -40,7 +41,7 @@ void move_camera(State& state, Runtime& runtime, const Intent& intent, bool turn
     // In these two, update_docking_camera() has the yaw and the rest.
     if (state.context != TravelState::kRagnarokTakesOff && state.context != TravelState::kRagnarokLands) {
         follow_yaw(camera, state.player, intent, turning);
-        follow_params(camera, state.player, intent, runtime.terrain(state), runtime.data.tuning.motion);
+        follow_pitch(camera, state.player, intent, runtime.terrain(state), runtime.data.tuning.motion);
     }
 }
 
@@ -92,7 +93,7 @@ void update_objects(State& state, Runtime& runtime) {
 
 void make_move(State& state, Runtime& runtime, const gte::Vector& wanted) {
     const Contact contact =
-        move_player(state.player, state.save.world, wanted, state.context, surroundings(state, runtime));
+        move_player(state.player, state.save.world, {wanted, state.context, state.input}, surroundings(state, runtime));
     state.objects.touched = contact.touched;
     state.objects.nearby = contact.nearby;
 }
@@ -105,8 +106,11 @@ void update_party(State& state, const GameData& data) {
 
 void reset_camera(State& state, Runtime& runtime) {
     snap_camera(state.camera, state.player, runtime.data.tuning.motion);
-    update_ride_camera(state.camera, ridden_line(state), state.player.position, runtime.data);
     update_view(state, runtime);
+    // A ride's first key may blend from the chase camera's view.
+    if (update_ride_camera(state.camera, ridden_line(state), state.player.position, runtime.data)) {
+        update_view(state, runtime);
+    }
 }
 
 }  // namespace psx::world

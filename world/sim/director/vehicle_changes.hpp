@@ -2,9 +2,6 @@
 // the travel state and the music, so the director carries it out.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
 #include "world/sim/director/runtime.hpp"
 
 namespace psx::world {
@@ -12,10 +9,11 @@ namespace psx::world {
 /// Boarding and stepping off with Cross, and the end of the autopilot's flight. [klavierworks]
 void run_boarding(State& state, Runtime& runtime);
 
-/// The station's name, and getting on and off the trains. `platform` is the station script's result.
-void run_stations(State& state, Runtime& runtime, std::optional<std::uint16_t> platform);
+/// The station's name, and getting on and off the trains. [decomp: func_800B1BCC]
+void run_stations(State& state, Runtime& runtime);
 
-/// Take-offs, landings and getting off the chocobo. [decomp: func_800B56A0]
+/// Take-offs, landings and getting off the chocobo. Outside those, the camera's retargeting.
+/// [decomp: func_800B56A0]
 void run_docking(State& state, Runtime& runtime);
 
 /// Starts the music of the player's vehicle, if that calls for a change.

@@ -20,14 +20,34 @@ constexpr std::uint8_t kSpellBits = 0x3F, kRefills = 0x40, kRich = 0x80;
 
 enum class Stock : std::uint8_t { kFull, kPartFull, kEmpty, kSpent };
 
-constexpr Stock stock_of(const SaveData& save, std::size_t point) {
-    return static_cast<Stock>(save.draw_points[point / 4] >> 2 * (point % 4) & 3);
+/// The stocks of 128 points, two bits each. [decomp: getPackedField2Bit]
+using Stocks = std::array<std::uint8_t, 32>;
+
+constexpr Stock stock_of(const Stocks& stocks, std::size_t point) {
+    return static_cast<Stock>(stocks[point / 4] >> 2 * (point % 4) & 3);
 }
 
-constexpr void set_stock(SaveData& save, std::size_t point, Stock stock) {
-    std::uint8_t& byte = save.draw_points[point / 4];
+constexpr void set_stock(Stocks& stocks, std::size_t point, Stock stock) {
+    std::uint8_t& byte = stocks[point / 4];
     const std::size_t shift = 2 * (point % 4);
     byte = static_cast<std::uint8_t>((byte & ~(3 << shift)) | static_cast<int>(stock) << shift);
+}
+
+/// [decomp: fieldRandom]
+constexpr bool toss_coin(std::uint32_t& seed) {
+    constexpr std::uint32_t kMultiplier = 0x41C64E6D, kIncrement = 12345;
+    seed = seed * kMultiplier + kIncrement;
+    return (seed >> 16 & 1) != 0;
+}
+
+/// Each point that is part full or empty gains one level, on the toss of a coin. [decomp: func_800C4A74]
+void refill(Stocks& stocks, std::uint32_t& seed) {
+    for (std::size_t point = 0; point < 4 * stocks.size(); ++point) {
+        const Stock stock = stock_of(stocks, point);
+        if ((stock == Stock::kPartFull || stock == Stock::kEmpty) && toss_coin(seed)) {
+            set_stock(stocks, point, stock == Stock::kEmpty ? Stock::kPartFull : Stock::kFull);
+        }
+    }
 }
 
 void start_visit(const DrawPointContext& at, std::uint8_t point) {
@@ -35,7 +55,7 @@ void start_visit(const DrawPointContext& at, std::uint8_t point) {
     visit.point = point;
     at.context = TravelState::kDrawPoint;
     at.input.consumed = true;
-    if (stock_of(at.save, point) >= Stock::kEmpty) {
+    if (stock_of(at.save.draw_points, point) >= Stock::kEmpty) {
         show_window(at.windows, at.data, window::kNotice, Message::text(text_id::kNothingToDraw));
         return;
     }
@@ -55,7 +75,7 @@ void continue_visit(const DrawPointContext& at) {
     if (answer == 0) {
         const std::uint8_t kind = kDrawPointKinds[visit.point];
         const auto spell = static_cast<std::uint8_t>(kind & kSpellBits);
-        set_stock(at.save, visit.point, (kind & kRefills) != 0 ? Stock::kEmpty : Stock::kSpent);
+        set_stock(at.save.draw_points, visit.point, (kind & kRefills) != 0 ? Stock::kEmpty : Stock::kSpent);
         at.events.push_back({EventKind::kSpell, spell, visit.quantity});
         show_window(windows, at.data, window::kNotice, {Message::Kind::kDrawn, spell, visit.quantity});
     } else if (is_ready(windows, window::kNotice) && at.input.pressed(button::kCross)) {
@@ -70,10 +90,15 @@ void continue_visit(const DrawPointContext& at) {
 
 }  // namespace
 
-std::optional<std::uint8_t> draw_point_on(Bytes section, TriangleId triangle) {
-    constexpr std::size_t kRanges = 5, kFirstRecord = 0x2C;
+std::optional<std::uint8_t> draw_point_on(const GameData& data, std::uint8_t stage, TriangleId triangle) {
+    // The section starts with the start and end offsets of five ranges. A record is a square and a triangle.
+    constexpr std::size_t kFirstRecord = 0x2C;
+    const Bytes section = data.section(Section::kDrawPoints);
     const std::size_t last = std::min(section.size(), kFirstRecord + 4 * kDrawPointKinds.size());
-    for (std::size_t range = 0; range < kRanges; ++range) {
+    for (const std::int8_t range : data.tuning.director.draw_point_ranges[stage & kStageBits]) {
+        if (range < 0) {
+            break;
+        }
         const std::size_t end = std::min<std::size_t>(read_u32(section, 8 * range + 4), last);
         for (std::size_t at = read_u32(section, 8 * range); at >= kFirstRecord && at < end; at += 4) {
             if (read_u16(section, at) == triangle.square.id() && read_u8(section, at + 2) == triangle.index) {
@@ -89,34 +114,25 @@ void use_draw_point(const DrawPointContext& at) {
         continue_visit(at);
     } else if (at.input.pressed(button::kCross) && !at.input.consumed && at.context == TravelState::kFree &&
                at.player.vehicle_class() == VehicleClass::kFoot && !at.object_nearby) {
-        if (const auto point = draw_point_on(at.data.section(Section::kDrawPoints), at.player.ground.triangle)) {
+        if (const auto point = draw_point_on(at.data, at.save.stage, at.player.ground.triangle)) {
             start_visit(at, *point);
         }
     }
 }
 
 void count_steps(DrawPointVisit& visit, SaveData& save, const Player& player) {
-    constexpr std::uint16_t kRefillSteps = 0x2800;
+    constexpr std::uint16_t kUnitsPerStep = 8, kRefillSteps = 0x2800;
     const VehicleClass kind = player.vehicle_class();
     if (kind != VehicleClass::kFoot && kind != VehicleClass::kCar && kind != VehicleClass::kChocobo) {
         return;
     }
-    const auto steps = static_cast<std::uint16_t>(player.moved / 8);
-    std::uint16_t& since_refill = visit.steps;
+    const auto steps = static_cast<std::uint16_t>(player.moved / kUnitsPerStep);
     save.steps += steps;
-    since_refill += steps;
-    if (since_refill < kRefillSteps) {
-        return;
-    }
-    since_refill = 0;
-    // The game tosses these coins with the fields' generator, so they must not draw from A.
-    Random tosses = {static_cast<std::uint8_t>(save.steps / kRefillSteps)};
-    const Generator coin = {tosses, kRandomTable};
-    for (std::size_t point = 0; point < kDrawPointKinds.size(); ++point) {
-        const Stock stock = stock_of(save, point);
-        if ((stock == Stock::kPartFull || stock == Stock::kEmpty) && (coin.next() & 1) != 0) {
-            set_stock(save, point, stock == Stock::kEmpty ? Stock::kPartFull : Stock::kFull);
-        }
+    visit.steps += steps;
+    if (visit.steps >= kRefillSteps) {
+        visit.steps = 0;
+        refill(save.field_draw_points, visit.field_seed);
+        refill(save.draw_points, visit.field_seed);
     }
 }
 

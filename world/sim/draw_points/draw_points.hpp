@@ -15,8 +15,9 @@
 
 namespace psx::world {
 
-/// The draw point on a triangle, as a record number of wmset section 34. [decomp: func_800BCF84]
-std::optional<std::uint8_t> draw_point_on(Bytes section, TriangleId triangle);
+/// The draw point on a triangle, as a record number of wmset section 34. Only the ranges of records that belong to the
+/// story's stage are searched. [decomp: func_800BCF84]
+std::optional<std::uint8_t> draw_point_on(const GameData& data, std::uint8_t stage, TriangleId triangle);
 
 /// What using a draw point reads and writes.
 struct DrawPointContext {
@@ -37,7 +38,8 @@ struct DrawPointContext {
 /// leave as an event. [klavierworks]
 void use_draw_point(const DrawPointContext& at);
 
-/// Counts this frame's steps, which in time refill the points. [decomp: TickStepCounters]
+/// Counts this frame's steps, which in time refill the draw points of the world and of the fields.
+/// [decomp: TickStepCounters]
 void count_steps(DrawPointVisit& visit, SaveData& save, const Player& player);
 
 }  // namespace psx::world

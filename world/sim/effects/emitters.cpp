@@ -46,6 +46,7 @@ public:
                 boat();
                 break;
             case VehicleClass::kTrain:
+            case VehicleClass::kOther:
                 break;
         }
     }

@@ -1,23 +1,33 @@
-// What touches what. The game's own geometry is unknown: ours is a disc against each object's turned rectangle.
+// What touches what. The decompilation has the shapes and the tests between two shapes (outline.hpp), but not the
+// routine that goes through the objects, func_800B21EC. Which test a shape takes, and the test of heights, are
+// [inferred].
 #pragma once
 
 #include <cstdint>
 
-#include "world/data/footprint.hpp"
 #include "world/sim/objects/instance.hpp"
+#include "world/sim/objects/outline.hpp"
 
 namespace psx::world {
 
-/// Within this of the player an object is nearby, and can be boarded or talked to.
+/// Within this distance of the player an object is nearby, and can be boarded or talked to.
+/// [decomp: renderWorldMapFrame]
 inline constexpr std::int32_t kNearbyReach = 200;
 
-/// An upright cylinder that stands on `position`.
+/// Something that is tested against the objects.
 struct Body {
     Position position;
-    std::int32_t radius = 0;
+    Corners corners{};
+    /// How far the body reaches up from its position.
     std::int32_t height = 0;
     bool ignores_height = false;
 };
+
+/// The corners of a moving body: `size` to the west, north, east and south. [decomp: func_800A4420]
+constexpr Corners diamond(std::int32_t size) { return {{{-size, 0, 0}, {0, 0, size}, {size, 0, 0}, {0, 0, -size}}}; }
+
+/// The body that a model would have if it were put down here. It ignores heights. [decomp: func_800A358C]
+Body body_of_model(std::uint8_t model, const Position& position, Angle heading, const Footprints& footprints);
 
 /// The objects that a body can run into.
 struct Obstacles {
@@ -29,17 +39,21 @@ struct Obstacles {
     bool ignores_trains = false;
 };
 
+/// Whether the body overlaps an object whose footprint has a margin of `reach`.
 bool meets(const Body& body, const Instance& instance, const Footprint& footprint, std::int32_t reach);
 
 /// The first object that stands in the body's way, or kNoObject.
 std::int8_t first_obstacle(const Obstacles& obstacles, const Body& body);
 
 struct Contact {
+    /// The first object in the way, which is then the nearby object too.
     std::int8_t touched = kNoObject;
+    /// The first object within kNearbyReach.
     std::int8_t nearby = kNoObject;
 };
 
-/// For a body that has come from `from`. It may leave an object that it already overlaps, so that nothing traps it.
+/// The contacts of a body that has come from `from`. The body may move out of an object that it already overlaps, so
+/// that nothing can trap the player [ours].
 Contact find_contact(const Obstacles& obstacles, const Body& body, const Position& from);
 
 }  // namespace psx::world

@@ -38,6 +38,7 @@ struct Instance {
     std::int8_t character = -1;  ///< its skeletal model, or -1 for a rigid one
     /// The object is on the terrain that is drawn. Only then can it be hit or boarded.
     bool in_range = false;
+    /// Its y is the plain heading, without the model's own yaw offset.
     gte::Angles rotation;
     /// False while the object is out of play, like the leader inside a car. It is then neither drawn nor hit.
     bool shown = true;
@@ -54,10 +55,10 @@ struct Instance {
         altitude = to.altitude;
         z = -to.y;
     }
-    Angle heading() const { return rotation.y - yaw_offset_of(model); }
-    void face(Angle heading) { rotation.y = heading + yaw_offset_of(model); }
-    /// The angles by which the model is drawn.
-    gte::Angles model_rotation() const { return rotation; }
+    constexpr Angle heading() const { return rotation.y; }
+    constexpr void face(Angle heading) { rotation.y = heading; }
+    /// The angles by which the model and its footprint are turned. [decomp: SlotOutlineOverlaps]
+    gte::Angles model_rotation() const { return {rotation.x, rotation.y + yaw_offset_of(model), rotation.z}; }
     constexpr void play(ClipTime at) {
         clip = at.clip;
         clip_time = at.time;
@@ -134,6 +135,19 @@ struct Objects {
     constexpr std::int8_t index_of(Role role) const { return roles[static_cast<std::size_t>(role)]; }
     constexpr Instance* in(Role role) { return at(index_of(role)); }
     constexpr const Instance* in(Role role) const { return at(index_of(role)); }
+    /// The first object that `matches(model)`, or kNoObject.
+    constexpr std::int8_t find(auto matches) const {
+        for (std::int8_t i = 0; i < count; ++i) {
+            if (matches(table[i].model)) {
+                return i;
+            }
+        }
+        return kNoObject;
+    }
+    constexpr std::int8_t find_model(std::uint8_t wanted) const {
+        return find([wanted](std::uint8_t model) { return model == wanted; });
+    }
+
     constexpr bool has_role(int index) const {
         return index >= 0 && std::find(roles.begin(), roles.end(), index) != roles.end();
     }

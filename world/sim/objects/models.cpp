@@ -1,17 +1,25 @@
 #include "world/sim/objects/models.hpp"
 
-#include "world/data/game_data.hpp"
-
 namespace psx::world {
 
 std::int32_t yaw_offset_of(std::uint8_t model) {
-    if (model < kFirstRigidModel || model == model::kRivalGardenRing) {
-        return gte::Angle::kHalfTurn;
+    constexpr std::int32_t kQuarterTurn = 1024;
+    if (model == model::kRivalGarden || model == model::kRivalGardenRing) {
+        return model == model::kRivalGarden ? kQuarterTurn : 2 * kQuarterTurn;
     }
-    if (model == model::kGarden || model == model::kGardenRing || model == model::kRivalGarden) {
-        return gte::Angle::kQuarterTurn;
+    const std::optional<std::uint8_t> code = vehicle_of_model(model);
+    switch (code ? class_of(*code) : VehicleClass::kOther) {
+        case VehicleClass::kFoot:
+        case VehicleClass::kChocobo:
+        case VehicleClass::kRagnarok:
+            return 2 * kQuarterTurn;
+        case VehicleClass::kCar:
+            return 3 * kQuarterTurn;
+        case VehicleClass::kGarden:
+            return kQuarterTurn;
+        default:
+            return 0;
     }
-    return is_model_of(VehicleClass::kCar, model) ? -gte::Angle::kQuarterTurn : 0;
 }
 
 }  // namespace psx::world

@@ -19,10 +19,9 @@ std::int8_t append_instance(std::span<Instance> table, std::uint8_t& count, cons
         section_reporter(reporter, Section::kRigidModels)
             .warn(4 * (model - kFirstRigidModel), "an object needs a model that is missing");
     }
-    const AnimMode mode = model == model::kGardenRing        ? AnimMode::kSetY
-                          : model == model::kRivalGardenRing ? AnimMode::kPitchedSpinZ
-                                                             : AnimMode::kStill;
-    table[count] = {.model = model, .anim_mode = mode, .character = static_cast<std::int8_t>(skeletal ? model : -1)};
+    table[count] = {.model = model,
+                    .anim_mode = model == model::kGardenRing ? AnimMode::kSetY : AnimMode::kStill,
+                    .character = static_cast<std::int8_t>(skeletal ? model : -1)};
     return static_cast<std::int8_t>(count++);
 }
 
@@ -64,8 +63,7 @@ void spawn_object(Objects& objects, const SaveData& save, const GameData& data, 
     const auto [model, place] = spawn;
     // The chicobo is there only while it is not away in Chocobo World. [decomp: func_800BEFC4]
     constexpr std::uint8_t kChicoboBits = 0x03, kChicoboAtHome = 0x01, kFirstNoPlace = 128;
-    if ((model == model::kChicobo && (save.chocobo_world & kChicoboBits) != kChicoboAtHome) ||
-        (model == model::kJumboCactuar && save.owns_cactuar)) {
+    if (model == model::kChicobo && (save.chocobo_world & kChicoboBits) != kChicoboAtHome) {
         return;
     }
     const std::int8_t index = add_object(objects, data, reporter, model);
@@ -82,6 +80,7 @@ void spawn_object(Objects& objects, const SaveData& save, const GameData& data, 
         instance->move_to(Position::of(record.at));
         instance->rotation = {Angle(), Angle(record.yaw), Angle(record.roll)};
         instance->spawn_angles = record.yaw | record.roll << 16;
+        instance->anim_mode = model == model::kRivalGardenRing ? AnimMode::kPitchedSpinZ : AnimMode::kStill;
     } else if (place < kFirstNoPlace) {
         section_reporter(reporter, Section::kSpawnPlaces)
             .warn(place * sizeof(SpawnPlace), "a spawn script names a place that is missing");

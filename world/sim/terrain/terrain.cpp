@@ -79,11 +79,10 @@ std::optional<Ground> ground_on(const Block& block, std::size_t triangle, const 
 
 void Terrain::stream(const Position& center) const {
     constexpr std::int32_t kSquaresAcross = 4;
-    const SquareBox box = SquareBox::around(center, kLoadReach);
+    const SquareBox box = loaded_squares(center);
     const auto for_each_segment = [&](auto each) {
-        for (std::int32_t row = -(box.first.row % kSquaresAcross); row < box.rows; row += kSquaresAcross) {
-            for (std::int32_t column = -(box.first.column % kSquaresAcross); column < box.columns;
-                 column += kSquaresAcross) {
+        for (std::int32_t row = 0; row < box.rows; row += kSquaresAcross) {
+            for (std::int32_t column = 0; column < box.columns; column += kSquaresAcross) {
                 each(replace_segment(box.at(column, row).segment(), variants_));
             }
         }

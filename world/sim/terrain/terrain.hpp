@@ -15,6 +15,17 @@ inline constexpr std::int32_t kDrawReach = 10239;
 /// The segments within this distance of the view's center are kept loaded. There are at most 4 x 4. [inferred]
 inline constexpr std::int32_t kLoadReach = 12287;
 
+/// The squares of the segments that are kept loaded around the view's center.
+constexpr SquareBox loaded_squares(const Position& center) {
+    constexpr std::int32_t kSquaresAcross = 4;
+    const auto in_whole_segments = [](std::int32_t squares) {
+        return (squares + kSquaresAcross - 1) / kSquaresAcross * kSquaresAcross;
+    };
+    const SquareBox box = SquareBox::around(center, kLoadReach);
+    const std::int32_t west = box.first.column % kSquaresAcross, north = box.first.row % kSquaresAcross;
+    return {box.at(-west, -north), in_whole_segments(box.columns + west), in_whole_segments(box.rows + north)};
+}
+
 /// The ground at `point`, if the point is above or below the given triangle. `block` is that of the point's square.
 /// The altitude comes from the triangle's plane [wiki]. A point on an edge counts as inside [ours].
 std::optional<Ground> ground_on(const Block& block, std::size_t triangle, const Position& point);

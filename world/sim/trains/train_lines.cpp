@@ -26,7 +26,7 @@ TrainLine opened(TrainLine line, const GameData& data, Reporter& reporter) {
 }
 
 TravelState start_scripted_ride(Trains& trains, const RideRequest& request, const GameData& data, Reporter& reporter) {
-    const bool train = class_of(request.vehicle) == VehicleClass::kTrain;
+    const bool train = is_train(request.vehicle);
     trains.lines[0] = opened({.rail = static_cast<std::uint8_t>(request.entry % kRetailRails),
                               .forward = request.entry < kRetailRails,
                               .scripted = true,
@@ -84,7 +84,7 @@ TravelState start_lines(Trains& trains, const RideRequest& request, std::uint8_t
         trains.lines[0].at_stop = false;
         return trains.lines[0].runs() ? TravelState::kOnTrain0 : TravelState::kFree;
     }
-    const bool fits_rails = kind == VehicleClass::kTrain || kind == VehicleClass::kBoat || kind == VehicleClass::kCar;
+    const bool fits_rails = is_train(request.vehicle) || kind == VehicleClass::kBoat || kind == VehicleClass::kCar;
     if (fits_rails && request.entry != kNone && request.destination != kNone) {
         return start_scripted_ride(trains, request, data, reporter);
     }
@@ -126,7 +126,8 @@ void pose_bodies(Objects& objects, const TrainLine& line, const RailBed& bed, co
             Instance& body = line.scripted ? objects.extra[index] : objects.table[index];
             const gte::Vector to = points[i + neighbor_of(line, i)] - points[i];
             body.move_to(points[i]);
-            body.rotation = {Angle(), gte::ratan2(-to.z, to.x) + Angle::kHalfTurn,
+            // The angle is that of the model, so a scripted car's own yaw offset is taken out again.
+            body.rotation = {Angle(), gte::ratan2(-to.z, to.x) + Angle::kHalfTurn - yaw_offset_of(body.model),
                              gte::ratan2(-to.y, length(level(to)))};
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "world/data/game_data.hpp"
 #include "world/sim/core/travel_state.hpp"
@@ -17,6 +18,25 @@ inline constexpr std::int16_t kStopFrames = 30;
 /// With a train's code, these four landing points start the player on board a regular train: on rail 0 forward and
 /// backward, then on rail 1 forward and backward. [klavierworks]
 inline constexpr std::uint8_t kFirstStationEntry = 64, kLastStationEntry = 67;
+
+/// Whether a field that names this vehicle means a train.
+constexpr bool is_train(std::uint8_t code) {
+    return class_of(code) == VehicleClass::kTrain || code == vehicle::kAnyTrain;
+}
+
+/// Rail 0 has station 0 on its way and this station at its far end. Rail 1 has station 2.
+inline constexpr std::uint8_t kTerminus = 1;
+
+/// The station at which a line stands. [decomp: func_800BD640]
+constexpr std::optional<std::uint8_t> station_of(const TrainLine& line) {
+    if (!line.at_stop || line.rail > 1) {
+        return std::nullopt;
+    }
+    if (line.stops == 1) {
+        return line.rail == 0 ? 0 : 2;
+    }
+    return line.rail == 0 && !line.forward && line.stops == 0 ? std::optional(kTerminus) : std::nullopt;
+}
 
 inline Track track_of(const TrainLine& line, const GameData& data) { return {data.rails[line.rail], line.forward}; }
 

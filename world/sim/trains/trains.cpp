@@ -130,7 +130,7 @@ void reverse_in_place(TrainLine& line, const GameData& data) {
         car = track.mirrored(car);
     }
     line.forward = !line.forward;
-    line.stops = track_of(line, data).stations_up_to(car_from_front(line, 0).leg);
+    line.stops = static_cast<std::uint8_t>(data.rails[line.rail].station_count - line.stops);
 }
 
 std::optional<std::uint8_t> advance_trains(Trains& trains, Objects& objects, const RailTraffic& traffic,

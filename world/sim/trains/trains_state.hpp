@@ -38,7 +38,7 @@ struct TrainLine {
     bool forward = true;
     /// The line carries the player on a scripted ride, and is not a regular train.
     bool scripted = false;
-    /// Standing at a station or at an end of the rail, and not yet asked about.
+    /// The line stands at a station or at an end of its rail.
     bool at_stop = false;
     std::int32_t speed = 0;
     /// Frames until the line moves on.

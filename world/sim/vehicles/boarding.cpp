@@ -6,31 +6,21 @@
 namespace psx::world {
 namespace {
 
-Body footprint_body(const VehicleTraits& traits, const Position& at) {
-    Body body = traits.body_at(at);
-    body.ignores_height = true;
-    return body;
-}
-
-/// The spot at its own altitude, if `placed` may stand on it beside the player's vehicle.
-std::optional<Position> check_spot(const Player& player, const Surroundings& around, const VehicleTraits& placed,
-                                   const Position& spot) {
+/// The spot at its own altitude, if the ground there lets `placed` stand beside the player's vehicle. A probe that
+/// finds no triangle passes, as in the game. At the center the game would then read an unset altitude, so we fail
+/// [ours].
+std::optional<Position> spot_on_ground(const Player& player, const Terrain& terrain, const VehicleTraits& placed,
+                                       const Position& spot) {
     const VehicleTraits& left = traits_of(player.vehicle_class());
-    const std::optional<Ground> center = around.terrain.ground_at(spot, player.recent);
-    if (!center) {
-        return std::nullopt;
-    }
     for (const Position& point : placed.probes_at(spot)) {
-        const std::optional<Ground> found = around.terrain.ground_at(point, player.recent);
+        const std::optional<Ground> found = terrain.ground_at(point, player.recent);
         if (found && (!placed.may_enter(*found) || !left.may_park(*found) ||
                       magnitude(found->altitude - player.ground.altitude) >= kMaxStep)) {
             return std::nullopt;
         }
     }
-    if (first_obstacle(around.obstacles, footprint_body(placed, spot)) != kNoObject) {
-        return std::nullopt;
-    }
-    return spot.at_altitude(center->floor());
+    const std::optional<Ground> center = terrain.ground_at(spot, player.recent);
+    return center ? std::optional(spot.at_altitude(center->altitude)) : std::nullopt;
 }
 
 }  // namespace
@@ -59,7 +49,9 @@ std::optional<Boarding> find_boarding(const Player& player, const Surroundings& 
     Obstacles others = around.obstacles;
     others.ignored = party_objects(objects, kind == VehicleClass::kCar ? VehicleClass::kFoot : kind);
     others.ignored.add(objects.nearby);
-    if (first_obstacle(others, footprint_body(traits, place)) != kNoObject) {
+    const Body body = body_of_model(model_of_vehicle(*code).value_or(nearby->model), place,
+                                    objects.table[object].heading(), others.footprints);
+    if (first_obstacle(others, body) != kNoObject) {
         return std::nullopt;
     }
     // A vehicle that stands where it may not drive could never be moved or left again. [ours]
@@ -83,20 +75,30 @@ void board(Player& player, Objects& objects, const Boarding& boarding) {
     }
 }
 
-std::optional<Position> find_dismount_spot(const Player& player, const Surroundings& around, VehicleClass placed,
-                                           std::int32_t distance) {
+DismountSearch find_dismount_spot(const Player& player, const Surroundings& around, std::uint8_t placed,
+                                  std::int32_t distance) {
     constexpr std::int32_t kDirections = 8;
+    DismountSearch search;
     if (!traits_of(player.vehicle_class()).may_park(player.ground)) {
-        return std::nullopt;
+        return search;
     }
+    const std::uint8_t model = model_of_vehicle(placed).value_or(model::kLeader);
     for (std::int32_t k = 0; k < kDirections; ++k) {
         const Angle direction = player.heading + Angle::kQuarterTurn + k * (Angle::kTurn / kDirections);
-        if (const auto spot =
-                check_spot(player, around, traits_of(placed), player.position + polar(direction, distance))) {
-            return spot;
+        const std::optional<Position> spot = spot_on_ground(player, around.terrain, traits_of(class_of(placed)),
+                                                            player.position + polar(direction, distance));
+        if (!spot) {
+            continue;
         }
+        const std::int8_t obstacle =
+            first_obstacle(around.obstacles, body_of_model(model, *spot, player.heading, around.obstacles.footprints));
+        if (obstacle == kNoObject) {
+            search.spot = spot;
+            break;
+        }
+        search.last_obstacle = obstacle;
     }
-    return std::nullopt;
+    return search;
 }
 
 std::optional<Position> find_step_off(const Player& player, const Surroundings& around) {
@@ -109,17 +111,31 @@ std::optional<Position> find_step_off(const Player& player, const Surroundings& 
             return std::nullopt;
         }
     }
-    return find_dismount_spot(player, around, VehicleClass::kFoot, traits.clearance);
+    return find_dismount_spot(player, around, vehicle::kFoot, traits.clearance).spot;
+}
+
+std::optional<Boarding> find_transfer(const Player& player, const Surroundings& around) {
+    if (player.vehicle != vehicle::kGarden) {
+        return std::nullopt;
+    }
+    const Objects& objects = around.obstacles.objects;
+    const DismountSearch search =
+        find_dismount_spot(player, around, vehicle::kFoot, traits_of(VehicleClass::kGarden).clearance);
+    const Instance* blocker = search.spot ? nullptr : objects.at(search.last_obstacle);
+    const std::optional<std::uint8_t> code = blocker != nullptr ? vehicle_of_model(blocker->model) : std::nullopt;
+    if (!code || (class_of(*code) != VehicleClass::kCar && search.last_obstacle != objects.index_of(Role::kRagnarok))) {
+        return std::nullopt;
+    }
+    return Boarding{*code, search.last_obstacle, player.ground};
 }
 
 bool can_park(const Player& player, const Surroundings& around) {
-    return find_step_off(player, around) && find_dismount_spot(player, around, player.vehicle_class(), 0);
+    return find_step_off(player, around) && find_dismount_spot(player, around, player.vehicle, 0).spot;
 }
 
-void step_off(Player& player, const Terrain& terrain, const Position& spot) {
+void step_off(Player& player, const Position& spot) {
     player.vehicle = player.walker;
     player.position = spot;
-    player.ground = terrain.nearest_ground_at(spot).value_or(player.ground);
     player.velocity = 0;
     player.bank = 0;
     player.pitch = 0;

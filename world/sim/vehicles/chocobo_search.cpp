@@ -12,25 +12,26 @@ struct Exit {
     Angle bearing;
 };
 
-/// The triangle's edges, the one whose midpoint lies most nearly in `direction` first.
-std::array<Exit, 3> ranked_exits(const Block& block, TriangleId id, Angle direction) {
+/// The best and the second best of the triangle's edges to leave by.
+std::array<Exit, 2> ranked_exits(const Block& block, TriangleId id, Angle direction) {
     std::array<gte::Vector, 3> corners{};
     for (std::size_t i = 0; i < 3; ++i) {
         corners[i] = gte::widen(block.vertices[block.triangles[id.index].vertices[i]]);
     }
     const gte::Vector sum = corners[0] + corners[1] + corners[2];
     const gte::Vector centroid = {sum.x / 3, 0, sum.z / 3};
-    std::array<Exit, 3> exits{};
-    const auto off_course = [direction](const Exit& exit) { return magnitude(gte::turn(exit.bearing, direction)); };
+    std::array<gte::Vector, 3> midpoints{}, to_midpoints{};
     for (std::size_t i = 0; i < 3; ++i) {
         const gte::Vector ends = corners[i] + corners[(i + 1) % 3];
-        const gte::Vector middle = {ends.x / 2, ends.y / 2, ends.z / 2};
-        exits[i] = {id.square.corner() + middle, bearing(middle - centroid)};
-        for (std::size_t j = i; j > 0 && off_course(exits[j]) < off_course(exits[j - 1]); --j) {
-            std::swap(exits[j], exits[j - 1]);
-        }
+        midpoints[i] = {ends.x / 2, ends.y / 2, ends.z / 2};
+        to_midpoints[i] = midpoints[i] - centroid;
     }
-    return exits;
+    const auto exit_by = [&](std::size_t edge) {
+        return Exit{id.square.corner() + midpoints[edge], bearing(to_midpoints[edge])};
+    };
+    const EdgeRanking ranking = rank_edges(to_midpoints, direction);
+    // Where the game leaves the second edge unset, we take the edge after the best. [ours]
+    return {exit_by(ranking.best), exit_by(ranking.second.value_or((ranking.best + 1) % 3))};
 }
 
 /// The triangle beyond the exit, if the bird may go there.
@@ -44,7 +45,8 @@ std::optional<TriangleId> look_beyond(const ChocoboRun& run, const Surroundings&
     }
     const std::optional<Ground> ground = around.terrain.top_ground_at(point);
     if (!ground || ground->triangle == run.current || !traits.may_enter(*ground) ||
-        first_obstacle(around.obstacles, {.position = point, .ignores_height = true}) != kNoObject) {
+        first_obstacle(around.obstacles, {.position = point, .corners = diamond(1), .ignores_height = true}) !=
+            kNoObject) {
         return std::nullopt;
     }
     return ground->triangle;
@@ -67,7 +69,7 @@ bool take_search_step(ChocoboRun& run, const Surroundings& around, const SquareB
         run.phase = ChocoboRun::Phase::kFound;
         return false;
     }
-    const std::array<Exit, 3> exits = ranked_exits(block, run.current, run.direction);
+    const std::array<Exit, 2> exits = ranked_exits(block, run.current, run.direction);
     if (const std::optional<TriangleId> next = look_beyond(run, around, drawn, exits[0])) {
         const gte::ShortVector offset = gte::narrow(exits[0].midpoint - run.origin);
         run.path.points[run.path.count++] = {offset.x, offset.z};
@@ -94,6 +96,23 @@ bool take_search_step(ChocoboRun& run, const Surroundings& around, const SquareB
 }
 
 }  // namespace
+
+EdgeRanking rank_edges(const std::array<gte::Vector, 3>& to_midpoints, Angle direction) {
+    std::array<std::int32_t, 3> off_course{};
+    for (std::size_t i = 0; i < off_course.size(); ++i) {
+        off_course[i] = magnitude(gte::turn(direction, bearing(to_midpoints[i])));
+    }
+    const auto [least, greatest] = std::minmax({off_course[0], off_course[1], off_course[2]});
+    EdgeRanking ranking;
+    for (std::size_t i = 0; i < off_course.size(); ++i) {
+        if (off_course[i] == least) {
+            ranking.best = i;
+        } else if (off_course[i] != greatest) {
+            ranking.second = i;
+        }
+    }
+    return ranking;
+}
 
 void start_path_search(ChocoboRun& run, const Player& player) {
     run = {.phase = ChocoboRun::Phase::kSearching,

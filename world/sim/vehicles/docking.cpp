@@ -2,6 +2,7 @@
 
 #include "world/sim/vehicles/boarding.hpp"
 #include "world/sim/vehicles/chocobo.hpp"
+#include "world/sim/vehicles/garden.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
 
 namespace psx::world {
@@ -41,14 +42,16 @@ std::optional<DockingSequence> docking_sequence(TravelState context, const Motio
 
 bool begin_docking(Docking& docking, Player& player, const DockingSequence& sequence, const Surroundings& around) {
     const std::optional<Position> spot = sequence.ends_on_foot ? find_step_off(player, around) : player.position;
-    if (player.vehicle != sequence.vehicle || !spot) {
+    const std::optional<Boarding> transfer = spot ? std::nullopt : find_transfer(player, around);
+    if (player.vehicle != sequence.vehicle || !(spot || transfer)) {
         return false;
     }
+    // The step is rounded toward zero, and is added once more often than it was divided for.
     const std::int32_t climb = goal_altitude(sequence.context, player) - player.position.altitude;
     docking = {.running = sequence.context,
                .step = climb / std::max(sequence.frames - 1, 1),
-               .spot = *spot,
-               .camera_mode = docking.camera_mode};
+               .spot = spot.value_or(player.position),
+               .next_vehicle = transfer ? transfer->object : kNoObject};
     player.velocity = 0;
     return true;
 }
@@ -65,6 +68,22 @@ void advance_docking(Docking& docking, Player& player, Objects& objects, Chocobo
         const std::int32_t done = std::min(kWingRate * docking.frame, kWingsFolded);
         ship->clip_time =
             static_cast<std::uint16_t>(docking.running == TravelState::kRagnarokLands ? done : kWingsFolded - done);
+    }
+}
+
+void finish_docking(const Docking& docking, Player& player, Objects& objects) {
+    Instance* ship = objects.in(Role::kRagnarok);
+    Instance* garden = objects.in(Role::kGarden);
+    if (docking.running == TravelState::kRagnarokLands && ship != nullptr) {
+        // The ship stands on the ground, whatever its steps have added up to. [klavierworks]
+        ship->move_to(player.position.at_altitude(player.ground.altitude));
+    } else if (docking.running == TravelState::kGardenLands && garden != nullptr) {
+        // Only the body takes the last step, so the ring stays one step behind. [decomp: func_800B8230]
+        garden->move_to(player.position);
+    } else if (docking.running == TravelState::kGardenTakesOff &&
+               !garden_reaches(player.position.altitude, player.ground)) {
+        // A landing can end below sea level, from where the Garden's probes would never see the land again. [ours]
+        player.position = player.position.at_altitude(0);
     }
 }
 

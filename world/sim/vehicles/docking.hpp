@@ -31,4 +31,7 @@ bool begin_docking(Docking& docking, Player& player, const DockingSequence& sequ
 /// One frame of the sequence: raises or lowers the vehicle, and plays the Ragnarok's or the chocobo's animation.
 void advance_docking(Docking& docking, Player& player, Objects& objects, ChocoboRun& chocobo);
 
+/// After the last frame: gives the vehicle the altitude at which the sequence leaves it.
+void finish_docking(const Docking& docking, Player& player, Objects& objects);
+
 }  // namespace psx::world

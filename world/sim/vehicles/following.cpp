@@ -1,5 +1,7 @@
 #include "world/sim/vehicles/following.hpp"
 
+#include "world/sim/vehicles/traits.hpp"
+
 namespace psx::world {
 
 ObjectSet party_objects(const Objects& objects, VehicleClass riding) {
@@ -32,11 +34,12 @@ void pose_party_objects(Objects& objects, const Player& player, TravelState cont
             }
         }
     };
-    follow(Role::kLeader, true, mounted || riding == VehicleClass::kFoot);
+    follow(Role::kLeader, true, traits_of(riding).walks());
     follow(Role::kChocobo, mounted && !running_off, mounted || running_off);
     follow(Role::kChicobo, !running_off, mounted || running_off);
     follow(Role::kRagnarok, riding == VehicleClass::kRagnarok);
-    follow(Role::kCar, riding == VehicleClass::kCar && !is_on_rails(context));
+    // On a scripted ride, the line has a body of its own for the car.
+    follow(Role::kCar, riding == VehicleClass::kCar, riding != VehicleClass::kCar || !is_on_rails(context));
     follow(Role::kGarden, riding == VehicleClass::kGarden);
     follow(Role::kGardenRing, riding == VehicleClass::kGarden);
 

@@ -22,7 +22,6 @@ constexpr std::int32_t stick_or(std::int32_t stick, std::int32_t buttons) { retu
 Intent read_intent(const Input& input) {
     const std::int32_t stick_right = deflection(input.pad.left_x);
     const std::int32_t stick_up = -deflection(input.pad.left_y);
-    const std::int32_t stick_side = choose(stick_right<0, stick_right> 0, -1);
     const std::int32_t right = choose(input.held(button::kLeft), input.held(button::kRight), -1);
     const std::int32_t up = choose(input.held(button::kDown), input.held(button::kUp), -1);
     const std::int32_t stride = right != 0 && up != 0 ? kDiagonal : kFull;
@@ -33,8 +32,6 @@ Intent read_intent(const Input& input) {
         .throttle = stick_or(-deflection(input.pad.right_y),
                              choose(input.held(button::kTriangle), input.held(button::kSquare), -kFull)),
         .dive = stick_or(stick_up, choose(input.held(button::kUp), input.held(button::kDown), kFull)),
-        .side_pressed = stick_or(stick_side, choose(input.pressed(button::kLeft), input.pressed(button::kRight), -1)),
-        .side_held = stick_or(stick_side, right),
         .look = (input.held(button::kR1) ? 1 : 0) - (input.held(button::kL1) ? 1 : 0),
         .holds_camera = input.held(button::kSquare),
         .toggles_camera = input.pressed(button::kR2),

@@ -14,8 +14,6 @@ struct Intent {
     std::int32_t steer = 0;             ///< positive to the left
     std::int32_t throttle = 0;
     std::int32_t dive = 0;
-    /// Which way to slide: -1 left, 1 right, 0 as before. A walker chooses by a press, a driver by holding.
-    std::int32_t side_pressed = 0, side_held = 0;
     /// -1 for L1 alone, 1 for R1 alone.
     std::int32_t look = 0;
     /// Keeps the camera from swinging round behind a walker.

@@ -1,67 +1,28 @@
 #include "world/sim/vehicles/movement.hpp"
 
 #include "world/sim/vehicles/garden.hpp"
+#include "world/sim/vehicles/probing.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
-#include "world/sim/vehicles/traits.hpp"
 #include "world/sim/vehicles/walker.hpp"
 
 namespace psx::world {
 namespace {
 
-/// A flier takes the highest of the recent triangles at the point, and the others take the newest.
-std::optional<Ground> recent_ground(const Block& block, const Player& player, const Position& point) {
-    const bool flies = traits_of(player.vehicle_class()).flies;
-    const Square square = point.square();
-    std::optional<Ground> best;
-    for (std::size_t i = 0; i < player.recent.count && (flies || !best); ++i) {
-        const TriangleId recent = player.recent.triangles[i];
-        const std::optional<Ground> found =
-            recent.square == square ? ground_on(block, recent.index, point) : std::nullopt;
-        if (found && (player.vehicle != vehicle::kGarden || garden_reaches(player.position.altitude, *found)) &&
-            (!best || found->altitude < best->altitude)) {
-            best = found;
-        }
-    }
-    return best;
+/// After this many frames with no move, the other fan may be used.
+constexpr std::uint8_t kFramesBeforeOtherFan = 4;
+
+/// -1 for left, 1 for right, or 0. The game takes a stick's center to be 127, where Pad takes 128.
+constexpr int side_of_stick(std::int32_t x) { return x + 1 < -kStickDeadZone ? -1 : x + 1 > kStickDeadZone ? 1 : 0; }
+
+/// Scripted rides and the autopilot go straight through objects.
+constexpr bool objects_block(TravelState context) {
+    return context != TravelState::kBoatRide && context != TravelState::kTrainRide &&
+           context != TravelState::kAutopilot;
 }
 
-std::optional<Ground> fresh_ground(const Terrain& terrain, const Player& player, const Position& point) {
-    const bool flies = traits_of(player.vehicle_class()).flies;
-    const std::int32_t own_level = player.position.altitude - (player.ground.is_forest() ? ground::kCanopyHeight : 0);
-    const auto in_reach = [&](const Ground& found) {
-        if (found.is_forest() || player.ground.is_forest() || player.vehicle == vehicle::kRagnarok) {
-            return true;
-        }
-        return flies ? garden_reaches(player.position.altitude, found)
-                     : magnitude(found.altitude - own_level) < kMaxStep;
-    };
-    const auto cost = [&](const Ground& found) {
-        return flies ? found.altitude : magnitude(found.altitude - own_level);
-    };
-    std::optional<Ground> best;
-    terrain.for_each_ground(point, [&](const Ground& found) {
-        if (in_reach(found) && (!best || cost(found) < cost(*best))) {
-            best = found;
-        }
-    });
-    return best;
-}
-
-/// The ground at the center, if all five probes pass.
-std::optional<Ground> probe_all_round(const Terrain& terrain, Player& player, const Position& center) {
-    const VehicleTraits& traits = traits_of(player.vehicle_class());
-    std::optional<Ground> at_center;
-    for (const Position& point : traits.probes_at(center)) {
-        const std::optional<Ground> found = probe_ground(terrain, player, point);
-        if (!found || !traits.may_enter(*found)) {
-            return std::nullopt;
-        }
-        at_center = at_center ? at_center : found;
-    }
-    return at_center;
-}
-
-std::int32_t altitude_after(const Player& player, TravelState context, const Move& move) {
+/// The altitude at which a move is tested against the objects. All but the Garden also end the move there.
+/// [decomp: func_800A3C9C]
+std::int32_t altitude_for(const Player& player, const Move& move, TravelState context) {
     const std::int32_t now = player.position.altitude;
     switch (player.vehicle_class()) {
         case VehicleClass::kChocobo:
@@ -69,97 +30,80 @@ std::int32_t altitude_after(const Player& player, TravelState context, const Mov
         case VehicleClass::kRagnarok:
             return may_travel(context) ? ragnarok_altitude(now + move.step.y, move.ground) : now;
         case VehicleClass::kGarden:
-            return context == TravelState::kGardenLands ? now : garden_altitude(now, move.ground);
+            return garden_contact_altitude(now, move.ground);
         default:
-            return move.ground.floor();
+            return is_on_rails(context) ? now : move.ground.floor();
     }
 }
 
-/// Tests the move against the objects. The Garden may be put at another altitude, to clear one.
-Contact contact_at(const Player& player, Obstacles obstacles, Position& to, const Ground& ground) {
-    Body body = traits_of(player.vehicle_class()).body_at(to);
-    if (player.vehicle != vehicle::kGarden) {
-        return find_contact(obstacles, body, player.position);
-    }
-    obstacles.ignores_trains = true;
-    const bool eased_hits = first_obstacle(obstacles, body) != kNoObject;
-    body.position = to.at_altitude(garden_contact_altitude(player.position.altitude, ground));
-    to = eased_hits ? body.position : to;
-    return find_contact(obstacles, body, player.position);
-}
-
-void commit(Player& player, WorldBlock& block, const Move& move, const Position& to) {
-    block.set_was_on_trigger(player.ground.is_trigger());
-    const Position from = player.position;
-    player.position = to;
-    player.ground = move.ground;
-    player.last_move = to - from;
-    player.moved = length(level(move.step));
-    player.slide = player.moved != 0 ? move.slide : 0;
+/// The Garden eases toward its band of heights, unless it would hit an object that way. Then it goes at once to the
+/// altitude at which it was tested.
+Position garden_destination(const Player& player, const Position& tested, const Ground& ground, TravelState context,
+                            const Obstacles& obstacles) {
+    const Position eased = tested.at_altitude(garden_altitude(player.position.altitude, ground));
+    const Body body = traits_of(VehicleClass::kGarden).body_at(eased);
+    return objects_block(context) && first_obstacle(obstacles, body) != kNoObject ? tested : eased;
 }
 
 }  // namespace
 
-std::optional<Ground> probe_ground(const Terrain& terrain, Player& player, const Position& point) {
-    if (const std::optional<Ground> recent = recent_ground(terrain.block(point.square()), player, point)) {
-        return recent;
+bool prefers_left(bool so_far, const Input& input, VehicleClass riding) {
+    const bool walks = riding == VehicleClass::kFoot || riding == VehicleClass::kChocobo;
+    const auto chosen = [&](std::uint16_t mask) { return walks ? input.pressed(mask) : input.held(mask); };
+    if (chosen(button::kLeft | button::kRight)) {
+        return chosen(button::kLeft);
     }
-    const std::optional<Ground> found = fresh_ground(terrain, player, point);
-    if (found) {
-        player.recent.add(found->triangle);
-    }
-    return found;
+    const int side = side_of_stick(input.pad.left_x);
+    const bool fresh = input.previous_stick_x != Input::kNoStick && side_of_stick(input.previous_stick_x) != side;
+    return side != 0 && (fresh || !walks) ? side < 0 : so_far;
 }
 
-std::optional<Move> find_move(const Terrain& terrain, Player& player, const gte::Vector& wanted, bool to_left) {
-    constexpr std::int32_t kFanStep = 160, kFanSize = 8;
-    for (std::int32_t k = 0; k < kFanSize; ++k) {
-        const std::int32_t slide = to_left ? -kFanStep * k : kFanStep * k;
-        const gte::Vector step = turned(wanted, Angle(slide));
-        if (const std::optional<Ground> ground = probe_all_round(terrain, player, player.position + level(step))) {
-            return Move{step, slide, *ground};
-        }
-    }
-    return std::nullopt;
-}
+Contact move_player(Player& player, WorldBlock& block, const MoveRequest& request, const Surroundings& around) {
+    const TravelState context = request.context;
+    const VehicleTraits& traits = traits_of(is_on_rails(context) ? VehicleClass::kTrain : player.vehicle_class());
+    const FanResults fans = probe_fans(around.terrain, player, traits, request.wanted);
 
-Contact move_player(Player& player, WorldBlock& block, const gte::Vector& wanted, TravelState context,
-                    const Surroundings& around) {
-    constexpr std::uint8_t kFramesBeforeOtherFan = 4;
-    const Terrain& terrain = around.terrain;
-    player.speed = length(level(wanted));
+    // The probes have used the last frame's preference. The choice between the fans uses this frame's.
+    player.slides_left = prefers_left(player.slides_left, request.input, player.vehicle_class());
+    const bool other_fan =
+        !(player.slides_left ? fans.left : fans.right) && player.blocked_frames >= kFramesBeforeOtherFan;
+    const bool to_left = player.slides_left != other_fan;
+    const std::optional<Move>& move = to_left ? fans.left : fans.right;
+
+    // With no move, the objects are tested straight ahead.
+    Position to = player.position + (move ? level(move->step) : request.wanted);
+    to = move ? to.at_altitude(altitude_for(player, *move, context)) : to;
+    Obstacles obstacles = around.obstacles;
+    obstacles.ignores_trains = player.vehicle == vehicle::kGarden;
+    const Contact contact = find_contact(obstacles, traits.body_at(to), player.position);
+    const bool stopped = contact.touched != kNoObject && objects_block(context);
+
+    player.speed = length(request.wanted);
     player.moved = 0;
     player.slide = 0;
     player.last_move = {};
-    if (is_on_rails(context)) {
-        player.ground = terrain.nearest_ground_at(player.position).value_or(player.ground);
-        return {};
+    if (move) {
+        player.blocked_frames = 0;
+    } else if (!stopped && player.blocked_frames < kFramesBeforeOtherFan) {
+        ++player.blocked_frames;
     }
-
-    bool to_left = player.slides_left;
-    std::optional<Move> move = find_move(terrain, player, wanted, to_left);
-    if (!move && player.blocked_frames >= kFramesBeforeOtherFan) {
-        to_left = !to_left;
-        move = find_move(terrain, player, wanted, to_left);
-    }
-    Position to = player.position + level(move ? move->step : wanted);
-    to = move ? to.at_altitude(altitude_after(player, context, *move)) : to;
-    const Contact contact = contact_at(player, around.obstacles, to, move ? move->ground : player.ground);
-
-    const bool stopped = contact.touched != kNoObject && context != TravelState::kAutopilot;
-    if (!move) {
-        if (!stopped && player.blocked_frames < kFramesBeforeOtherFan) {
-            ++player.blocked_frames;
-        }
-        return contact;
-    }
-    player.blocked_frames = 0;
-    if (!stopped) {
-        player.slides_left = to_left;
-        commit(player, block, *move, to);
-    } else if (player.vehicle == vehicle::kRagnarok) {
+    if (stopped && player.vehicle == vehicle::kRagnarok) {
         player.velocity = 0;
     }
+    if (stopped || !move) {
+        return contact;
+    }
+
+    if (may_travel(context)) {
+        const bool eases = player.vehicle == vehicle::kGarden;
+        player.position = eases ? garden_destination(player, to, move->ground, context, obstacles) : to;
+    }
+    block.set_was_on_trigger(player.ground.is_trigger());
+    player.ground = move->ground;
+    player.slides_left = to_left;
+    player.slide = move->slide;
+    player.last_move = request.wanted;
+    player.moved = player.speed;
     return contact;
 }
 

@@ -1,30 +1,29 @@
-// Probing the ground ahead, and sliding along what may not be entered.
+// The player's move: sliding along ground that may not be entered, and stopping at objects.
+// [decomp: renderWorldMapFrame]
 #pragma once
 
-#include <optional>
-
 #include "world/data/save_data.hpp"
+#include "world/sim/core/pad.hpp"
 #include "world/sim/core/travel_state.hpp"
 #include "world/sim/vehicles/player.hpp"
 #include "world/sim/vehicles/surroundings.hpp"
 
 namespace psx::world {
 
-/// The triangle that the moving player would be on at `point`, allowed or not. It joins the recent ones.
-std::optional<Ground> probe_ground(const Terrain& terrain, Player& player, const Position& point);
+/// Whether a blocked move is turned to the left first, given the preference so far. A walker chooses a side by pressing
+/// Left or Right, or by moving the stick to that side. A driver chooses by holding it there. Buttons beat the stick.
+bool prefers_left(bool so_far, const Input& input, VehicleClass riding);
 
-struct Move {
-    gte::Vector step;
-    std::int32_t slide = 0;
-    Ground ground;
+/// What a frame asks of the move.
+struct MoveRequest {
+    gte::Vector wanted;
+    TravelState context = TravelState::kFree;
+    const Input& input;
 };
 
-/// The first of eight steps, each turned further from `wanted` to one side, whose five probes all pass.
-std::optional<Move> find_move(const Terrain& terrain, Player& player, const gte::Vector& wanted, bool to_left);
-
-/// Makes one frame's move, as far as the ground and the objects allow. Writes the player, and the bit of the save that
-/// remembers the last triangle. Returns the objects that the move touched or came near. [decomp: renderWorldMapFrame]
-Contact move_player(Player& player, WorldBlock& block, const gte::Vector& wanted, TravelState context,
-                    const Surroundings& around);
+/// Makes one frame's move, as far as the ground and the objects allow. The player's position changes only where
+/// may_travel() says so, but the triangle under the player is kept up in every travel state. Writes the player, and the
+/// bit of the save that remembers the last triangle. Returns the objects that the move touched or came near.
+Contact move_player(Player& player, WorldBlock& block, const MoveRequest& request, const Surroundings& around);
 
 }  // namespace psx::world

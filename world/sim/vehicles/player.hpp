@@ -29,8 +29,9 @@ struct Player {
 
     /// What the throttle has built up; negative in reverse.
     std::int32_t velocity = 0;
-    /// The lengths of this frame's wanted move and of the one that was made.
+    /// The length of this frame's wanted move. `moved` is the same if a move was accepted, and otherwise 0.
     std::int32_t speed = 0, moved = 0;
+    /// The wanted move, before it was turned to get past anything, or zero if no move was accepted.
     gte::Vector last_move;
     /// How far the last move was turned to get past forbidden ground.
     std::int32_t slide = 0;

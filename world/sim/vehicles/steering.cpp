@@ -10,12 +10,10 @@ namespace psx::world {
 Steering steer(Player& player, const Intent& intent, CameraBearing camera, bool out_of_fuel,
                const MotionTuning& tuning) {
     const VehicleTraits& traits = traits_of(player.vehicle_class());
-    if (const std::int32_t side = traits.walks() ? intent.side_pressed : intent.side_held; side != 0) {
-        player.slides_left = side < 0;
-    }
     switch (player.vehicle_class()) {
         case VehicleClass::kFoot:
         case VehicleClass::kChocobo:
+        case VehicleClass::kOther:
             return steer_walker(player, intent, camera.yaw);
         case VehicleClass::kCar:
         case VehicleClass::kGarden:

@@ -43,7 +43,7 @@ struct VehicleTraits {
     constexpr bool may_park(const Ground& at) const {
         return (at.walk_mask & park_mask) == park_mask && (at.flags & park_flags) == park_flags;
     }
-    constexpr Body body_at(const Position& position) const { return {position, probe_size, height}; }
+    constexpr Body body_at(const Position& position) const { return {position, diamond(probe_size), height}; }
     /// The five ground probes: the center, then west, north, east and south of it. [decomp: func_800A4420]
     constexpr std::array<Position, 5> probes_at(const Position& center) const {
         return {center, center + gte::Vector{-probe_size, 0, 0}, center + gte::Vector{0, 0, probe_size},
@@ -53,7 +53,7 @@ struct VehicleTraits {
 
 /// In the order of VehicleClass.
 // clang-format off
-inline constexpr std::array<VehicleTraits, 7> kVehicleTraits = {{
+inline constexpr std::array<VehicleTraits, 8> kVehicleTraits = {{
     // enter         park mask            park flags               probe clear height flies  pace turn div  top drag slide
     {walk::kFoot,    0,                   0,                       32,   0,    180,   false, 6},
     {walk::kCar,     walk::kCarParks,     0,                       64,   256,  200,   false, 0,   2,   48,  64,  4,  3},
@@ -62,6 +62,7 @@ inline constexpr std::array<VehicleTraits, 7> kVehicleTraits = {{
     {0,              0,                   surface::kRagnarokLands, 256,  528,  520,   true,  0,   2,   8,   200, 16, 0},
     {.top_speed = 100},  // trains
     {.top_speed = 80},   // boats
+    {.pace_shift = 6},   // Any other code walks [ours], and may enter any ground.
 }};
 // clang-format on
 

@@ -21,8 +21,10 @@ struct Docking {
     std::int32_t step = 0;
     /// Where the player will stand when the sequence ends.
     Position spot;
-    /// The camera mode to go back to after a flight.
+    /// The camera mode that the sequence ends in.
     std::uint8_t camera_mode = 0;
+    /// The vehicle that the Garden's landing ends in, or kNoObject if the landing ends on foot.
+    std::int8_t next_vehicle = kNoObject;
 
     static constexpr void visit(auto& self, auto&& field) {
         field("running", self.running);
@@ -30,6 +32,7 @@ struct Docking {
         field("step", self.step);
         field("spot", self.spot);
         field("camera_mode", self.camera_mode);
+        field("next_vehicle", self.next_vehicle);
     }
 };
 

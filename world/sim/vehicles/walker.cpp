@@ -86,7 +86,7 @@ void animate_walker(Player& player, Objects& objects, Generator generator_a, Tra
     const Instance* leader = objects.in(Role::kLeader);
     const Character* character = leader != nullptr ? data.character(leader->model) : nullptr;
     const bool running = player.speed != 0;
-    if (player.vehicle_class() == VehicleClass::kFoot) {
+    if (player.vehicle_class() == VehicleClass::kFoot || player.vehicle_class() == VehicleClass::kOther) {
         player.clip = running ? loop_clip(player.clip, leader_clip::kRun, character)
                               : stand_about(player.clip, character, generator_a);
     } else if (player.vehicle_class() == VehicleClass::kChocobo && context != TravelState::kChocoboDismount) {

@@ -15,7 +15,8 @@ namespace psx::world {
 /// the camera. [klavierworks]
 Steering steer_walker(Player& player, const Intent& intent, Angle camera_yaw);
 
-/// A chocobo's altitude over this ground. In water it sinks at rest and rises on the move. [decomp: func_800A3C9C]
+/// A chocobo's altitude over this ground. In water it rises if Player::speed, which is still that of the frame before,
+/// is not 0, and otherwise it sinks. [decomp: func_800A3C9C]
 std::int32_t chocobo_altitude(const Player& player, const Ground& ground);
 
 /// Advances the leader's animation, and the chocobo's while it is ridden. At rest, a draw from generator A decides

@@ -9,9 +9,9 @@ void dismiss_script_windows(WindowsState& windows, Input& input, TravelState con
         return;
     }
     for (int id = window::kFirstForScripts; id < kWindowSlots; ++id) {
-        input.consumed = input.consumed || is_open(windows, id);
         close_window(windows, id);
     }
+    input.consumed = true;
 }
 
 }  // namespace psx::world

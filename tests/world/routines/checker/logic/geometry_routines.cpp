@@ -1,6 +1,5 @@
 // Adapters for angles and the map's grid.
-#include "tests/world/routines/checker/routine.hpp"
-#include "world/data/position.hpp"
+#include "tests/world/routines/checker/logic/case_world.hpp"
 
 namespace psx::routines {
 namespace {
@@ -24,12 +23,8 @@ Numbers run_locate(Inputs& in) {
 }
 
 Numbers run_square_difference(Inputs& in) {
-    const auto next_square = [&in] {
-        const std::int32_t id = in.next();
-        return Square::at(id % kMapColumns, id / kMapColumns);
-    };
-    const Square square = next_square();
-    const Square from = next_square();
+    const Square square = next_square(in);
+    const Square from = next_square(in);
     return results(square.columns_from(from), square.rows_from(from));
 }
 
