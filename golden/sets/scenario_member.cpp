@@ -177,6 +177,12 @@ private:
         if (wrong_states_ + wrong_pictures_ > 0) {
             verdict_.fail(fmt::format("of {} frames, the state differs in {} and the picture in {}", frame_,
                                       wrong_states_, wrong_pictures_));
+            if (fields_.predates_corrections()) {
+                verdict_.fail(
+                    "its golden data was stored by psxworld 0.1.0, and the world's logic and picture have since been "
+                    "corrected to follow the real game, so a difference is expected: look at the new frames, and then "
+                    "store them with 'psxworld golden update'");
+            }
         }
         if (verdict_.exhibits.empty() && unchanged_) {
             verdict_.exhibits.push_back(std::move(*unchanged_));

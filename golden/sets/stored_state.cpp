@@ -20,6 +20,8 @@ StoredFields::StoredFields(const std::vector<std::string>& stored_names) : order
         }
     }
     gained_ = unclaimed.size();
+    // The state gained this field together with the corrections.
+    predates_corrections_ = unclaimed.contains("director.encounters.cactus_phase");
 }
 
 std::span<const std::int64_t> StoredFields::values_of(const world::State& state, std::span<const std::int64_t> stored) {

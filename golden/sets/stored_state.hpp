@@ -18,6 +18,9 @@ public:
     /// Stored fields that the State no longer has.
     const std::vector<std::string>& lost() const { return lost_; }
     std::size_t gained() const { return gained_; }
+    /// Whether the log was stored by release 0.1.0, before the world's rules were corrected to follow the decompiled
+    /// game.
+    bool predates_corrections() const { return predates_corrections_; }
 
     /// The state's values in the stored order. A lost field has its stored value. They last until the next call.
     std::span<const std::int64_t> values_of(const world::State& state, std::span<const std::int64_t> stored);
@@ -30,6 +33,7 @@ private:
     std::vector<std::optional<std::size_t>> places_;
     std::vector<std::string> lost_;
     std::size_t gained_ = 0;
+    bool predates_corrections_ = false;
     std::vector<std::int64_t> present_, ordered_;
 };
 

@@ -1,5 +1,6 @@
 #include "world/sim/vehicles/boarding.hpp"
 #include "tests/world/motion/motion_fixture.hpp"
+#include "world/sim/director/saved_poses.hpp"
 
 namespace psx::world {
 
@@ -63,7 +64,7 @@ TEST_CASE("the Ragnarok takes off to -1769 and lands at 0, in 61 frames each") {
     MotionFixture world;
     world.start();
     const Instance& ship = world.put(model::kRagnarok, {1024 + 500, 1024});
-    world.camera.mode = 1;
+    world.state.save.world.camera_mode = 1;
     world.tap(button::kCross);
     REQUIRE(world.state.context == TravelState::kRagnarokTakesOff);
     CHECK(world.state.docking.step == -29);
@@ -94,12 +95,44 @@ TEST_CASE("the Garden lands and takes off in 31 frames each") {
     CHECK(world.state.docking.step == 140 / 30);
     CHECK(1 + world.run_until([&] { return world.state.context == TravelState::kFree; }) == 31);
     CHECK(world.player.position == Position{1024 + 700, 1024, 0});
-    CHECK(world.state.objects.in(Role::kGardenRing)->position() == kMiddle);
+    CHECK(world.player.recent.count == 0);
+    CHECK(world.state.objects.in(Role::kGarden)->altitude == -140 + 31 * 4);
+    CHECK(world.state.objects.in(Role::kGardenRing)->altitude == -140 + 30 * 4);
 
     world.tap(button::kCross);
     REQUIRE(world.state.context == TravelState::kGardenTakesOff);
     CHECK(1 + world.run_until([&] { return world.state.context == TravelState::kFree; }) == 31);
-    CHECK(world.player.position == kMiddle.at_altitude(-140));
+    CHECK(world.player.position == kMiddle.at_altitude(-16));
+    world.run(20);
+    CHECK(world.player.position == kMiddle.at_altitude(-16 - 8 * 14));
+}
+
+TEST_CASE("a Garden that has landed below sea level can still take off") {
+    MotionFixture world;
+    world.start(vehicle::kGarden, kMiddle.at_altitude(-150));
+    world.tap(button::kCross);
+    world.run_until([&] { return world.player.vehicle == vehicle::kFoot; });
+    REQUIRE(world.state.objects.in(Role::kGarden)->altitude == -150 + 31 * 5);
+    world.tap(button::kCross);
+    world.run(60, button::kSquare);
+    CHECK(world.player.position.y < kMiddle.y);
+}
+
+TEST_CASE("with no room to step off, the Garden's party changes to the vehicle that is in the way") {
+    const std::uint8_t model = GENERATE(model::kRagnarok, kFreeCarModel);
+    MotionFixture world;
+    world.start(vehicle::kGarden);
+    for (int k = 0; k < 8; ++k) {
+        world.put(k == 7 ? model : std::uint8_t{95}, kMiddle + polar(Angle(1024 + 512 * k), k == 7 ? 800 : 700), 300);
+    }
+    const Position there = world.state.objects.all().back().position();
+    world.tap(button::kCross);
+    REQUIRE(world.state.context == TravelState::kGardenLands);
+    world.run(30);
+    CHECK(world.player.vehicle == vehicle_of_model(model));
+    CHECK(world.state.context == (model == model::kRagnarok ? TravelState::kRagnarokTakesOff : TravelState::kFree));
+    CHECK((world.player.position == there && world.player.heading == Angle(300) &&
+           world.player.walker == vehicle::kFoot));
 }
 
 TEST_CASE("leaving for the interior records whether one could step out") {
@@ -135,7 +168,7 @@ TEST_CASE("a parked car is saved and found again") {
     world.tap(button::kCross);
     const Position parked = world.state.objects.in(Role::kCar)->position();
     REQUIRE(parked != kMiddle);
-    save_poses(world.state);
+    save_world_block(world.state.save.world, world.player, world.state.objects, world.camera, ExitMode::kToMenu);
     CHECK(world.state.save.world.car_model == kFreeCarModel);
     CHECK(world.state.save.world.car.y == parked.y);
 
@@ -150,7 +183,7 @@ TEST_CASE("the music follows the vehicle and the request") {
     const auto [request, code, playing, track] = GENERATE(table<std::uint8_t, std::uint8_t, std::uint8_t, int>({
         {0, vehicle::kChocobo, kNone, -1},
         {35, vehicle::kChocobo, kNone, 2},
-        {35, vehicle::kRagnarok, 3, 3},
+        {35, vehicle::kRagnarok, 3, -1},
         {59, vehicle::kFoot, kNone, 4},
         {59, vehicle::kFoot, 4, -1},
         {41, vehicle::kCar, 5, 0},

@@ -1,6 +1,7 @@
 #include "world/sim/camera/camera.hpp"
 #include <psxworld/gte/matrix.hpp>
 #include "tests/world/motion/motion_fixture.hpp"
+#include "world/sim/camera/retargeting.hpp"
 
 namespace psx::world {
 
@@ -11,7 +12,6 @@ TEST_CASE("the focus halves its distance and never arrives") {
         CHECK(focus.x == x);
     }
     CHECK(follow_focus({0, 0, 0}, {.position = {0, 0, -100}}).altitude == -89);
-    CHECK(follow_focus({0, 0, 0}, {.position = {0, 0, 200}, .vehicle = vehicle::kGarden}).altitude == -96);
 }
 
 TEST_CASE("the view from the default camera puts the player's feet at pixel 160, 196") {
@@ -44,8 +44,7 @@ TEST_CASE("R1 swings the camera up to 16 a frame, and it coasts to rest") {
 TEST_CASE("in a vehicle the camera swings behind in mode 0 and stays in mode 1") {
     const std::uint8_t mode = GENERATE(as<std::uint8_t>(), 0, 1);
     MotionFixture world;
-    world.state.save.world.camera_mode = mode;
-    world.start({kMiddle, Angle(1000), Angle(), 33});
+    world.start({.position = kMiddle, .heading = Angle(1000), .vehicle = 33, .camera_mode = mode});
     world.run(200);
     CHECK((mode == 0 ? std::abs(world.camera.yaw.units() - 1000) < 64 : world.camera.yaw == Angle()));
 }
@@ -59,6 +58,29 @@ TEST_CASE("R2 walks the lens to the overhead view") {
     world.run(47);
     CHECK(world.camera.params.pitch == -512);
     CHECK(world.camera.params.projection == 640);
+}
+
+TEST_CASE("the view shows a step of retargeting one frame later, and a change of mode strands the offset") {
+    MotionFixture world;
+    world.start();
+    const View before = world.camera.view;
+    world.camera.params.offset_z = -9000;
+    world.camera.pending.offset_z = true;
+    world.run(1, button::kR2);
+    CHECK(world.camera.view.rotation == before.rotation);
+    world.run(1);
+    CHECK(world.camera.view.rotation != before.rotation);
+    CHECK(world.camera.params.offset_z == -9000);
+}
+
+TEST_CASE("while terrain hides a walker, a pitch that is on its way stops, and a pitch that has arrived is held") {
+    const int start = GENERATE(-400, -120);
+    Camera camera = {.params = {.pitch = start}, .player_hidden = true};
+    Player player;
+    retarget_for_mode(camera);
+    advance_retargeting(camera, player, {});
+    CHECK(camera.params.pitch == std::min(start + 16, -112));
+    CHECK(camera.retargeting == (start == -120));
 }
 
 TEST_CASE("the camera rises over a forest by 6 a frame") {

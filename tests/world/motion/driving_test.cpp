@@ -94,6 +94,14 @@ TEST_CASE("the Ragnarok dives 59 and climbs 60, between 200 over the ground and 
     CHECK(world.player.position.altitude == -300);
 }
 
+TEST_CASE("the dive counts toward the Ragnarok's speed") {
+    MotionFixture world;
+    world.start(vehicle::kRagnarok, kMiddle.at_altitude(-2000));
+    world.run(1, button::kUp | button::kSquare);
+    CHECK(world.player.last_move == gte::Vector{0, 59, 15});
+    CHECK(world.player.moved == gte::square_root0(59 * 59 + 15 * 15));
+}
+
 TEST_CASE("a lagging camera lowers the Ragnarok's top speed, even below zero") {
     Player player = {.heading = Angle(800), .vehicle = vehicle::kRagnarok, .velocity = 200};
     fly(player, {.throttle = 127}, {}, {});

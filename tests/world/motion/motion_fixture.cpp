@@ -7,6 +7,8 @@ namespace psx::world {
 MotionFixture::MotionFixture() : runtime_(new Runtime(data, *this, *this)) {
     data.segment_count = kFileSegments;
     state.save.train_flags = kNoTrains;
+    // Or the Jumbo Cactuar would be one more object, and would draw random numbers in every frame.
+    state.save.owns_cactuar = true;
 }
 
 void MotionFixture::paint(int east, int south, std::vector<Floor> layers) {
@@ -27,7 +29,12 @@ void MotionFixture::lay_rail(Position from, int points, int spacing, int station
 }
 
 void MotionFixture::start(std::uint8_t vehicle, Position at, int heading) {
-    start({at, Angle(heading), Angle(heading), vehicle});
+    start({.position = at,
+           .heading = Angle(heading),
+           .camera_yaw = Angle(heading),
+           .vehicle = vehicle,
+           .brings_vehicle = true,
+           .finds_floor = true});
 }
 
 void MotionFixture::start(const Arrival& arrival) {

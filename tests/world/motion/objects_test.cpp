@@ -1,5 +1,6 @@
 #include "tests/world/motion/motion_fixture.hpp"
 #include "world/sim/objects/contact.hpp"
+#include "world/sim/objects/field_requests.hpp"
 #include "world/sim/objects/spawning.hpp"
 
 namespace psx::world {
@@ -32,10 +33,11 @@ TEST_CASE("models and vehicle codes map to each other") {
 
 TEST_CASE("a model's yaw is its heading plus its own offset") {
     const auto [model, yaw] = GENERATE(table<std::uint8_t, int>(
-        {{0, 2048}, {2, 2048}, {1, 2048}, {80, 2048}, {74, 3072}, {64, 1024}, {79, 1024}, {95, 0}}));
+        {{0, 2048}, {2, 2048}, {1, 2048}, {80, 2048}, {74, 3072}, {64, 1024}, {79, 1024}, {95, 0}, {7, 0}}));
     Instance instance = {.model = model};
     instance.face(Angle(5));
-    CHECK(instance.rotation.y.units() == yaw + 5);
+    CHECK(instance.rotation.y.units() == 5);
+    CHECK(instance.model_rotation().y.units() == yaw + 5);
 }
 
 TEST_CASE("objects take their places from the file or the save") {
@@ -58,14 +60,36 @@ TEST_CASE("objects take their places from the file or the save") {
     CHECK(objects.table[3].character == -1);
 }
 
-TEST_CASE("the chicobo and the Jumbo Cactuar depend on the save") {
+TEST_CASE("the chicobo depends on the save, and the script's model 94 does not") {
     const auto [model, chocobo_world, owned, present] = GENERATE(table<std::uint8_t, std::uint8_t, bool, int>(
-        {{3, 0, false, 0}, {3, 1, false, 1}, {3, 3, false, 0}, {94, 0, false, 1}, {94, 0, true, 0}}));
+        {{3, 0, false, 0}, {3, 1, false, 1}, {3, 3, false, 0}, {94, 0, false, 1}, {94, 0, true, 1}}));
     MotionFixture world;
     world.state.save.chocobo_world = chocobo_world;
     world.state.save.owns_cactuar = owned;
     world.spawn({model, kNone});
     CHECK(world.state.objects.count == present);
+}
+
+TEST_CASE("a field's requests move the first object of a vehicle, once") {
+    // The last record stands for the four zero bytes that end a section.
+    const std::array<ObjectMove, 4> moves = {{{}, {100, 200, -30, vehicle::kGarden, 40}, {500, 600, -70, 33, 80}, {}}};
+    MotionFixture world;
+    world.data.sections[35] = {reinterpret_cast<const std::uint8_t*>(moves.data()), sizeof moves - 8};
+    for (const std::uint8_t model : std::to_array<std::uint8_t>({64, 65, 73, 73})) {
+        world.spawn({model, kNone});
+    }
+    SaveData& save = world.state.save;
+    save.object_moves = {1, 2};
+    move_requested_objects(world.state.objects, save, world.data, world.runtime().reporter);
+    const auto& table = world.state.objects.table;
+    CHECK((table[0].position() == Position{100, -200, -30} && table[1].position() == table[0].position()));
+    CHECK((table[2].position() == Position{500, -600, -70} && table[2].heading() == Angle(80)));
+    CHECK(table[3].position() == Position());
+    CHECK(save.object_moves == std::array<std::uint8_t, 2>{});
+
+    save.object_moves = {3, 0};
+    world.start();
+    CHECK(std::ranges::count(world.diagnostics, "the save asks to move an object to a place that is missing") == 1);
 }
 
 TEST_CASE("a 65th object, a missing model and a missing rail are reported, and the world goes on") {
@@ -125,7 +149,7 @@ TEST_CASE("an object is set on the ground, unless it hovers well above it") {
 
 TEST_CASE("footprints have their shapes and heights") {
     const auto hits = [](std::uint8_t model, Position at, int yaw = 0) {
-        return meets({at, 32, 180}, {.model = model, .rotation = {Angle(), Angle(yaw)}},
+        return meets({at, diamond(32), 180}, {.model = model, .rotation = {Angle(), Angle(yaw)}},
                      footprint_of(kDefaultFootprints, model), 0);
     };
     CHECK(hits(88, {852 + 32, 0}));
@@ -134,8 +158,8 @@ TEST_CASE("footprints have their shapes and heights") {
     CHECK(hits(88, {0, 852}, 1024));
     CHECK(hits(70, {-811, 0}));
     CHECK_FALSE(hits(70, {34, 0}));
-    CHECK(hits(64, {383, 383}));
-    CHECK_FALSE(hits(64, {384, 384}));
+    CHECK(hits(64, {511 + 32, 0}));
+    CHECK_FALSE(hits(64, {511 + 33, 0}));
     CHECK(hits(64, {0, 0, -704}));
     CHECK_FALSE(hits(64, {0, 0, -705}));
     CHECK_FALSE(hits(64, {0, 0, 181}));

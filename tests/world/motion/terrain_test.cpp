@@ -2,7 +2,7 @@
 #include <set>
 
 #include "tests/world/motion/motion_fixture.hpp"
-#include "world/sim/vehicles/movement.hpp"
+#include "world/sim/vehicles/probing.hpp"
 
 namespace psx::world {
 
@@ -58,7 +58,8 @@ TEST_CASE("among stacked triangles each class takes its own") {
     world.paint(0, 0, {kGrass.at(-600), kGrass.at(0), kGrass.at(-150)});
     const auto chosen = [&](std::uint8_t code, int altitude) {
         Player player = {.position = kMiddle.at_altitude(altitude), .vehicle = code};
-        const std::optional<Ground> found = probe_ground(world.terrain(), player, kMiddle);
+        const std::optional<Ground> found =
+            probe_ground(world.terrain(), player, traits_of(player.vehicle_class()), kMiddle);
         return found ? found->altitude : 1;
     };
     CHECK(chosen(vehicle::kFoot, 0) == 0);
@@ -75,13 +76,13 @@ TEST_CASE("a recent triangle is taken with no test of its altitude") {
     MotionFixture world;
     world.paint(0, 0, {kGrass.at(-600), kGrass.at(0)});
     Player player = {.position = kMiddle.at_altitude(-600)};
-    REQUIRE(present(probe_ground(world.terrain(), player, {10, 10})).altitude == -600);
+    REQUIRE(present(probe_ground(world.terrain(), player, traits_of(VehicleClass::kFoot), {10, 10})).altitude == -600);
     player.position = kMiddle;
-    CHECK(present(probe_ground(world.terrain(), player, {10, 10})).altitude == -600);
+    CHECK(present(probe_ground(world.terrain(), player, traits_of(VehicleClass::kFoot), {10, 10})).altitude == -600);
     for (int i = 1; i <= 12; ++i) {
-        probe_ground(world.terrain(), player, {2048 * i + 10, 10});
+        probe_ground(world.terrain(), player, traits_of(VehicleClass::kFoot), {2048 * i + 10, 10});
     }
-    CHECK(present(probe_ground(world.terrain(), player, {10, 10})).altitude == 0);
+    CHECK(present(probe_ground(world.terrain(), player, traits_of(VehicleClass::kFoot), {10, 10})).altitude == 0);
 }
 
 TEST_CASE("a forbidden triangle is not replaced by an allowed one further off") {

@@ -1,5 +1,6 @@
 #include "world/sim/trains/trains.hpp"
 #include "tests/world/motion/motion_fixture.hpp"
+#include "world/sim/camera/ride_camera.hpp"
 
 namespace psx::world {
 namespace {
@@ -130,6 +131,17 @@ TEST_CASE("a scripted boat runs its rail at 80 and leaves for its destination") 
     CHECK(world.events[0] == Event{EventKind::kField, 9});
 }
 
+TEST_CASE("the triangle under a rider is kept up, whatever its walk mask") {
+    MotionFixture world;
+    world.paint_all(kRock);
+    lay_rails(world);
+    world.start({.vehicle = vehicle::kTrain, .entry = 64});
+    const Square first = world.player.ground.triangle.square;
+    world.run(80);
+    CHECK(world.player.position.square() != first);
+    CHECK(world.player.ground.triangle.square == world.player.position.square());
+}
+
 TEST_CASE("a train is set on the ground where its rail is near it") {
     MotionFixture world;
     world.paint_all(kGrass.at(-100));
@@ -145,7 +157,7 @@ TEST_CASE("a ride's camera blends between its keys") {
     struct {
         std::uint32_t group = 4, track = 12, end = 0;
         CameraKey first = {10, 8, 8, 1, {}, {0, 0, -1000}, {}};
-        CameraKey last = {CameraKey::kLast, 8, 8, 0, {}, {0, 0, -3000}, {}};
+        CameraKey last = {CameraKey::kLast, 8, 8, 2, {}, {0, 0, -3000}, {}};
     } const section;
     MotionFixture world;
     lay_rails(world);
@@ -158,6 +170,37 @@ TEST_CASE("a ride's camera blends between its keys") {
     CHECK(world.camera.params.offset_z == -gte::square_root0(3000 * 3000));
     CHECK(world.camera.focus == world.player.position);
     CHECK(world.camera.yaw == Angle());
+}
+
+TEST_CASE(
+    "blend 3 moves the ride's camera from where it was, an unknown blend holds it, and boarding skips the station's "
+    "key") {
+    struct {
+        std::uint32_t unused = 0;
+        std::array<CameraKey, 5> keys = {{{0, 7, 7, 2, {}, {1000, 0, 0}, {}},
+                                          {10, 7, 7, 3, {}, {2000, 0, 0}, {}},
+                                          {CameraKey::kAtStation},
+                                          {20, 7, 7, 9, {}, {5000, 0, 0}, {}},
+                                          {}}};
+    } const section;
+    MotionFixture world;
+    world.data.sections[17] = {reinterpret_cast<const std::uint8_t*>(&section), sizeof section};
+    const TrainLine line = {.rail = 2, .car_count = 3};
+    Camera camera = {.ride_track = 4};
+    const auto eye_after = [&](int frames) {
+        for (int frame = 0; frame < frames; ++frame) {
+            update_ride_camera(camera, &line, {}, world.data);
+            camera.view.eye = camera.view.to_local(camera.ride_shot.eye);
+        }
+        return camera.ride_shot.eye.x;
+    };
+    camera.view.origin = Position().square();
+    CHECK(eye_after(1) == 1000);
+    CHECK(eye_after(5) == 1500);
+    CHECK(eye_after(5) == 2000);
+    CHECK(eye_after(5) == 2000);
+    skip_to_departure(camera, world.data);
+    CHECK(camera.ride_clock == 19);
 }
 
 }  // namespace psx::world

@@ -95,6 +95,14 @@ TEST_CASE("each class needs its own bit of the walk mask") {
     CHECK((world.player.position.y < 0) == allowed);
 }
 
+TEST_CASE("a code outside every class needs no bit of the walk mask") {
+    MotionFixture world;
+    world.paint_all(kRock);
+    world.start(GENERATE(as<std::uint8_t>(), 10, 31, 47, 51, 67, 129, 133));
+    world.run(2, button::kUp);
+    CHECK(world.player.position.y == 1024 - 62);
+}
+
 TEST_CASE("a step of 200 is a wall") {
     const int rise = GENERATE(199, 200);
     MotionFixture world;
@@ -122,7 +130,8 @@ TEST_CASE("a swimming chocobo sinks at rest and rises on the move") {
     world.run(40);
     CHECK(world.player.position.altitude == 128);
     world.run(10, button::kUp);
-    CHECK(world.player.position.altitude == 88);
+    // The first of those frames still goes by the speed of the frame before.
+    CHECK(world.player.position.altitude == 128 - 9 * 4);
 }
 
 TEST_CASE("an object stops a move dead") {

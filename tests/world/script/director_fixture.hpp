@@ -41,6 +41,7 @@ public:
         load(Section::kTexts, script::text_section(assembly.texts));
         world.data.texts = OffsetList(world.data.section(Section::kTexts));
         start.save.train_flags = kNoTrains;
+        start.save.owns_cactuar = true;
     }
 
     void load(Section section, Code code) {

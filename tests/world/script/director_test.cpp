@@ -57,7 +57,7 @@ TEST_CASE("an entry from a field uses its landing point, and any other the save"
         return std::array<int, 4>{player.position.x, player.heading.units(), game.state.camera.yaw.units(),
                                   player.vehicle};
     };
-    CHECK(pose() == std::array{5000, 1024, 1024, 0});
+    CHECK(pose() == std::array{5000, 2048, 1024, 0});
     CHECK(transfer_of(game.state) == std::array{0, 0, 1, 255});
     CHECK((game.state.random_a.index == 7 && game.state.random_a.offset == 7 && game.state.random_b.offset == 9));
     game.start.vehicle = vehicle::kCar;
@@ -70,6 +70,19 @@ TEST_CASE("an entry from a field uses its landing point, and any other the save"
     CHECK(std::ranges::count(game.world.diagnostics, "a field names a landing point that is missing") == 1);
     game.start = {.save = game.start.save, .mode = EntryMode::kFromBattle, .landing = 1};
     CHECK(pose() == std::array{9000, 500, 0, 48});
+}
+
+TEST_CASE("a landing point's altitude is taken as it is, unless the party could never move from there") {
+    const auto [given, taken] =
+        GENERATE(std::pair<std::int16_t, int>{-199, -199}, std::pair<std::int16_t, int>{-200, 0});
+    const std::vector<LandingPoint> points = {{500, 600, given}};
+    DirectorFixture game;
+    game.world.data.landing_points = points;
+    game.start = {.save = game.start.save, .mode = EntryMode::kFromField, .landing = 0};
+    game.begin();
+    CHECK(game.state.player.position.altitude == taken);
+    game.world.run(1);
+    CHECK(game.state.player.position.altitude == 0);
 }
 
 TEST_CASE("the story's stage chooses the terrain variants") {
@@ -88,7 +101,7 @@ TEST_CASE("a warp saves the world, and its placeholder screen leads back to just
     walk_into_town(game);
     const SaveData& save = game.state.save;
     CHECK(game.world.events == EventList{{EventKind::kField, 3}});
-    CHECK(transfer_of(game.state) == std::array{1, 0, 3, 255});
+    CHECK(transfer_of(game.state) == std::array{0, 0, 255, 255});
     CHECK((save.world.party.x >= 2048 && save.world.party.x == game.state.player.position.x));
     CHECK(save.world.vars == std::array<std::uint8_t, 2>{5, 0});
     CHECK((save.world.flags == 1 && save.location == 17 && save.world.unknown_word == 0x12345678));
@@ -159,7 +172,7 @@ TEST_CASE("the result of a forced battle is there for scripts on the return") {
     game.world.run(1, button::kUp);
     const Position there = game.state.player.position;
     CHECK(game.world.events == EventList{{EventKind::kBattle, 700}});
-    CHECK(transfer_of(game.state) == std::array{3, 0, 700 % 256, 700 / 256});
+    CHECK(transfer_of(game.state) == std::array{0, 0, 255, 255});
     CHECK(game.shown(9).empty());
 
     const int line = GENERATE(0, 1, 2);
@@ -181,7 +194,7 @@ TEST_CASE("the menu fades out over 16 blanks, and the world waits under it") {
     game.enter();
     game.world.put(90, {5000, 5000});
     game.world.run(1, button::kCircle);
-    CHECK(transfer_of(game.state) == std::array{5, 0, 255, 255});
+    CHECK(transfer_of(game.state) == std::array{0, 0, 255, 255});
     game.world.run(8);
     CHECK((game.director.fade == 16 && game.world.events.empty()));
     game.world.run(1);
@@ -203,7 +216,8 @@ TEST_CASE("the menu button leads inside the great vehicles, and nowhere in the o
         game.world.run(1, button::kCircle);
         CHECK(game.director.phase == (entrance != 0 ? Phase::kField : Phase::kWorld));
         if (entrance != 0) {
-            CHECK(transfer_of(game.state) == std::array<int, 4>{1, code, entrance, 255});
+            CHECK(transfer_of(game.state) == std::array<int, 4>{0, code, 255, 255});
+            CHECK(game.director.entrance == entrance);
             CHECK(game.state.save.world_flags == (may_land ? 0x01 : 0x21));
             game.choose(0);
             CHECK((game.state.player.vehicle == code && game.state.player.position.x == kMiddle.x));

@@ -102,26 +102,52 @@ TEST_CASE("walking starts a random battle, unless the run has them off") {
     CHECK(game.director.phase == (game.start.encounters ? Phase::kBattle : Phase::kWorld));
 }
 
-TEST_CASE("the giant cactus surfaces in the desert, and fights whoever walks into it") {
-    const std::vector<SpawnPlace> places = {{{0, 0, 0}}};
-    const bool desert = GENERATE(true, false);
-    DirectorFixture game("section spawns\nscript a\nspawn 94, 0\nend");
-    game.world.data.spawn_places = places;
-    game.world.paint_all(desert ? Floor{ground::kDesert} : kGrass);
+TEST_CASE("the Jumbo Cactuar is up at the end of frames 1 to 87, and tries again in frame 148") {
+    DirectorFixture game;
+    game.start.save.owns_cactuar = false;
+    game.world.data.tuning.director.cactuar_home = {2048, 0, 0};
+    game.world.paint_all({ground::kDesert});
     game.enter();
-    const Instance& cactus = game.state.objects.table[0];
-    game.world.run(149);
-    CHECK(!cactus.shown);
-    game.state.random_a = {};
-    REQUIRE(!advance_cactuar(game.director.encounters, game.state.objects, generator_a(game.state, game.world.data),
-                             game.state.player, game.world.terrain(), drawn_squares(game.state), {}));
-    CHECK(cactus.shown == desert);
-    game.state.player.position = {16 * 182 + 200, 16 * 240};
+    const Instance& cactuar = game.state.objects.table[game.director.encounters.cactuar];
+    bool dust = false;
+    for (int frame = 1; frame <= 148; ++frame) {
+        game.world.run(1);
+        CHECK(cactuar.shown == (frame <= 87 || frame == 148));
+        dust = dust || std::ranges::count(game.state.effects.particles, 14, &Particle::kind) != 0;
+    }
+    CHECK(dust);
+
+    game.state.player.position = cactuar.position() + gte::Vector{200, 0, 0};
     game.world.run(1);
     CHECK(game.world.events.empty());
     --game.state.player.position.x;
     game.world.run(1);
-    CHECK(game.world.events == (desert ? std::vector<Event>{{EventKind::kBattle, 712}} : std::vector<Event>()));
+    CHECK(game.world.events == std::vector<Event>{{EventKind::kBattle, 712}});
+}
+
+TEST_CASE("far from its home the Jumbo Cactuar draws twice from generator A in every frame, until it is owned") {
+    DirectorFixture game;
+    game.start.save.owns_cactuar = GENERATE(true, false);
+    game.start.vehicle = vehicle::kFreeCar;
+    game.world.data.tuning.director.cactuar_home = {100000, 0, 0};
+    game.enter();
+    const int before = game.state.random_a.index;
+    game.world.run(1);
+    // A car at rest on grass makes one draw, for its dust.
+    CHECK(game.state.random_a.index - before == (game.start.save.owns_cactuar ? 1 : 3));
+}
+
+TEST_CASE("in a world with the extension section, the spawn script places the Jumbo Cactuar") {
+    const std::vector<SpawnPlace> places = {{{3000, 0, -4000}}};
+    DirectorFixture game("section spawns\nscript a\nspawn 94, 0\nend");
+    game.world.data.spawn_places = places;
+    game.world.data.scenery.extended = true;
+    game.start.save.owns_cactuar = GENERATE(true, false);
+    game.begin();
+    CHECK(std::ranges::count(game.state.objects.all(), 94, &Instance::model) == 1);
+    CHECK(game.director.encounters.cactuar == (game.start.save.owns_cactuar ? kNoObject : 0));
+    CHECK(game.director.encounters.cactuar_home == Position{3000, 4000});
+    CHECK(!game.state.objects.table[0].shown);
 }
 
 TEST_CASE("a draw point gives its spell once, and steps refill it") {
@@ -157,6 +183,15 @@ TEST_CASE("a draw point gives its spell once, and steps refill it") {
     }
     CHECK(game.state.save.steps == 20 * 0x2800);
     CHECK((game.state.save.draw_points[0] == 0 && game.state.save.draw_points[1] == 0xFF));
+}
+
+TEST_CASE("the steps toward the next refill come from the save, and go back to it") {
+    DirectorFixture game;
+    game.start.save.refill_steps = 100;
+    game.enter();
+    game.world.run(10, button::kUp);
+    game.world.tap(button::kCircle);
+    CHECK(game.state.save.refill_steps == 100 + 10 * (30 / 8));
 }
 
 }  // namespace psx::world

@@ -80,6 +80,9 @@ TEST_CASE("a rider is asked at each station, and gets off at its exit") {
     game.choose(0);
     game.world.run(2);
     CHECK(game.state.player.position == Position{12000, 6000, 0});
+    CHECK(game.state.player.heading == Angle());
+    // The focus is still easing over from the train.
+    CHECK(game.state.camera.focus.y > 6100);
     CHECK((game.state.player.vehicle == 1 && game.state.context == TravelState::kFree));
 }
 
