@@ -83,7 +83,7 @@ struct Prop {
     /// What scripts call its place.
     std::string_view name;
     Point at;
-    /// About the vertical, as the model is drawn.
+    /// The heading. The engine adds the model's own yaw offset.
     int yaw = 0;
     /// Above the ground.
     int height = 0;

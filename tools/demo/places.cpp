@@ -60,7 +60,7 @@ std::vector<Place> list_places() {
         before("riddler", prop("riddler"), kTalking),
         before("miller", prop("miller"), kTalking),
         before("guard", prop("guard"), kTalking),
-        before("gate", prop("gate"), 1200),
+        before("gate", site("gatehouse"), 1200),
         before("spring", site("meadow_spring"), 1000),
         before("lair", site("lair"), 1300),
         before("cactus", prop("cactus"), 1500),

@@ -6,11 +6,6 @@ namespace {
 
 Ring mill_floor(int height, int radius) { return level_ring(6, {0, height, 0}, radius, radius); }
 
-/// An upright rectangle that faces along z.
-Ring board(int half_width, int bottom, int top, int z) {
-    return {{-half_width, top, z}, {half_width, top, z}, {half_width, bottom, z}, {-half_width, bottom, z}};
-}
-
 }  // namespace
 
 Model mill_tower() {
@@ -45,7 +40,8 @@ Model gate() {
     auto& [texture, shape] = model;
     const Patch doors = texture.draw({"n n n n  n n n n", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn",
                                       "nNnNnNyYYynNnNnN", "nNnNnNnNNnNnNnNn", "GGGGGGGGGGGGGGGG", "nNnNnNnNNnNnNnNn"});
-    shape.sheet(board(330, 0, 380, 0), doors);
+    // The gate takes the model number of a carriage, whose footprint runs from the origin 811 units to the west.
+    shape.sheet({{-735, 380, 0}, {-75, 380, 0}, {-75, 0, 0}, {-735, 0, 0}}, doors);
     return model;
 }
 

@@ -21,6 +21,7 @@ std::map<int, Model> rigid_models() {
         {69, carriage(0xB03030)},
         {70, locomotive(670, 0x2C8850)},
         {71, carriage(0xA83838)},
+        {72, gate()},  // Not 92, the game's portal, which takes the party's car away.
         {73, car(CarBody::kVan, 0xF0C030)},
         {74, car(CarBody::kSaloon, 0xE03830)},
         {75, car(CarBody::kPickup, 0x688848)},
@@ -36,7 +37,6 @@ std::map<int, Model> rigid_models() {
         {86, car(CarBody::kVan, 0xC85878)},
         {87, car(CarBody::kPickup, 0x586070)},
         {88, sailing_boat(1.5_r)},
-        {92, gate()},
         {93, light_beam()},
         {94, giant_cactus()},
         {95, boulders()},
