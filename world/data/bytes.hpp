@@ -12,17 +12,17 @@ static_assert(std::endian::native == std::endian::little, "records are read in p
 
 using Bytes = std::span<const std::uint8_t>;
 
-/// Whether `size` bytes at `offset` lie inside.
+/// Whether `size` bytes at `offset` lie inside `bytes`.
 constexpr bool holds(Bytes bytes, std::size_t offset, std::size_t size) {
     return offset <= bytes.size() && size <= bytes.size() - offset;
 }
 
-/// Everything from `offset` on; empty if that is outside.
+/// Everything from `offset` on; empty if `offset` is past the end.
 constexpr Bytes tail(Bytes bytes, std::size_t offset) {
     return offset <= bytes.size() ? bytes.subspan(offset) : Bytes();
 }
 
-/// These give 0 outside the bytes.
+/// Each of these four reads gives 0 if its number is not wholly inside the bytes.
 constexpr std::uint8_t read_u8(Bytes bytes, std::size_t offset) { return offset < bytes.size() ? bytes[offset] : 0; }
 constexpr std::uint16_t read_u16(Bytes bytes, std::size_t offset) {
     return holds(bytes, offset, 2) ? static_cast<std::uint16_t>(bytes[offset] | bytes[offset + 1] << 8) : 0;
@@ -34,7 +34,7 @@ constexpr std::uint32_t read_u32(Bytes bytes, std::size_t offset) {
     return holds(bytes, offset, 4) ? read_u16(bytes, offset) | std::uint32_t{read_u16(bytes, offset + 2)} << 16 : 0;
 }
 
-/// The whole records that fit, in place; none if the bytes are not aligned for them.
+/// Views the bytes as an array of records, without copying. Empty if the bytes are not aligned for `Record`.
 template <class Record>
 std::span<const Record> records(Bytes bytes) {
     if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(Record) != 0) {
@@ -73,7 +73,7 @@ private:
 class OffsetList {
 public:
     constexpr OffsetList() = default;
-    /// The list that starts at `start`. It also ends where the first of its entries begins.
+    /// The list that starts at `start`. A list that lacks its zero ends where its first entry begins.
     constexpr explicit OffsetList(Bytes section, std::size_t start = 0) : section_(section), start_(start) {
         std::size_t end = section.size();
         for (std::size_t at = start; at < end && read_u32(section, at) != 0; at += 4) {

@@ -40,7 +40,7 @@ const char* read_clips(RecordReader& reader, Character& character) {
         if (sizes[0] == 0 || sizes[1] > kMaxBones) {
             return "an animation has no frames, or more than 64 bones";
         }
-        // Clips beyond those that we keep are never played.
+        // The engine never plays a clip beyond the first kMaxClips, so those are dropped.
         character.clips.push_back({sizes[0], sizes[1], reader.take<ClipTriple>(sizes[0] * (sizes[1] + 1U))});
     }
     return reader.complete() ? nullptr : "the model runs past the end of the file";
@@ -78,14 +78,14 @@ bool add_texture(Bytes file, std::size_t offset, Character& character) {
     return is_tim_at(file, offset) && tim && character.textures.push_back(*tim);
 }
 
-/// The directory is read backwards from the end of the file.
+/// Finds the models through the directory, which is read backwards from the end of the file. [wiki]
 bool read_by_directory(Bytes file, Characters& characters) {
     std::size_t at = file.size();
     const auto next_word = [&] { return read_u32(file, at -= 4); };
     const std::uint32_t count = next_word();
     constexpr std::uint32_t kOffsetBits = 0x0FFFFFFF;
     const std::uint32_t first = read_u32(file, at - 4) & kOffsetBits;
-    // The size word that starts the file may be missing, or not counted.
+    // The file may lack its leading size word, and the directory's offsets may or may not count that word.
     const std::uint32_t shift = is_tim_at(file, first) ? 0U : is_tim_at(file, first + 4) ? 4U : 0U - 4U;
     if (count == 0 || count > kMaxCharacters) {
         return false;
@@ -105,7 +105,8 @@ bool read_by_directory(Bytes file, Characters& characters) {
     return true;
 }
 
-/// Each model directly follows its textures, and up to 16 bytes of padding follow it.
+/// For a file whose directory is unusable: each model directly follows its textures, and up to 16 bytes of padding
+/// follow the model. [inferred]
 bool read_by_walking(Bytes file, Characters& characters, Reporter& reporter) {
     std::size_t offset = is_tim_at(file, 0) ? 0 : 4;
     if (!is_tim_at(file, offset)) {

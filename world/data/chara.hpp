@@ -1,4 +1,4 @@
-// chara.one: the skeletal, animated models.
+// chara.one: the skeletal, animated models. Layouts: [wiki].
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ static_assert(sizeof(CharacterHeader) == 64);
 struct Bone {
     std::uint16_t parent = 0;  ///< counted from 1; 0 for a root
     std::array<std::uint16_t, 3> unused{};
-    std::int16_t length = 0;  ///< its children start this far along its z axis
+    std::int16_t length = 0;  ///< the bone's children start this far along its z axis
     std::array<std::uint16_t, 27> scratch{};
 };
 static_assert(sizeof(Bone) == 64);
@@ -67,14 +67,14 @@ struct ClipTriple {
     std::int16_t x = 0, y = 0, z = 0;
 };
 
-/// An animation of at least one key. A key is the root's offset, then three angles for each bone of the clip, which may
-/// be more or fewer than the model's.
+/// An animation, with at least one key frame. A key frame holds the root's offset and then three angles for each bone.
+/// A clip may have more or fewer bones than its model.
 struct Clip {
     std::uint16_t key_count = 0;
     std::uint16_t bone_count = 0;
     std::span<const ClipTriple> triples;
 
-    /// `index` wraps.
+    /// An `index` past the last key frame starts again from the first.
     std::span<const ClipTriple> key(std::size_t index) const {
         return triples.subspan(index % key_count * (bone_count + 1U), bone_count + 1U);
     }
@@ -92,7 +92,7 @@ struct Character {
 
 using Characters = FixedList<Character, kMaxCharacters>;
 
-/// `file` is aligned to 4.
+/// `file` is all of chara.one, aligned to 4. Returns false after reporting an error.
 bool read_characters(Bytes file, Characters& characters, Reporter& reporter);
 
 }  // namespace psx::world

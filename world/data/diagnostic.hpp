@@ -17,9 +17,9 @@ struct Diagnostic {
 
     Severity severity = Severity::kWarning;
     GameFile file = GameFile::kWmset;
-    /// Which of the file's parts: see part_name().
+    /// The number of the segment, section or other part of the file that is at fault. See part_name().
     std::int32_t part = kWholeFile;
-    /// From the start of that part.
+    /// In bytes from the start of that part.
     std::uint32_t offset = 0;
     const char* cause = "";
 };

@@ -1,5 +1,5 @@
-// Our own use of wmset section 14, which the game leaves unused: what the card of each field offers. A world that has
-// no fields can still advance its story, lend a mount or start a ride.
+// Our own use of wmset section 14, which the game leaves unused: the choices on the placeholder screen that stands in
+// for each field. With them a world that has no fields can still advance its story, lend a mount or start a ride. [ours]
 #pragma once
 
 #include <cstdint>
@@ -13,16 +13,16 @@ namespace psx::world {
 inline constexpr std::uint32_t kFieldChoicesTag = 0x43465750;  // "PWFC"
 inline constexpr std::uint32_t kFieldChoicesVersion = 1;
 
-/// One line of a card. A card shows the first 6 that apply, in order, and choosing one leaves the field.
+/// One line of a placeholder screen. The screen shows the first 6 lines that apply, and choosing a line leaves the field.
 struct FieldChoice {
     static constexpr std::uint8_t kUnset = 0xFF;
 
     std::uint8_t entrance = 0;
-    /// The line, as a string of section 13.
+    /// The line's words, as the number of a string of section 13.
     std::uint8_t text = kUnset;
-    /// It applies while story_from <= story < story_below, and the party can pay.
+    /// The line applies while story_from <= story < story_below, and the party can pay.
     std::uint16_t story_from = 0, story_below = 0xFFFF;
-    /// The story is raised to this.
+    /// Choosing the line raises the story progress to this value.
     std::uint16_t story = 0;
     /// Negative for a price.
     std::int32_t gil = 0;
@@ -35,7 +35,7 @@ struct FieldChoice {
 };
 static_assert(sizeof(FieldChoice) == 20);
 
-/// None if the section holds something else.
+/// Empty if the section holds something else.
 inline std::span<const FieldChoice> field_choices(Bytes section) {
     const bool ours = read_u32(section, 0) == kFieldChoicesTag && read_u32(section, 4) == kFieldChoicesVersion;
     return ours ? records<FieldChoice>(tail(section, 8)) : std::span<const FieldChoice>();

@@ -5,7 +5,7 @@
 
 namespace psx::world {
 
-/// A list with no heap.
+/// A list of at most `Capacity` items, which needs no heap.
 template <class Item, std::size_t Capacity>
 class FixedList {
 public:

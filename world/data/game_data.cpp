@@ -9,8 +9,11 @@ namespace {
 
 constexpr std::size_t round_up_to_word(std::size_t size) { return (size + 3) / 4 * 4; }
 
-constexpr bool is_resident(std::size_t section) {
-    return section <= 18 || section == 21 || section == 28 || (section >= 30 && section <= 36) || section == 40;
+/// Whether the engine keeps the section in memory.
+constexpr bool is_resident(Section section) {
+    return section <= Section::kLocations || section == Section::kScenery || section == Section::kSeaBlock ||
+           (section >= Section::kDestinations && section <= Section::kEventScripts) ||
+           section == Section::kPaletteAnimations;
 }
 
 class Loader {
@@ -19,7 +22,7 @@ public:
         : data_(data), storage_(storage), free_(memory), reporter_(reporter) {}
 
     bool load() {
-        // The picture sections pass through the memory first, while all of it is free.
+        // The picture sections are only indexed, not kept. They are read first, while all the memory is still free.
         return check_sizes() && read_layout() && index_pictures(Section::kWorldPictures, data_.world_pictures) &&
                index_pictures(Section::kRoadPictures, data_.road_pictures) &&
                index_pictures(Section::kVariantPictures, data_.variant_pictures) &&
@@ -105,7 +108,7 @@ private:
 
     bool keep_sections() {
         for (std::size_t i = 0; i < kWmsetSections; ++i) {
-            if (is_resident(i) && !keep(GameFile::kWmset, data_.layout[i], data_.sections[i])) {
+            if (is_resident(static_cast<Section>(i)) && !keep(GameFile::kWmset, data_.layout[i], data_.sections[i])) {
                 return false;
             }
         }
@@ -137,7 +140,7 @@ private:
         data_.destinations = records<Destination>(tail(section.first(std::min(end, section.size())), 4));
     }
 
-    /// That the section is one block is a guess, so its faults are only warnings.
+    /// That the section holds exactly one block is [inferred], so a fault in it is only a warning.
     void view_sea_block() {
         struct Lenient final : Reporter {
             explicit Lenient(Reporter& to) : next(to) {}
@@ -227,8 +230,8 @@ private:
     Reporter& reporter_;
 };
 
-/// The game does not read the slots' headers, but one that is neither a TIM's nor blank shows that the file is not a
-/// texl.
+/// The game ignores the header of each slot of texl.obj. We look at it, because a header that is neither a TIM's nor
+/// blank shows that the file is something else.
 bool check_texl_slots(const GameData& data, Storage& storage, std::span<std::uint8_t> scratch, Reporter& reporter) {
     for (std::uint32_t slot = 0; slot < data.texl_slot_count; ++slot) {
         storage.read(GameFile::kTexl, slot * kTexlSlotBytes, scratch.first(4));

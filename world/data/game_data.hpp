@@ -18,19 +18,19 @@
 
 namespace psx::world {
 
-/// Models below this are characters; model m from here on is rigid model m - 64.
+/// Models below this number are skeletal, and model `m` from here on is rigid model `m - 64`. [wiki]
 inline constexpr int kFirstRigidModel = 64;
 inline constexpr std::size_t kMaxRigidModels = 64;
 inline constexpr std::size_t kMaxPictures = 64;
-/// Of wmset, rail.obj and chara.one, each.
+/// The largest size of wmset, of rail.obj and of chara.one.
 inline constexpr std::uint32_t kMaxResidentFileBytes = 16U << 20;
 
-/// A picture that its list lacks is empty.
+/// The TIM pictures of one section of wmset, in the file's order.
 using Pictures = FixedList<Tim, kMaxPictures>;
 
 struct GameData {
     WmsetLayout layout{};
-    /// Pictures, sound and sections of unknown use stay in the file, and are empty here.
+    /// The sections that are kept in memory. Pictures, sound and sections of unknown use are empty here.
     std::array<Bytes, kWmsetSections> sections{};
 
     std::span<const RoadTexture> road_textures;
@@ -46,7 +46,7 @@ struct GameData {
     std::array<RigidModel, kMaxRigidModels> rigid_models{};
     std::size_t rigid_model_count = 0;
     Pictures world_pictures, road_pictures, variant_pictures, model_pictures;
-    /// Stands for a segment that the terrain file lacks.
+    /// The block of open sea that fills any segment that the terrain file lacks. [decomp: renderWorldMapFrame]
     Block sea_block;
 
     std::span<const Rail> rails;
@@ -76,7 +76,7 @@ std::size_t game_data_bytes(const Storage& storage);
 /// terrain's segments are checked as they are read; check_terrain() does them all at once.
 bool load_game_data(GameData& data, Storage& storage, std::span<std::uint8_t> memory, Reporter& reporter);
 
-/// `scratch` is kSegmentBytes long and aligned to 4.
+/// Reads and checks every segment of the terrain. `scratch` is kSegmentBytes long and aligned to 4.
 bool check_terrain(const GameData& data, Storage& storage, std::span<std::uint8_t> scratch, Reporter& reporter);
 
 }  // namespace psx::world

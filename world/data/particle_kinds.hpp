@@ -1,4 +1,5 @@
-// The kinds of particle. Their numbers are the game's, up to 21; their values are not published, so these are ours.
+// The kinds of particle. The numbers 0 to 21 are the game's [klavierworks], and the tire marks are our addition. The
+// game's values are not published, so those below are [ours]. A USA disc replaces them.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@ namespace particle {
 inline constexpr std::uint8_t kBoatWake = 0, kSplash = 2, kDust = 3, kFirstLeaf = 4, kGardenWake = 10, kExhaust = 12,
                               kNozzleGlow = 13, kSand = 14, kSpray = 15, kFootprint = 16, kClawMark = 17,
                               kSandCloud = 19, kSnowCloud = 20, kBarrierFlash = 21, kTireMarks = 22;
-/// How many the game has.
+/// How many kinds the game has.
 inline constexpr std::size_t kGameKinds = 22;
 }  // namespace particle
 

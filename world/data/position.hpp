@@ -1,4 +1,5 @@
 // The map is a torus of 32 x 24 segments, each 4 x 4 squares of 2048 units. Its center is (0, 0).
+// [decomp: worldPosToCell, func_800A5DC8]
 //
 // A Position has map coordinates: x east, y south, and an altitude that is negative upward. A gte::Vector between two
 // of them has the engine's axes: x east, y down, z north.
@@ -33,18 +34,19 @@ constexpr std::int32_t wrap(std::int32_t value, std::int32_t least, std::int32_t
     return ((value % period - least) % period + period) % period + least;
 }
 
-/// The short way round a circle of `period`. Exactly half way keeps its sign.
+/// Turns a difference into the shorter way around a circle of `period`. A difference of exactly half the circle keeps
+/// its sign. [decomp: setWorldMapTransVector]
 constexpr std::int32_t shorten(std::int32_t difference, std::int32_t period) {
     return difference > period / 2 ? difference - period : difference < -period / 2 ? difference + period : difference;
 }
 
 struct Position;
 
-/// One terrain block's place. Column 0 is the west, row 0 the north.
+/// A square of the map, which holds one block of terrain. Column 0 is the west, row 0 the north.
 struct Square {
     std::uint8_t column = 0, row = 0;
 
-    /// Both wrap.
+    /// The column and the row wrap around the map.
     static constexpr Square at(std::int32_t column, std::int32_t row) {
         return {static_cast<std::uint8_t>(wrap(column, 0, kMapColumns)),
                 static_cast<std::uint8_t>(wrap(row, 0, kMapRows))};
@@ -57,7 +59,7 @@ struct Square {
 
     constexpr std::int32_t id() const { return column + kMapColumns * row; }
     constexpr std::int32_t segment() const { return column / 4 + kMapColumns / 4 * (row / 4); }
-    /// Which of its segment's blocks it is.
+    /// The square's number among the 16 blocks of its segment.
     constexpr std::int32_t block() const { return column % 4 + 4 * (row % 4); }
     /// The north-west corner, which is the origin of the block's vertices.
     constexpr Position corner() const;
@@ -75,26 +77,26 @@ struct Square {
 struct Position {
     std::int32_t x = 0, y = 0, altitude = 0;
 
-    /// From any numbers: x and y wrap, and the altitude is held to 16 bits.
+    /// Takes any numbers: x and y wrap around the map, and the altitude is clamped to 16 bits.
     static constexpr Position at(std::int32_t x, std::int32_t y, std::int32_t altitude = 0) {
         return {wrap(x, -kMapWidth / 2, kMapWidth), wrap(y, -kMapHeight / 2, kMapHeight),
                 std::clamp<std::int32_t>(altitude, INT16_MIN, INT16_MAX)};
     }
-    /// From the engine's axes.
+    /// Converts a point from the engine's axes.
     static constexpr Position of(const gte::Vector& point) { return at(point.x, -(point.z % kMapHeight), point.y); }
 
     constexpr Square square() const {
         return {static_cast<std::uint8_t>((x + kMapWidth / 2) >> 11),
                 static_cast<std::uint8_t>((y + kMapHeight / 2) >> 11)};
     }
-    /// In its own square's block: x 0..2047, z -2047..0.
+    /// The position in the coordinates of its own square's block: x 0..2047, z -2047..0.
     constexpr gte::Vector local() const { return {x & (kSquareSize - 1), altitude, -(y & (kSquareSize - 1))}; }
     constexpr Position at_altitude(std::int32_t other) const { return at(x, y, other); }
 
     constexpr Position operator+(const gte::Vector& step) const {
         return at(x + step.x, y - step.z, altitude + step.y);
     }
-    /// The short way from `from` to here.
+    /// The shortest vector from `from` to this position, across the seams if need be.
     constexpr gte::Vector operator-(const Position& from) const {
         return {shorten(x - from.x, kMapWidth), altitude - from.altitude, shorten(from.y - y, kMapHeight)};
     }
@@ -116,7 +118,7 @@ struct SquareBox {
     Square first;
     std::int32_t columns = 0, rows = 0;
 
-    /// Every square that has a point within `reach` of `center` on both axes.
+    /// Every square that has a point within `reach` of `center` on both axes. [decomp: func_800A1F10]
     static constexpr SquareBox around(const Position& center, std::int32_t reach) {
         const Square first = (center + gte::Vector{-reach, 0, reach}).square();
         const Square last = (center + gte::Vector{reach, 0, -reach}).square();
@@ -147,7 +149,7 @@ inline gte::Vector turned(const gte::Vector& v, Angle by) {
 
 inline Angle bearing(const gte::Vector& v) { return gte::ratan2(v.x, v.z); }
 
-/// By the SDK's approximate root. A vector too long for that is scaled down first.
+/// The length by PsyQ's approximate SquareRoot0. A vector whose square would overflow is scaled down first.
 inline std::int32_t length(const gte::Vector& v) {
     const int shift = std::max({magnitude(v.x), magnitude(v.y), magnitude(v.z)}) > 26000 ? 4 : 0;
     const gte::Vector s = {v.x >> shift, v.y >> shift, v.z >> shift};

@@ -1,4 +1,4 @@
-// rail.obj: the paths of trains and boats.
+// rail.obj: the paths of trains and boats. Layout: [wiki].
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ struct Rail {
     std::uint8_t point_count = 0;
     std::uint8_t station_count = 0;
     std::uint16_t unknown = 0;
-    /// The points to stop at when running towards point 0, and away from it.
+    /// The points at which a train stops when it runs toward point 0, and when it runs away from point 0.
     std::array<std::uint8_t, 4> stops_backward{};
     std::array<std::uint8_t, 4> stops_forward{};
     std::array<RailPoint, 127> points{};

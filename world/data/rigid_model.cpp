@@ -20,7 +20,7 @@ bool read_rigid_model(RecordReader& reader, RigidModel& model) {
     RigidModel read = {header[0].page, reader.take<RigidTriangle>(header[0].triangle_count),
                        reader.take<RigidQuad>(header[0].quad_count),
                        reader.take<gte::ShortVector>(header[0].vertex_count)};
-    // Byte indices reach no further.
+    // A face names its vertices in single bytes, so later vertices can never be used.
     read.vertices = read.vertices.first(std::min<std::size_t>(read.vertices.size(), 256));
     if (!reader.complete() || !corners_below(read.triangles, read.vertices.size()) ||
         !corners_below(read.quads, read.vertices.size())) {

@@ -1,4 +1,5 @@
 // The models of wmset section 15: vehicles and landmarks, unlit and in one piece.
+// Layouts: [decomp: DrawBankModel] and [wiki].
 #pragma once
 
 #include <array>
@@ -16,7 +17,7 @@ struct RigidHeader {
     std::uint16_t triangle_count = 0, quad_count = 0, page = 0, vertex_count = 0;
 };
 
-struct RigidTriangle {
+struct alignas(4) RigidTriangle {
     std::array<std::uint8_t, 3> vertices{};
     std::uint8_t flags = 0;
     std::array<TexCoord, 3> uv{};
@@ -25,7 +26,7 @@ struct RigidTriangle {
 static_assert(sizeof(RigidTriangle) == 12);
 
 /// The corners are in the GPU's order: the outline is 0, 1, 3, 2.
-struct RigidQuad {
+struct alignas(4) RigidQuad {
     std::array<std::uint8_t, 4> vertices{};
     std::array<TexCoord, 4> uv{};
     std::uint16_t palette = 0;
@@ -34,7 +35,7 @@ struct RigidQuad {
 };
 static_assert(sizeof(RigidQuad) == 16);
 
-/// Its indices are in range, and it has at most 256 vertices.
+/// Every vertex number in a face is in range, and there are at most 256 vertices.
 struct RigidModel {
     std::uint16_t page = 0;
     std::span<const RigidTriangle> triangles;
@@ -44,7 +45,7 @@ struct RigidModel {
     bool empty() const { return vertices.empty(); }
 };
 
-/// Fills `models` from the section, and returns how many there are. One that does not parse is reported and left empty.
+/// Fills `models` from the section, and returns how many there are. A model that does not parse is reported and left empty.
 std::size_t read_rigid_models(Bytes section, std::span<RigidModel> models, const PartReporter& report);
 
 }  // namespace psx::world

@@ -4,13 +4,14 @@
 
 namespace psx::world {
 
-/// The same script bytes have two readings. docs/script-opcodes.md lists the differences.
+/// The sources give two meanings to some script instructions. docs/script-opcodes.md lists the differences.
 enum class RuleSet : std::uint8_t {
     kRetail,     ///< what the game's own files need
     kReference,  ///< what the FF8 Modding Wiki's page describes
 };
 
-/// All that differs between them. The defaults are the retail rules.
+/// All that differs between the rule sets. The defaults are the retail rules [klavierworks], and the opposite values
+/// are from the [wiki].
 struct Rules {
     /// FF01 opens a guard, and nothing counts before it or FF04. Otherwise FF01 does nothing.
     bool guards = true;

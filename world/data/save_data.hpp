@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "world/data/names.hpp"
+
 namespace psx::world {
 
 inline constexpr std::uint8_t kNone = 0xFF;
@@ -130,6 +132,7 @@ struct SaveData {
     std::uint8_t chocobo_world = 0;
     std::uint8_t party_abilities = 0;
     bool owns_cactuar = false;
+    SavedText text;
     /// Variables 116 to 147: the fields' own draw points, which steps on the world map refill too.
     std::array<std::uint8_t, 32> field_draw_points{};
     /// Variable 180: the steps since the draw points last had a chance to refill.
@@ -153,6 +156,7 @@ struct SaveData {
         field("chocobo_world", self.chocobo_world);
         field("party_abilities", self.party_abilities);
         field("owns_cactuar", self.owns_cactuar);
+        field("text", self.text);
         field("field_draw_points", self.field_draw_points);
         field("refill_steps", self.refill_steps);
         field("object_moves", self.object_moves);

@@ -1,5 +1,8 @@
-// wmset section 21, which the game leaves empty. A world may name its sun, its moon and its particles there:
-// a SceneryHeader, the billboards, the particle kinds, and the four zero bytes that end every section.
+// The extension section: wmset section 21, which the game leaves empty. A world that has the section gets our additions
+// to the game's picture (docs/rendering.md lists them), and may name its sun, its moon and its particles there.
+//
+// The section is a SceneryHeader, the billboards, the particle kinds, and the four zero bytes that end every section.
+// [ours]
 #pragma once
 
 #include <array>
@@ -18,7 +21,7 @@ struct SceneryHeader {
     std::array<std::uint8_t, 4> tag = kTag;
     std::uint16_t version = kVersion;
     std::uint8_t billboard_count = 0;
-    /// These replace the first of the engine's own kinds.
+    /// The section's particle kinds replace the engine's own, starting with kind 0.
     std::uint8_t particle_kind_count = 0;
 };
 static_assert(sizeof(SceneryHeader) == 8);
@@ -29,7 +32,7 @@ inline constexpr std::size_t kMaxBillboards = 8;
 struct Billboard {
     std::int32_t x = 0, y = 0;  ///< in map coordinates
     PaddedColor color = {180, 180, 180};
-    /// Of section 37. All of it is added to the sky.
+    /// The number of a picture of section 37. The whole picture is blended additively over the sky.
     std::uint32_t picture = 0;
 };
 static_assert(sizeof(Billboard) == 16);
@@ -39,9 +42,10 @@ enum class ParticleShape : std::uint8_t { kFlat, kScreenSquare, kWorldSquare, kF
 /// The GPU's four ways of mixing a semi-transparent pixel with what is behind it.
 enum class ParticleBlend : std::uint8_t { kAverage, kAdd, kSubtract, kAddQuarter };
 
-/// In the game's own layout.
+/// A kind of particle, in the game's own layout. [decomp: func_800A9300]
 struct ParticleKind {
-    /// As `palette_x`: the picture is in the engine's own sheet, and `x` and `y` count from its corner.
+    /// A `palette_x` of this value means that the picture is on the engine's own sprite sheet. `x` and `y` then count
+    /// from the sheet's corner.
     static constexpr std::int16_t kBuiltIn = -1;
 
     std::int16_t x = 0, y = 0;  ///< of the first picture in VRAM; the others follow to its right
@@ -52,7 +56,7 @@ struct ParticleKind {
     std::uint8_t unused_a = 0;
     std::array<std::uint8_t, 3> color{};
     std::uint8_t picture_count = 1;
-    /// Per frame; 4096 is 1.
+    /// What the size is multiplied by in each frame; 4096 is 1.
     std::uint16_t growth = 4096;
     std::uint8_t lifetime = 0;
     std::uint8_t frames_per_picture = 1;
@@ -72,7 +76,8 @@ struct Scenery {
     std::span<const ParticleKind> particle_kinds;
 };
 
-/// A section without the tag gives nothing. So, with a warning, does one that is cut short or of another version.
+/// A section without the tag is no extension section. Neither is a section that is cut short or of another version,
+/// which also gets a warning.
 Scenery read_scenery(Bytes section, const PartReporter& report);
 
 }  // namespace psx::world

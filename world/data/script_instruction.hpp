@@ -1,4 +1,4 @@
-// The script bytecode. docs/script-opcodes.md says what each instruction means.
+// The script bytecode. docs/script-opcodes.md says what each instruction means. [wiki]
 #pragma once
 
 #include <array>
@@ -90,7 +90,7 @@ inline constexpr auto kOpKinds = [] {
 }  // namespace detail
 
 inline constexpr std::uint32_t kInstructionBytes = 4;
-/// The records of the game's table of field entrances.
+/// How many records the game's table of field entrances has.
 inline constexpr std::uint16_t kEntrances = 72;
 inline constexpr std::uint16_t kAnyButton = 0xFFFF;
 
@@ -111,7 +111,7 @@ struct Instruction {
         return index < detail::kOpKinds.size() ? detail::kOpKinds[index] : OpKind::kUnknown;
     }
 
-    /// The window slot that it names, or -1.
+    /// The message window that the instruction names, or -1.
     constexpr int slot() const {
         if (op == Op::kShow || op == Op::kAsk || op == Op::kWindow) {
             return low();

@@ -24,7 +24,7 @@ public:
     virtual std::uint32_t size(GameFile file) const = 0;
 
     /// Starts to fill `into`, and may return before it is filled. The range lies inside the file. At most 17 requests
-    /// are open at a time, each for other memory.
+    /// are open at a time, and no two of them fill the same memory.
     virtual void request(GameFile file, std::uint32_t offset, std::span<std::uint8_t> into) = 0;
     /// Returns when the request for the memory that starts at `into` is complete.
     virtual void wait(const std::uint8_t* into) = 0;

@@ -10,7 +10,8 @@ namespace psx::world {
 inline constexpr std::uint32_t kTexlSlotBytes = 0x12800;
 inline constexpr std::uint32_t kTexlSlots = 20;
 
-/// The game reads a slot at fixed offsets and ignores its header, so the blocks here are at (0, 0).
+/// Where a slot's palettes and image are in the file. The game reads them at fixed offsets and ignores the slot's
+/// header, so the caller chooses their place in VRAM. [decomp: func_800A6188]
 constexpr Tim texl_page(std::uint32_t slot) {
     return {.file = GameFile::kTexl,
             .depth = TimDepth::k8Bit,

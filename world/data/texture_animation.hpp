@@ -1,4 +1,4 @@
-// wmset sections 16 (pictures, for surf) and 40 (palettes, for the sea).
+// wmset sections 16 (pictures, for surf) and 40 (palettes, for the sea). [decomp: func_800A7B38, func_800A7CD0]
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ struct TextureAnimation {
     std::uint8_t ticks_per_frame = 1;  ///< never 0
     std::uint8_t frame_count = 1;      ///< never 0
     bool ping_pong = false;
-    std::uint16_t x = 0, y = 0;              ///< what is animated
+    std::uint16_t x = 0, y = 0;              ///< the place in VRAM that the frames are shown at
     std::uint16_t store_x = 0, store_y = 0;  ///< palettes only: frame f is kept in VRAM at row store_y + f
     Bytes table;
 

@@ -1,4 +1,5 @@
 // TIM pictures. Their pixels stay in the file, because the console has no room for them: a Tim says where they are.
+// Layout: [psyq: OpenTIM].
 #pragma once
 
 #include <cstdint>

@@ -2,18 +2,20 @@
 
 #include "world/data/director_tuning.hpp"
 #include "world/data/motion_tuning.hpp"
+#include "world/data/names.hpp"
 #include "world/data/render_tuning.hpp"
 #include "world/data/window_layout.hpp"
 
 namespace psx::world {
 
-/// The values that no source gives, and that are therefore our own choice. docs/world-reference.md lists them. A disc
-/// whose world program is the known one replaces some with the game's.
+/// What the game keeps outside the world's five files: mostly tables in its program. The defaults are our stand-ins,
+/// which docs/world-reference.md lists. platform/game replaces them with what it finds among a player's files.
 struct Tuning {
     MotionTuning motion;
     DirectorTuning director;
     RenderTuning render;
     WindowTuning windows;
+    NameTable names;
 };
 
 }  // namespace psx::world

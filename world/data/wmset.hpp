@@ -1,4 +1,5 @@
-// wmset: 48 sections that hold everything but the terrain, its textures, the rails and the characters.
+// wmset: 48 sections that hold everything but the terrain, its textures, the rails and the characters. The
+// layouts are from the [wiki] unless a tag says otherwise.
 #pragma once
 
 #include <array>
@@ -65,7 +66,7 @@ std::span<const Record> section_records(Bytes section) {
     return records<Record>(section.first(section.size() < 4 ? 0 : section.size() - 4));
 }
 
-/// Section 6.
+/// Section 6: the GPU's texture page and CLUT words of a road texture.
 struct RoadTexture {
     std::uint16_t page = 0, palette = 0;
 };
@@ -78,7 +79,7 @@ struct LandingPoint {
 };
 static_assert(sizeof(LandingPoint) == 12);
 
-/// Section 10.
+/// Section 10: where a spawn script can put an object. [decomp: func_800ADE24]
 struct SpawnPlace {
     gte::Vector at;  ///< x east, y down, z north
     std::uint16_t yaw = 0;
@@ -86,7 +87,7 @@ struct SpawnPlace {
 };
 static_assert(sizeof(SpawnPlace) == 16);
 
-/// Section 17.
+/// Section 17: a key frame of the camera that films a ride. [decomp: func_800B674C]
 struct CameraKey {
     static constexpr std::int16_t kLast = -1, kAtStation = -2;
     /// Anchor kOnCar + n follows car n from the front; kLevelOnCar + n does so with an absolute altitude.
@@ -100,7 +101,7 @@ struct CameraKey {
 };
 static_assert(sizeof(CameraKey) == 32);
 
-/// Section 30.
+/// Section 30: a place on the full map. [decomp: collectActiveKeyEntries]
 struct Destination {
     std::uint8_t pixel_x = 0, pixel_y = 0;  ///< on the 256 x 192 map
     std::uint8_t entrance = 0;              ///< also indexes the place names
@@ -113,7 +114,7 @@ struct PaddedColor {
     std::uint8_t r = 0, g = 0, b = 0, padding = 0;
 };
 
-/// Section 32.
+/// Section 32: a circle of the map with its own light and sky. [decomp: func_800A8C1C]
 struct Zone {
     std::int32_t x = 0, y = 0, radius = 0;
     PaddedColor ambient, tint, sky_top, sky_middle, horizon;

@@ -13,6 +13,7 @@ struct Replacement {
     int file_segment;
 };
 
+/// [wiki], [decomp: func_800A568C]
 constexpr std::array<Replacement, 7> kReplacements = {{
     {373, 8, 7, 768},
     {149, 2, 1, 824},

@@ -1,4 +1,5 @@
-// wmx.obj: the terrain, which is both what is drawn and what is walked on.
+// wmx.obj: the terrain, which is both what is drawn and what is walked on. The layouts and the meanings of
+// the bits are from the [wiki] and [klavierworks].
 #pragma once
 
 #include <array>
@@ -24,7 +25,7 @@ struct TexCoord {
     std::uint8_t u = 0, v = 0;
 };
 
-/// Triangle::ground. Files hold other values too.
+/// The values of Triangle::ground that the engine knows by name. The game's files hold others too.
 namespace ground {
 inline constexpr std::uint8_t kLastForest = 5, kGrass = 6, kEarth = 7, kDesert = 8, kSnow = 9, kShallows = 10,
                               kCityRoad = 12, kPlateau = 14, kCliffFoot = 15, kRailway = 27, kRoad = 28,
@@ -62,7 +63,7 @@ struct alignas(4) Triangle {
 };
 static_assert(sizeof(Triangle) == 16);
 
-/// A Triangle in four loads rather than sixteen.
+/// A Triangle as four words, which the console reads four times as fast as sixteen bytes.
 struct [[gnu::may_alias]] TriangleWords {
     std::uint32_t vertices_normal0, normals_uv0, uv1_uv2, texture_ground_flags;
 };
@@ -72,22 +73,22 @@ inline const TriangleWords& words_of(const Triangle& triangle) {
     return reinterpret_cast<const TriangleWords&>(triangle);
 }
 
-/// The mesh of one map square. Its indices are in range. x runs 0..2048 east, y down, z -2048..0 north.
+/// The mesh of one map square. Every vertex and normal number in it is in range. x runs 0..2048 east, y down, z -2048..0 north.
 struct Block {
     std::span<const Triangle> triangles;
     std::span<const gte::ShortVector> vertices;
     std::span<const gte::ShortVector> normals;
-    /// No vertex has a lower y.
+    /// The y of the highest vertex, which is the least y.
     std::int16_t top = INT16_MIN;
 };
 
 struct Segment {
-    /// Asks for texl slots 2 x this and the next.
+    /// Set `n` asks for the detail pages in slots `2n` and `2n + 1` of texl.obj. [decomp: func_800A610C]
     std::uint8_t texture_set = kNoTextureSet;
     std::array<Block, kBlocksPerSegment> blocks{};
 };
 
-/// Reads the block at `offset`. A damaged one is reported and left empty.
+/// Reads the block at `offset`. A damaged block is reported and left empty.
 bool read_block(Bytes bytes, std::size_t offset, Block& block, const PartReporter& report);
 /// `bytes` is aligned to 4. Damaged blocks are reported and left empty.
 bool read_segment(Bytes bytes, Segment& segment, const PartReporter& report);

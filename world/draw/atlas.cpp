@@ -1,7 +1,9 @@
 #include "world/draw/atlas.hpp"
 
+#include "world/data/texl.hpp"
 #include "world/draw/font.hpp"
 #include "world/draw/sprites.hpp"
+#include "world/draw/window_art.hpp"
 
 namespace psx::world {
 namespace {
@@ -18,7 +20,7 @@ constexpr SheetPlace place_at(packets::Point image, packets::Point palette, pack
             packets::Clut::at(palette)};
 }
 
-/// VRAM in cells of 8 words by 16 rows.
+/// Tracks which parts of VRAM are taken, in cells of 8 words by 16 rows.
 class VramPlan {
 public:
     void occupy(std::int32_t x, std::int32_t y, std::int32_t width, std::int32_t height) {
@@ -34,6 +36,21 @@ public:
                                 : VramAllocation();
     }
 
+    /// Finds room for a sheet, at the place given if that is free.
+    VramAllocation allocate(const Sheet& sheet, packets::Point wanted_image = {}, packets::Point wanted_palettes = {}) {
+        const auto claim = [this](packets::Point wanted, std::int32_t width, std::int32_t height, std::int32_t alignment) {
+            if (!is_free(wanted.x, wanted.y, width, height)) {
+                return find(width, height, alignment);
+            }
+            occupy(wanted.x, wanted.y, width, height);
+            return std::optional(wanted);
+        };
+        const std::optional<packets::Point> image = claim(wanted_image, sheet.width / 4, sheet.height, kCellWidth);
+        const std::optional<packets::Point> palettes = claim(wanted_palettes, 16, static_cast<std::int32_t>(sheet.palettes.size()), 16);
+        return image && palettes ? VramAllocation{*image, *palettes, place_at(*image, *palettes, packets::TextureDepth::k4Bit), true}
+                                 : VramAllocation();
+    }
+
 private:
     static constexpr std::int32_t kCellWidth = 8, kCellHeight = 16, kPageWidth = 64, kPageHeight = 256;
 
@@ -46,7 +63,8 @@ private:
         }
     }
 
-    /// From the right, where the files put least. What fits a texture page is kept within one.
+    /// Searches from the right, where the game's files put the fewest pictures. A picture that fits in a texture page is
+    /// never placed across two.
     std::optional<packets::Point> find(std::int32_t width, std::int32_t height, std::int32_t alignment) {
         for (std::int32_t x = (1024 - width) / alignment * alignment; x >= 0; x -= alignment) {
             if (width <= kPageWidth && x % kPageWidth + width > kPageWidth) {
@@ -72,7 +90,7 @@ private:
         return taken == 0;
     }
 
-    /// Small palettes share a shelf of one cell's height, a row each.
+    /// Small palettes share a block that is one cell high, with a row for each.
     std::optional<packets::Point> find_palette(std::int32_t colors) {
         constexpr std::int32_t kShelfWidth = 32;
         if (colors > kShelfWidth) {
@@ -93,12 +111,21 @@ private:
 VramPlan plan_of_files(const GameData& data) {
     VramPlan plan;
     plan.occupy(0, 0, 768, 192);     // the frame buffers and the stored fog bands
-    plan.occupy(0, 192, 320, 64);    // the first buffer's end, and the bands
-    plan.occupy(384, 192, 320, 32);  // the second's
-    plan.occupy(320, 224, 512, 32);  // the detail palettes
-    plan.occupy(256, 256, 512, 256);
-    plan.occupy(856, 96, 16, 32);  // the barrier
-    plan.occupy(864, 256, 16, 64);
+    plan.occupy(0, 192, 320, 32);    // the rest of the left frame buffer
+    plan.occupy(384, 192, 320, 32);  // the rest of the right frame buffer
+    plan.occupy(0, 224, 256, 32);    // the fog bands
+    plan.occupy(856, 96, 16, 32);    // the barrier
+    plan.occupy(864, 256, 16, 64);   // the end of the road sheet, which the story clears
+    if (!data.scenery.extended) {
+        plan.occupy(896, 64, 64, 64);  // the clouds
+        plan.occupy(832, 224, 16, 1);  // their palette
+    }
+    for (std::size_t place = 0; place < data.tuning.render.detail_images.size(); ++place) {
+        const Tim page = texl_page(0);
+        const VramPoint image = data.tuning.render.detail_images[place], palettes = data.tuning.render.detail_palettes[place];
+        plan.occupy(image.x, image.y, page.image.width, page.image.height);
+        plan.occupy(palettes.x, palettes.y, page.palette.width, page.palette.height);
+    }
     for (const Pictures* list :
          {&data.world_pictures, &data.road_pictures, &data.variant_pictures, &data.model_pictures}) {
         for (const Tim& tim : *list) {
@@ -118,6 +145,7 @@ VramPlan plan_of_files(const GameData& data) {
     return plan;
 }
 
+/// Each of pictures 0 to 7 holds two half-size pages, side by side. [klavierworks]
 SheetPlace low_land_page(const Pictures& pictures, std::int32_t page) {
     packets::Point image(page / 4 * 64, 256 + page / 2 % 2 * 128);
     packets::Point palettes(0, 224 + page);
@@ -150,6 +178,7 @@ Atlas::Atlas(const GameData& data, Reporter& reporter) {
         low_land[page] = low_land_page(data.world_pictures, static_cast<std::int32_t>(page));
     }
 
+    // The pictures that make up the water sheet, row by row. [klavierworks]
     constexpr std::array<std::size_t, 8> kWaterTiles = {23, 16, 21, 22, 17, 18, 19, 20};
     water = place_at({768, 384}, {}, packets::TextureDepth::k8Bit);
     for (std::size_t tile = 0; tile < water_palettes.size(); ++tile) {
@@ -159,14 +188,19 @@ Atlas::Atlas(const GameData& data, Reporter& reporter) {
         }
     }
 
+    const std::optional<PicturePlace> sea = find_picture(data.world_pictures, picture::kFarSea);
+    if (!data.scenery.extended && sea && data.world_pictures[picture::kFarSea].depth == TimDepth::k4Bit &&
+        sea->width >= 128 && sea->height >= 64) {
+        far_water = sea->place;
+    }
+    clouds = data.scenery.extended ? find_picture(data.world_pictures, picture::kClouds) : kGameClouds;
+
+    // The font and the windows' art go where the game has its own, if the world's pictures leave those places free.
     VramPlan plan = plan_of_files(data);
-    const auto allocate = [&plan](const Sheet& sheet) {
-        return plan.allocate(sheet.width / 4, sheet.height, static_cast<std::int32_t>(sheet.palettes.size()),
-                             packets::TextureDepth::k4Bit);
-    };
-    font = allocate(font_sheet());
-    sprites = allocate(sprite_sheet());
-    if (!font.found || !sprites.found) {
+    font = plan.allocate(font_sheet(), {960, 256}, {288, 224});
+    window = plan.allocate(window_sheet(), {896, 256}, {256, 224});
+    sprites = plan.allocate(sprite_sheet());
+    if (!font.found || !window.found || !sprites.found) {
         PartReporter{reporter, GameFile::kWmset}.warn(0, "the pictures leave no room in VRAM for text and particles");
     }
     white = sprites.place;

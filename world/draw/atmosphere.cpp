@@ -5,9 +5,11 @@
 namespace psx::world {
 namespace {
 
-constexpr std::size_t kNightZone = 3;
+/// Zone 1 exists at one stage of the story only, and zone 3 has stars.
+constexpr std::size_t kStoryZone = 1, kNightZone = 3;
+constexpr std::uint8_t kStoryZoneStage = 4;
 
-/// In units of 32, and not round the map's seams.
+/// In units of 32. The game does not look across the map's seams here.
 std::int32_t distance_to_zone(const Zone& zone, const Position& point) {
     const auto apart = [](std::int32_t center, std::int32_t at) {
         return (std::clamp<std::int32_t>(center, -0x80000, 0x80000) - at) >> 5;
@@ -42,7 +44,7 @@ Atmosphere blend_zones(gte::Gte& gte, const Zone& from, const Zone& to, std::int
 
 Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& point, std::uint8_t story_stage) {
     const Zone& usual = data.zones.empty() ? data.tuning.render.zone : data.zones[0];
-    for (std::size_t i = (story_stage & kStageBits) == 4 ? 1 : 2; i < data.zones.size(); ++i) {
+    for (std::size_t i = (story_stage & kStageBits) == kStoryZoneStage ? kStoryZone : kStoryZone + 1; i < data.zones.size(); ++i) {
         const std::int32_t distance = distance_to_zone(data.zones[i], point);
         const std::int32_t radius = data.zones[i].radius >> 5;
         if (distance < radius) {
@@ -54,26 +56,29 @@ Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& po
     return blend_zones(gte, usual, usual, 0);
 }
 
-FogSlots fog_slots(const Camera& camera, const SceneryState& scenery, const RenderTuning& tuning) {
-    // A ride's camera is at any distance from the player; the fog keeps its own.
-    constexpr std::int32_t kUsualDistance = 7168;
-    const std::int32_t shift = camera.ride_track != 0 ? (-camera.params.offset_z - kUsualDistance) / 8 : 0;
+FogSlots fog_slots(const SceneryState& scenery, const RenderTuning& tuning) {
     FogSlots slots{};
-    std::int32_t least = otz::kNearest;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const std::int32_t span = tuning.airborne_fog_slots[i] - tuning.fog_slots[i];
-        const std::int32_t wanted = tuning.fog_slots[i] + span * scenery.fog / SceneryState::kAirborne + shift;
-        const auto still_to_come = static_cast<std::int32_t>(slots.size() - 1 - i);
-        least = std::clamp(wanted, least + 1, otz::kFarthest - still_to_come);
-        slots[i] = static_cast<std::int16_t>(least);
+        slots[i] = static_cast<std::int16_t>(tuning.fog_slots[i] + span * scenery.fog / SceneryState::kAirborne);
+    }
+    return slots;
+}
+
+FogSlots fog_behind_player(FogSlots slots, const Camera& camera) {
+    constexpr std::int32_t kUsualDistance = 7168;
+    const std::int32_t shift = camera.ride_track != 0 ? (-camera.params.offset_z - kUsualDistance) / otz::kDepthPerSlot : 0;
+    for (std::int16_t& slot : slots) {
+        slot = static_cast<std::int16_t>(std::clamp(slot + shift, otz::kNearest, otz::kFarthest));
     }
     return slots;
 }
 
 Haze::Haze(const FogSlots& slots) {
+    // The haze starts this far before the fog does.
     constexpr std::int32_t kLead = 1024;
-    start_ = 8 * slots.front() - kLead;
-    rate_ = gte::kOne * gte::kOne / (8 * slots.back() - start_);
+    start_ = otz::kDepthPerSlot * slots.front() - kLead;
+    rate_ = gte::kOne * gte::kOne / (otz::kDepthPerSlot * slots.back() - start_);
 }
 
 }  // namespace psx::world

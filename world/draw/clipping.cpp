@@ -3,7 +3,7 @@
 namespace psx::world {
 namespace {
 
-/// A corner in view space with 4 fraction bits, and its color and texel with 4 too.
+/// A corner in view space, with its color and its texel. Every part has 4 fraction bits.
 struct ClipPoint {
     enum Part : std::uint8_t { kX, kY, kZ, kRed, kGreen, kBlue, kU, kV, kParts };
     std::array<std::int32_t, kParts> parts{};
@@ -27,7 +27,7 @@ ClipPoint clip_point_of(const UnclippedTriangle::Corner& corner, std::int32_t di
     return result;
 }
 
-/// Always from the inside out, so that both triangles of an edge cut it at the same point.
+/// Interpolates from the inner point to the outer, so that the two triangles that share an edge cut it at the same point.
 ClipPoint cut_edge(const ClipPoint& in, std::int32_t in_by, const ClipPoint& out, std::int32_t out_by) {
     std::int32_t whole = in_by - out_by;
     while (whole > INT16_MAX) {
@@ -42,7 +42,7 @@ ClipPoint cut_edge(const ClipPoint& in, std::int32_t in_by, const ClipPoint& out
     return cut;
 }
 
-/// Keeps where x * across + y * down + z * ahead >= least.
+/// A point is inside if x * across + y * down + z * ahead >= least.
 struct ClipPlane {
     std::int32_t across = 0, down = 0, ahead = 0, least = 0;
 
@@ -82,19 +82,19 @@ packets::Point screen_point_of(const ClipPoint& point, std::int32_t distance) {
 }  // namespace
 
 void draw_clipped(Frame& frame, const UnclippedTriangle& triangle, std::int32_t otz) {
-    // The sides are as far out as the GPU allows: the longer an edge stays, the less its direction changes.
+    // The side planes are as far out as the GPU allows, because rounding turns a long edge less than a short one.
     constexpr std::int32_t kHalfWidth = 500, kHalfHeight = 250;
     const std::int32_t distance = frame.projection.distance();
     ClipPolygon polygon;
-    bool wild = false;
+    bool needs_clip = false;
     for (const UnclippedTriangle::Corner& corner : triangle.corners) {
         polygon.push_back(clip_point_of(corner, distance));
-        wild = wild || (corner.vertex.outside & outside::kNeedsClip) != 0;
+        needs_clip = needs_clip || (corner.vertex.outside & outside::kNeedsClip) != 0;
     }
     for (const ClipPlane& plane : {ClipPlane{0, 0, 1, 4 * Projection::kNearPlane}, ClipPlane{distance, 0, kHalfWidth},
                                    ClipPlane{-distance, 0, kHalfWidth}, ClipPlane{0, distance, kHalfHeight},
                                    ClipPlane{0, -distance, kHalfHeight}}) {
-        if (wild) {
+        if (needs_clip) {
             polygon = cut_polygon(polygon, plane);
         }
     }

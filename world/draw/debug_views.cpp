@@ -40,7 +40,7 @@ packets::Color ground_type_color(std::uint8_t type) {
         case ground::kInaccessible:
             return {108, 16, 16};
         default:
-            // Neighboring numbers are far apart.
+            // These factors give neighboring types very different colors.
             return {32 + type * 37 % 96, 32 + type * 59 % 96, 32 + type * 83 % 96};
     }
 }
@@ -52,7 +52,7 @@ packets::Color trigger_color(const Triangle& triangle) {
     return (triangle.flags & surface::kRagnarokLands) != 0 ? packets::Color(56, 80, 56) : packets::Color(44, 44, 48);
 }
 
-/// Digits are 6 pixels wide.
+/// Draws a number that ends at `right`. Every digit is 6 pixels wide.
 void draw_number(Layer& layer, const SheetPlace& font, packets::Point right, std::int32_t number) {
     std::array<char, 12> text{};
     char* first = text.end();

@@ -1,62 +1,83 @@
 #include "world/draw/fog.hpp"
 
-#include <psxworld/gpu/packets/settings.hpp>
 #include <psxworld/gpu/packets/transfers.hpp>
+#include "world/draw/environments.hpp"
 
 namespace psx::world {
 namespace {
 
-constexpr std::int32_t kStripWidth = 64, kBandHeight = 16, kStrips = 4;
-constexpr std::uint16_t kEntryColor = 0x7FFF;
+constexpr std::int32_t kStripWidth = 64, kBandHeight = 16, kStrips = 4, kPaletteColors = 16;
 
 enum class FogVersion : std::uint8_t { kPlain, kFirst, kSecond };
 
-/// Where a stored version has this point of the bands. Each is four strips, stacked.
+/// Where a version of the bands keeps the pixel at (x, y). Each version of a band is stored as four strips, one above
+/// the other. [decomp: func_800A64DC, func_800A6BE0]
 constexpr packets::Point stored_at(FogVersion version, std::int32_t x, std::int32_t y) {
+    constexpr std::int32_t kFirstBandStore = 320, kSecondBandStore = 704;
     const std::int32_t row = y - kFogBands.corner.y;
-    return {(row < kBandHeight ? 320 : 704) + x % kStripWidth,
+    return {(row < kBandHeight ? kFirstBandStore : kSecondBandStore) + x % kStripWidth,
             (static_cast<std::int32_t>(version) * kStrips + x / kStripWidth) * kBandHeight + row % kBandHeight};
 }
 
-constexpr std::int32_t fogged_level(std::int32_t level, std::int32_t weight, std::int32_t fog) {
-    return std::clamp<std::int32_t>((8 * level * (gte::kOne - weight) + fog * weight) >> 15, 0, 31);
+constexpr packets::Area band_area(std::int32_t band) {
+    return {{kFogBands.corner.x, kFogBands.corner.y + band * kBandHeight}, {kFogBands.size.width, kBandHeight}};
 }
 
-using BandCopy = std::array<packets::Copy, kStrips>;
+/// [psyq: SetDrawMove]
+struct StripCopy {
+    packets::ClearCache clear;
+    packets::Copy copy;
+};
 
-constexpr BandCopy band_copy(FogVersion version, std::int32_t band) {
-    const std::int32_t y = kFogBands.corner.y + band * kBandHeight;
-    BandCopy copies;
-    for (std::int32_t strip = 0; strip < kStrips; ++strip) {
-        const std::int32_t x = strip * kStripWidth;
-        copies[strip] = {.from = stored_at(version, x, y), .to = {x, y}, .size = {kStripWidth, kBandHeight}};
-    }
-    return copies;
-}
+/// [psyq: SetDrawLoad]
+struct EntryUpload {
+    packets::Upload<1, 1> upload;
+    packets::ClearCache clear;
+};
 
 void restore_bands(Layer& layer, FogVersion version) {
-    // Real DMA overruns the GPU's queue of 16 words with a longer packet.
-    layer.add(band_copy(version, 0));
-    layer.add(band_copy(version, 1));
-}
-
-}  // namespace
-
-FogBands::FogBands(const RenderTuning& tuning) {
-    const std::array fog = {tuning.fog_color.r, tuning.fog_color.g, tuning.fog_color.b};
-    for (std::size_t version = 0; version < levels_.size(); ++version) {
-        for (std::size_t channel = 0; channel < fog.size(); ++channel) {
-            for (std::int32_t level = 0; level < 32; ++level) {
-                levels_[version][channel][level] = static_cast<std::uint16_t>(
-                    fogged_level(level, tuning.fog_weights[version], fog[channel]) << 5 * channel);
-            }
+    for (const std::int32_t band : {1, 0}) {
+        const std::int32_t y = band_area(band).corner.y;
+        for (std::int32_t x = 0; x < kFogBands.size.width; x += kStripWidth) {
+            layer.add(StripCopy{.copy = {.from = stored_at(version, x, y), .to = {x, y}, .size = {kStripWidth, kBandHeight}}});
         }
     }
 }
 
-void FogBands::store(GpuPort& port, packets::Point at, std::span<const std::uint16_t> row) {
+/// Each half-transparent gray quad takes the bands half of the way to gray.
+void gray_bands(Layer& layer, std::size_t quads, packets::Area frame) {
+    constexpr std::int32_t kWidth = kFogBands.size.width;
+    for (const std::int32_t band : {1, 0}) {
+        layer.add(draw_environment(band_area(band)));
+        for (std::size_t i = 0; i < quads; ++i) {
+            layer.add(packets::FlatQuad{{packets::kNeutral, packets::Style::kSemiTransparent},
+                                        {0, 0},
+                                        {kWidth, 0},
+                                        {0, kBandHeight},
+                                        {kWidth, kBandHeight}});
+        }
+        layer.add(draw_environment(frame));
+    }
+}
+
+}  // namespace
+
+FogMix::FogMix(PaddedColor fog, std::int32_t weight) {
+    const std::array<std::int32_t, 3> channels = {fog.r, fog.g, fog.b};
+    for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+        for (std::int32_t level = 0; level < 32; ++level) {
+            const std::int32_t mixed = (8 * level * (gte::kOne - weight) + channels[channel] * weight) >> 15;
+            levels_[channel][level] = static_cast<std::uint16_t>(std::clamp<std::int32_t>(mixed, 0, 31) << 5 * channel);
+        }
+    }
+}
+
+FogStore::FogStore(const RenderTuning& tuning)
+    : mixes_{FogMix(tuning.fog_color, tuning.fog_weights[0]), FogMix(tuning.fog_color, tuning.fog_weights[1])} {}
+
+void FogStore::store(GpuPort& port, packets::Point at, std::span<const std::uint16_t> row) {
     const auto band_row = static_cast<std::size_t>(at.y - kFogBands.corner.y);
-    if (band_row >= clear_entries_.size() || at.x < 0 || at.x >= kFogBands.size.width) {
+    if (band_row >= transparent_.size() || at.x < 0 || at.x >= kFogBands.size.width) {
         return;
     }
     const auto end = std::min<std::int32_t>(at.x + static_cast<std::int32_t>(row.size()), kFogBands.size.width);
@@ -65,20 +86,21 @@ void FogBands::store(GpuPort& port, packets::Point at, std::span<const std::uint
         store_strip(port, {x, at.y}, row.subspan(x - at.x, next - x));
         x = next;
     }
-    for (std::int32_t x = (at.x + 15) / 16 * 16; x < end; x += 16) {
-        const auto palette = row.subspan(x - at.x, std::min<std::int32_t>(16, end - x));
-        const bool clear =
+    for (std::int32_t x = (at.x + kPaletteColors - 1) / kPaletteColors * kPaletteColors; x < end; x += kPaletteColors) {
+        const auto palette = row.subspan(x - at.x, std::min(kPaletteColors, end - x));
+        const bool starts_transparent =
             palette[0] == 0 && std::any_of(palette.begin(), palette.end(), [](std::uint16_t c) { return c != 0; });
-        const unsigned bit = 1U << x / 16;
-        clear_entries_[band_row] = static_cast<std::uint16_t>((clear_entries_[band_row] & ~bit) | (clear ? bit : 0));
+        const unsigned bit = 1U << x / kPaletteColors;
+        transparent_[band_row] =
+            static_cast<std::uint16_t>((transparent_[band_row] & ~bit) | (starts_transparent ? bit : 0));
     }
 }
 
-void FogBands::store_strip(GpuPort& port, packets::Point at, std::span<const std::uint16_t> entries) const {
+void FogStore::store_strip(GpuPort& port, packets::Point at, std::span<const std::uint16_t> entries) const {
     const auto count = static_cast<std::int32_t>(entries.size());
-    std::array<std::uint32_t, 3 * (3 + kStripWidth / 2)> words;
+    std::array<std::uint32_t, 3 * (sizeof(packets::UploadHeader) / 4 + kStripWidth / 2)> words;
     std::uint32_t* next = words.data();
-    const auto add = [&](FogVersion version, auto change) {
+    const auto add = [&](FogVersion version, const auto& change) {
         for (const std::uint32_t word :
              packets::words_of(packets::UploadHeader{.area = {stored_at(version, at.x, at.y), {count, 1}}})) {
             *next++ = word;
@@ -88,61 +110,48 @@ void FogBands::store_strip(GpuPort& port, packets::Point at, std::span<const std
         }
     };
     add(FogVersion::kPlain, [](std::uint32_t entry) { return entry; });
-    for (const FogVersion version : {FogVersion::kFirst, FogVersion::kSecond}) {
-        const auto& levels = levels_[static_cast<std::size_t>(version) - 1];
-        add(version, [&levels](std::uint32_t entry) -> std::uint32_t {
-            return (entry & kEntryColor) == 0 ? 0
-                                              : (entry & 0x8000) | levels[0][entry & 31] | levels[1][entry >> 5 & 31] |
-                                                    levels[2][entry >> 10 & 31];
-        });
-    }
+    add(FogVersion::kFirst, mixes_[0]);
+    add(FogVersion::kSecond, mixes_[1]);
     port.write_gp0({words.data(), next});
 }
 
-void FogBands::gray_out(Layer& layer, int times, packets::Area frame) const {
-    struct Target {
-        packets::DrawArea area;
-        packets::DrawOffset offset;
-        packets::DrawMode mode{packets::Blend::kAverage};
-    };
-    constexpr std::int32_t kWidth = kFogBands.size.width, kHeight = kFogBands.size.height;
-    constexpr int kMostClearEntries = 64;
-
-    restore_bands(layer, FogVersion::kPlain);
-    layer.add(Target{packets::DrawArea(kFogBands), packets::DrawOffset(kFogBands.corner)});
-    for (int i = 0; i < times; ++i) {
-        layer.add(packets::FlatQuad{{packets::kNeutral, packets::Style::kSemiTransparent},
-                                    {0, 0},
-                                    {kWidth, 0},
-                                    {0, kHeight},
-                                    {kWidth, kHeight}});
-    }
-    layer.add(Target{packets::DrawArea(frame), packets::DrawOffset(frame.corner)});
-
-    // The quads have made the transparent entries gray.
-    int restored = 0;
-    for (std::int32_t row = 0; row < kHeight; ++row) {
-        std::int32_t x = 0;
-        for (unsigned bits = clear_entries_[row]; bits != 0 && restored < kMostClearEntries; bits >>= 1, x += 16) {
+TransparentEntries FogStore::find_transparent_entries() const {
+    TransparentEntries entries;
+    for (std::size_t row = 0; row < transparent_.size(); ++row) {
+        std::uint16_t x = 0;
+        for (unsigned bits = transparent_[row]; bits != 0; bits >>= 1, x += kPaletteColors) {
             if ((bits & 1) != 0) {
-                layer.add(packets::Upload<1, 1>{.corner = {x, kFogBands.corner.y + row}});
-                ++restored;
+                entries.push_back({x, static_cast<std::uint16_t>(kFogBands.corner.y + row)});
             }
         }
     }
+    return entries;
 }
 
-void FogBands::link(SceneBuilder& builder, const FogSlots& slots, packets::Area frame) const {
+TransparentEntries listed_transparent_entries(const RenderTuning& tuning, bool has_rival_garden) {
+    TransparentEntries entries;
+    for (std::size_t i = 0; i < tuning.transparent_entries.size() - (has_rival_garden ? 0 : 1); ++i) {
+        entries.push_back(tuning.transparent_entries[i]);
+    }
+    return entries;
+}
+
+void link_fog(SceneBuilder& builder, const FogSlots& slots, packets::Area frame, const TransparentEntries& transparent) {
+    constexpr auto kLastStoredStep = static_cast<std::size_t>(FogVersion::kSecond);
     builder.set_origin({PacketOrigin::Kind::kFog});
     Layer layer(builder, builder.scene().fog, slots[0]);
     for (std::size_t step = 0; step < slots.size(); ++step) {
         layer.move_to(slots[step]);
-        if (step <= static_cast<std::size_t>(FogVersion::kSecond)) {
+        if (step <= kLastStoredStep) {
             restore_bands(layer, static_cast<FogVersion>(step));
-        } else {
-            gray_out(layer, static_cast<int>(step) - 2, frame);
+            continue;
         }
-        layer.add(packets::ClearCache());
+        restore_bands(layer, FogVersion::kPlain);
+        gray_bands(layer, step - kLastStoredStep, frame);
+        // The quads have made the transparent entries gray too.
+        for (std::size_t i = transparent.size(); i-- > 0;) {
+            layer.add(EntryUpload{{.corner = {transparent[i].x, transparent[i].y}}});
+        }
     }
 }
 

@@ -7,11 +7,11 @@
 namespace psx::world {
 namespace {
 
-/// The rows above a capital hold its accent.
+/// The first row of a capital letter, and the first row below the baseline. The rows above a capital hold its accent.
 constexpr std::size_t kCapitalTop = 2, kBelowBaseline = kCapitalTop + 7;
 
 struct Glyph {
-    /// Bit 0 is the left.
+    /// Bit 0 of a row is its leftmost pixel.
     std::array<std::uint8_t, kLineHeight> rows{};
     std::uint8_t width = 0;
 
@@ -64,10 +64,10 @@ constexpr auto kFont = make_font();
 
 std::uint8_t font_texel(std::int32_t u, std::int32_t v) {
     constexpr std::uint8_t kInk = 1, kShadow = 2;
-    const std::size_t index = v / kLineHeight * 32 + u / kGlyphWidth;
+    const std::size_t index = v / kLineHeight * kGlyphsPerRow + u / kGlyphWidth;
     const std::int32_t column = u % kGlyphWidth;
     const std::int32_t row = v % kLineHeight;
-    if (index >= kFont.size()) {
+    if (index >= kFont.size() || u >= kGlyphsPerRow * kGlyphWidth) {
         return 0;
     }
     if ((kFont[index].rows[row] >> column & 1) != 0) {
@@ -79,9 +79,19 @@ std::uint8_t font_texel(std::int32_t u, std::int32_t v) {
 }  // namespace
 
 Sheet font_sheet() {
-    // The word 0 would be transparent, so the shadow is not quite black.
-    static constexpr std::array<std::uint16_t, 16> kPalette = {0x0000, 0x7FFF, 0x0421};
-    return {32 * kGlyphWidth, glyph_cell(text::kFirstPair - 1).v + kLineHeight, font_texel, kPalette};
+    static constexpr auto kPalettes = [] {
+        // Red, green and blue in 0..31, by text::Color.
+        constexpr std::array<std::array<int, 3>, 8> kInks = {
+            {{13, 13, 13}, {21, 21, 21}, {31, 29, 9}, {31, 12, 11}, {13, 30, 15}, {16, 25, 31}, {28, 17, 31}, {31, 31, 31}}};
+        // An entry of 0 would be transparent, so the shadow is not quite black.
+        constexpr std::uint16_t kShadowColor = 0x0421;
+        std::array<Palette, kInks.size()> palettes{};
+        for (std::size_t i = 0; i < kInks.size(); ++i) {
+            palettes[i] = {0, static_cast<std::uint16_t>(kInks[i][0] | kInks[i][1] << 5 | kInks[i][2] << 10), kShadowColor};
+        }
+        return palettes;
+    }();
+    return {256, glyph_cell(text::kFirstPair - 1).v + kLineHeight, font_texel, kPalettes};
 }
 
 std::int32_t glyph_advance(std::uint8_t glyph) { return kFont[glyph - text::kFirstGlyph].width + 1; }

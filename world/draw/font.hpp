@@ -1,4 +1,5 @@
-// Our own proportional font: one cell for each glyph of the game's encoding.
+// Our own proportional font: one cell for each glyph of the game's encoding. The game's font is not among the
+// world's files. [ours]
 #pragma once
 
 #include <cstdint>
@@ -8,16 +9,18 @@
 
 namespace psx::world {
 
-inline constexpr std::int32_t kGlyphWidth = 8, kLineHeight = 12;
+/// The size of a glyph's cell, and how many cells make a row of the sheet. These are the game's. [decomp]
+inline constexpr std::int32_t kGlyphWidth = 12, kLineHeight = 12, kGlyphsPerRow = 21;
 
-/// White with a black shadow, for a sprite's color to tint.
+/// The glyphs with a dark shadow, and one palette for each text::Color.
 Sheet font_sheet();
 
-/// `glyph` is from text::kFirstGlyph and below text::kFirstPair.
+/// Where a glyph is on the sheet. `glyph` is at least text::kFirstGlyph and below text::kFirstPair.
 constexpr gpu::packets::Uv glyph_cell(std::uint8_t glyph) {
-    return {(glyph - text::kFirstGlyph) % 32 * kGlyphWidth, (glyph - text::kFirstGlyph) / 32 * kLineHeight};
+    const std::int32_t index = glyph - text::kFirstGlyph;
+    return {index % kGlyphsPerRow * kGlyphWidth, index / kGlyphsPerRow * kLineHeight};
 }
-/// How far it moves the pen.
+/// The distance from the left of a glyph to the left of the next.
 std::int32_t glyph_advance(std::uint8_t glyph);
 
 }  // namespace psx::world

@@ -1,4 +1,5 @@
-// The font's shapes. Rows run from the top and have a space between; capitals are 7 high, and an empty row is a dot.
+// The font's shapes. A shape lists its rows from the top, separated by spaces, with # for ink. Capitals are 7 rows high.
+// [ours]
 #pragma once
 
 #include <array>
@@ -134,10 +135,10 @@ inline constexpr std::array kShapes = std::to_array<Shape>({
     {u'®', ".#####. #.##..# #.#.#.# #.##..# #.#.#.# #.....# .#####."},
 });
 
-/// For a byte that stands for no character.
+/// The shape for a byte that stands for no character.
 inline constexpr std::string_view kUnknown = "#.#.# . #...# . #...# . #.#.#";
 
-/// Each of `letters` is the same one of `bases` with the mark.
+/// The n-th of `letters` is drawn as the n-th of `bases` with the accent whose shape is `rows`.
 struct Accent {
     std::u16string_view letters, bases;
     std::string_view rows;

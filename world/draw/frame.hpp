@@ -1,4 +1,4 @@
-// What the parts of the picture share while one frame is built.
+// What the terrain, the models, the shadows and the particles of one frame are all drawn with.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +17,7 @@ struct Frame {
     const Atlas& atlas;
     SceneBuilder& builder;
     gte::Gte& gte;
+    /// Scratch memory: the console's scratchpad, which may be empty, and room for the largest mesh.
     std::span<ScreenVertex> fast_vertices, all_vertices;
 
     const Camera& camera;
@@ -32,7 +33,8 @@ struct Frame {
         return count <= fast_vertices.size() ? fast_vertices.data() : all_vertices.data();
     }
 
-    /// Never beyond the last fog slot, where the palettes would be plain again.
+    /// The ordering table's slot for a depth. It is never beyond the last fog slot, where the palettes are plain
+    /// again. [inferred]
     std::int32_t otz_at(std::int32_t depth) const {
         return std::clamp<std::int32_t>(depth >> 3, otz::kNearest, fog.back());
     }

@@ -3,125 +3,126 @@
 namespace psx::world {
 namespace {
 
-constexpr std::size_t kGridLines = 8;
-using GridLines = std::array<std::int32_t, kGridLines>;
-constexpr GridLines kGridX = {-40, -32, -24, -8, 8, 24, 32, 40}, kGridY = {-37, -30, -22, -7, 7, 22, 30, 37},
-                    kGridTexels = {-64, -48, -32, -8, 8, 32, 48, 64};
+/// One of the two directions in which the map's picture repeats.
+struct MapAxis {
+    std::int16_t packets::Point::*coordinate;
+    std::int32_t size;
+    /// What is added to the number of a quad's corner to cross the quad in this direction.
+    std::size_t stride;
+};
+constexpr MapAxis kMapAcross = {&packets::Point::x, kMapPicture.width, 1}, kMapDown = {&packets::Point::y, kMapPicture.height, 2};
 
-/// The rows keep their central 2, 4, 6, 8, 8, 6, 4 and 2 points.
-constexpr bool on_globe(std::size_t column, std::size_t row) {
-    const auto from_edge = [](std::size_t line) { return std::min(line, kGridLines - 1 - line); };
-    return from_edge(column) + from_edge(row) >= 3;
+void add_to_texel(GlobeCorner& corner, const MapAxis& axis, std::int32_t amount) {
+    corner.texel.*axis.coordinate = static_cast<std::int16_t>(corner.texel.*axis.coordinate + amount);
 }
 
-constexpr std::int32_t gray_at(std::int32_t x, std::int32_t y) {
-    const std::int32_t across = x - 276, down = y - 196;
-    return 255 - 4 * gte::square_root0(across * across + down * down);
-}
-
-constexpr auto kGridGrays = [] {
-    std::array<std::array<std::uint8_t, kGridLines>, kGridLines> grays{};
-    for (std::size_t row = 0; row < kGridLines; ++row) {
-        for (std::size_t column = 0; column < kGridLines; ++column) {
-            grays[row][column] = static_cast<std::uint8_t>(
-                std::max(gray_at(kGlobeCenter.x + kGridX[column], kGlobeCenter.y + kGridY[row]), 0));
+/// Moves a polygon that is wholly off the picture back onto it. Returns whether the polygon then crosses an edge.
+[[gnu::always_inline]] inline bool slide_onto_picture(GlobePolygon& polygon, const MapAxis& axis) {
+    const std::span corners(polygon.corners.data(), polygon.is_quad ? 4 : 3);
+    std::int32_t least = INT16_MAX, most = INT16_MIN;
+    for (const GlobeCorner& corner : corners) {
+        least = std::min<std::int32_t>(least, corner.texel.*axis.coordinate);
+        most = std::max<std::int32_t>(most, corner.texel.*axis.coordinate);
+    }
+    const std::int32_t shift = most < 0 ? axis.size : least >= axis.size ? -axis.size : 0;
+    if (shift != 0) {
+        for (GlobeCorner& corner : corners) {
+            add_to_texel(corner, axis, shift);
         }
     }
-    return grays;
-}();
-
-/// One side of a cell, or of the part of it that is within the picture.
-struct CellEdge {
-    std::int32_t screen = 0, texel = 0;
-    /// Of the way across the cell, in 256ths.
-    std::int32_t share = 0;
-};
-using CellSpan = std::array<CellEdge, 2>;
-
-/// A cell's extent on one axis: whole, or in two where it crosses the picture's edge.
-FixedList<CellSpan, 2> spans_of(const GridLines& lines, std::size_t cell, std::int32_t screen, std::int32_t texel,
-                                std::int32_t size) {
-    const std::int32_t width = kGridTexels[cell + 1] - kGridTexels[cell];
-    const CellEdge from = {screen + lines[cell], wrap(texel + kGridTexels[cell], 0, size), 0};
-    const CellEdge to = {screen + lines[cell + 1], from.texel + width, 256};
-    FixedList<CellSpan, 2> spans;
-    if (to.texel < size) {
-        spans.push_back({from, to});
-        return spans;
-    }
-    const std::int32_t before = size - 1 - from.texel;
-    const CellEdge cut = {from.screen + (to.screen - from.screen) * before / width, size - 1, 256 * before / width};
-    spans.push_back({from, cut});
-    spans.push_back({CellEdge{cut.screen, 0, cut.share}, CellEdge{to.screen, to.texel - size, 256}});
-    return spans;
+    return least + shift < 0 || most + shift >= axis.size;
 }
 
-struct GlobeCell {
-    const SheetPlace& map;
-    std::size_t column, row;
+/// The first half ends on the picture's last texel, and the second half starts on texel 0.
+std::array<GlobePolygon, 2> cut_at_edge(const GlobePolygon& quad, const MapAxis& axis) {
+    const GlobeCorner &from = quad.corners[0], &to = quad.corners[axis.stride];
+    const std::int32_t first_texel = from.texel.*axis.coordinate, texels = to.texel.*axis.coordinate - first_texel;
+    const std::int32_t shift = first_texel < 0 ? axis.size : 0;
+    const std::int32_t first_pixel = from.point.*axis.coordinate, pixels = to.point.*axis.coordinate - first_pixel;
+    const std::int32_t cut = first_pixel + (texels == 0 ? 0 : pixels * (axis.size - 1 - first_texel - shift) / texels);
 
-    packets::Color color(const CellEdge& x, const CellEdge& y) const {
-        const auto along = [&](std::size_t line) {
-            return kGridGrays[line][column] * (256 - x.share) + kGridGrays[line][column + 1] * x.share;
-        };
-        const std::int32_t gray = (along(row) * (256 - y.share) + along(row + 1) * y.share) >> 16;
-        return {gray, gray, gray};
+    std::array<GlobePolygon, 2> halves = {quad, quad};
+    for (const std::size_t start : {std::size_t{0}, 3 - axis.stride}) {
+        const std::size_t end = start + axis.stride;
+        packets::Point point = quad.corners[start].point, texel = quad.corners[start].texel;
+        point.*axis.coordinate = static_cast<std::int16_t>(cut);
+        texel.*axis.coordinate = 0;
+        halves[0].corners[end] = halves[1].corners[start] = GlobeCorner(point, texel);
+        add_to_texel(halves[0].corners[start], axis, shift);
+        add_to_texel(halves[0].corners[end], axis, axis.size - 1);
+        add_to_texel(halves[1].corners[end], axis, shift - axis.size);
     }
+    return halves;
+}
 
-    void add_quad(Layer& layer, const CellSpan& x, const CellSpan& y) const {
-        const auto point = [&](std::size_t i) { return packets::Point(x[i % 2].screen, y[i / 2].screen); };
-        const auto uv = [&](std::size_t i) { return map.uv(x[i % 2].texel, y[i / 2].texel); };
-        const auto gray = [&](std::size_t i) { return color(x[i % 2], y[i / 2]); };
-        layer.add(packets::GouraudTexturedQuad{gray(0), point(0), uv(0), map.clut(), gray(1), point(1), uv(1), map.page,
-                                               gray(2), point(2), uv(2), 0, gray(3), point(3), uv(3)});
+/// [decomp: func_800AAD48, func_800AAEAC]
+void link_uncut(Layer& layer, const GlobePolygon& polygon) {
+    const auto gray = [&polygon](std::size_t i) {
+        return std::bit_cast<packets::Color>(polygon.corners[i].gray * std::uint32_t{0x010101});
+    };
+    const auto point = [&polygon](std::size_t i) { return polygon.corners[i].point; };
+    const auto uv = [&polygon](std::size_t i) { return packets::Uv(polygon.corners[i].texel.x, polygon.corners[i].texel.y); };
+    layer.move_to(otz::kMap);
+    if (polygon.is_quad) {
+        layer.add(packets::GouraudTexturedQuad{gray(0), point(0), uv(0), kOpaqueMap.clut(), gray(1), point(1), uv(1),
+                                               kOpaqueMap.page, gray(2), point(2), uv(2), 0, gray(3), point(3), uv(3)});
+    } else {
+        layer.add(packets::GouraudTexturedTriangle{gray(0), point(0), uv(0), kOpaqueMap.clut(), gray(1), point(1), uv(1),
+                                                   kOpaqueMap.page, gray(2), point(2), uv(2)});
     }
+}
 
-    /// One that crosses an edge of the picture is not cut, and shows texel (0, 0).
-    void add_triangle(Layer& layer, const FixedList<CellSpan, 2>& xs, const FixedList<CellSpan, 2>& ys) const {
-        const bool whole = xs.size() == 1 && ys.size() == 1;
-        const CellSpan x = {xs[0][0], xs[xs.size() - 1][1]}, y = {ys[0][0], ys[ys.size() - 1][1]};
-        FixedList<std::size_t, 3> kept;
-        for (std::size_t i = 0; i < 4; ++i) {
-            if (on_globe(column + i % 2, row + i / 2)) {
-                kept.push_back(i);
-            }
-        }
-        const auto point = [&](std::size_t i) { return packets::Point(x[kept[i] % 2].screen, y[kept[i] / 2].screen); };
-        const auto uv = [&](std::size_t i) {
-            return whole ? map.uv(x[kept[i] % 2].texel, y[kept[i] / 2].texel) : map.corner;
-        };
-        const auto gray = [&](std::size_t i) { return color(x[kept[i] % 2], y[kept[i] / 2]); };
-        layer.add(packets::GouraudTexturedTriangle{gray(0), point(0), uv(0), map.clut(), gray(1), point(1), uv(1),
-                                                   map.page, gray(2), point(2), uv(2)});
+void link_cut_across(Layer& layer, const GlobePolygon& quad, bool crosses) {
+    if (!crosses) {
+        link_uncut(layer, quad);
+        return;
     }
-};
+    for (const GlobePolygon& half : cut_at_edge(quad, kMapAcross)) {
+        link_uncut(layer, half);
+    }
+}
 
 }  // namespace
 
-std::int32_t globe_gray(packets::Point point) { return gray_at(point.x, point.y); }
+std::uint8_t globe_gray(packets::Point point) {
+    constexpr std::int32_t kLightOffset = 16;
+    const auto squared = [](std::int32_t distance) { return std::min<std::int32_t>(distance * distance, INT16_MAX); };
+    const std::int32_t across = squared(point.x - kGlobeCenter.x - kLightOffset);
+    const std::int32_t down = squared(point.y - kGlobeCenter.y - kLightOffset);
+    return static_cast<std::uint8_t>(255 - 4 * gte::square_root0(across + down));
+}
 
-void draw_globe(Layer& layer, const SheetPlace& map, const Position& player) {
-    const std::int32_t u = (player.x + kMapWidth / 2) / 1024, v = (player.y + kMapHeight / 2) / 1024;
-    std::array<FixedList<CellSpan, 2>, kGridLines - 1> columns;
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        columns[column] = spans_of(kGridX, column, kGlobeCenter.x, u, kMapPicture.width);
-    }
-    for (std::size_t row = 0; row + 1 < kGridLines; ++row) {
-        const FixedList<CellSpan, 2> ys = spans_of(kGridY, row, kGlobeCenter.y, v, kMapPicture.height);
-        for (std::size_t column = 0; column < columns.size(); ++column) {
-            const GlobeCell cell = {map, column, row};
-            const int points = int{on_globe(column, row)} + int{on_globe(column + 1, row)} +
-                               int{on_globe(column, row + 1)} + int{on_globe(column + 1, row + 1)};
-            if (points == 3) {
-                cell.add_triangle(layer, columns[column], ys);
-            } else if (points == 4) {
-                for (const CellSpan& y : ys) {
-                    for (const CellSpan& x : columns[column]) {
-                        cell.add_quad(layer, x, y);
-                    }
-                }
+void link_globe_polygon(Layer& layer, GlobePolygon polygon) {
+    const bool crosses_side = slide_onto_picture(polygon, kMapAcross);
+    const bool crosses_top_or_bottom = slide_onto_picture(polygon, kMapDown);
+    if (!polygon.is_quad) {
+        if (crosses_side || crosses_top_or_bottom) {
+            for (GlobeCorner& corner : polygon.corners) {
+                corner.texel = {};
             }
         }
+        link_uncut(layer, polygon);
+    } else if (crosses_top_or_bottom) {
+        for (const GlobePolygon& half : cut_at_edge(polygon, kMapDown)) {
+            link_cut_across(layer, half, crosses_side);
+        }
+    } else {
+        link_cut_across(layer, polygon, crosses_side);
+    }
+}
+
+void link_globe(Layer& layer, const GlobeMesh& mesh, const Position& player) {
+    constexpr std::int32_t kUnitsPerTexel = kMapWidth / kMapPicture.width;
+    const std::int32_t u = (player.x + kMapWidth / 2) / kUnitsPerTexel, v = (player.y + kMapHeight / 2) / kUnitsPerTexel;
+    std::array<GlobeCorner, GlobeMesh::kVertices> vertices;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        vertices[i] = {{kGlobeCenter.x + mesh.screen[i].x, kGlobeCenter.y + mesh.screen[i].y},
+                       {u + 2 * mesh.half_texels[i].x, v + 2 * mesh.half_texels[i].y}};
+    }
+    for (std::size_t i = 0; i < mesh.polygons.size(); ++i) {
+        const auto [a, b, c, d] = mesh.polygons[i];
+        const bool is_quad = i < GlobeMesh::kQuads;
+        link_globe_polygon(layer, {{vertices[a], vertices[b], vertices[c], vertices[is_quad ? d : c]}, is_quad});
     }
 }
 

@@ -1,7 +1,6 @@
 #include "world/draw/interface.hpp"
 
 #include <psxworld/gpu/packets/settings.hpp>
-#include "world/draw/window_drawing.hpp"
 #include "world/sim/core/inventory.hpp"
 
 namespace psx::world {
@@ -9,16 +8,17 @@ namespace {
 
 constexpr packets::Size kWholeScreen = {kScreenWidth, kScreenHeight};
 
+/// The tint of the box's background.
 constexpr packets::Color placeholder_color(Phase phase) {
     switch (phase) {
         case Phase::kField:
-            return {32, 88, 72};
+            return {64, 176, 144};
         case Phase::kBattle:
-            return {120, 40, 40};
+            return {240, 80, 80};
         case Phase::kMenu:
-            return {40, 56, 112};
+            return {80, 112, 224};
         default:
-            return {72, 72, 80};
+            return {144, 144, 160};
     }
 }
 
@@ -67,21 +67,23 @@ void draw_centered(Layer& layer, const SheetPlace& font, const Wording& wording,
 
 }  // namespace
 
-void draw_placeholder(Layer& layer, const SheetPlace& font, const DirectorState& director, const SaveData& save,
+void draw_placeholder(Layer& layer, const InterfaceArt& art, const DirectorState& director, const SaveData& save,
                       const PlaceholderOptions& lines, const GameData& data) {
-    constexpr std::int32_t kLeft = 16, kHeader = 52, kPitch = 16;
+    constexpr std::int32_t kLeft = 16, kHeader = 52, kPitch = kWindowLinePitch;
     const auto height = static_cast<std::int32_t>(kHeader + kPitch * lines.size() + kBoxMargin);
     const std::int32_t top = (kScreenHeight - height) / 2;
+    const packets::Area box = {{kLeft, top}, {kScreenWidth - 2 * kLeft, height}};
+    const SheetPlace& font = art.font;
+    draw_box(layer, art.window, box, box, placeholder_color(director.phase));
+    if (director.choice < lines.size()) {
+        draw_cursor(layer, art.window, kLeft, top + kHeader + kPitch * director.choice);
+    }
     select_font(layer, font);
-    draw_box(layer, {{kLeft, top}, {kScreenWidth - 2 * kLeft, height}}, placeholder_color(director.phase));
     draw_centered(layer, font, placeholder_title(director, data), top + 12, text::Color::kYellow);
     draw_centered(layer, font, placeholder_summary(director, save), top + 28, text::Color::kGray);
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const packets::Point start = {kLeft + kBoxMargin, top + kHeader + kPitch * static_cast<std::int32_t>(i)};
         draw_symbols(layer, font, placeholder_label(lines[i], save, data).page(0), {{start.x + kCursorRoom, start.y}});
-        if (i == director.choice) {
-            draw_cursor(layer, start);
-        }
     }
 }
 
@@ -91,11 +93,17 @@ void draw_pause(Layer& layer, const SheetPlace& font) {
     draw_centered(layer, font, Wording().add("Paused"), (kScreenHeight - kLineHeight) / 2, text::Color::kWhite);
 }
 
-void draw_fade(Layer& layer, std::int32_t levels) {
-    // The game subtracts one level with each of several quads. One that subtracts them all gives the same pixels.
-    if (const std::int32_t level = 8 * levels; level != 0) {
-        layer.add(packets::DrawMode(packets::Blend::kSubtract));
-        layer.add(packets::Tile{{level, level, level, packets::Style::kSemiTransparent}, {0, 0}, kWholeScreen});
+void draw_fade(Layer& layer, std::int32_t levels, bool in_one_quad) {
+    constexpr std::int32_t kOneLevel = 8;
+    if (levels == 0) {
+        return;
+    }
+    // The page means nothing to an untextured quad. It is here because the game's word has it.
+    layer.add(packets::DrawMode(packets::TexturePage::at({320, 256}, packets::TextureDepth::k4Bit, packets::Blend::kSubtract)));
+    const std::int32_t amount = kOneLevel * (in_one_quad ? levels : 1);
+    for (std::int32_t i = 0; i < (in_one_quad ? 1 : levels); ++i) {
+        layer.add(packets::FlatQuad{{amount, amount, amount, packets::Style::kSemiTransparent},
+                                    {0, 0}, {kScreenWidth, 0}, {0, kScreenHeight}, {kScreenWidth, kScreenHeight}});
     }
 }
 

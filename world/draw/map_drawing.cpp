@@ -7,13 +7,13 @@
 namespace psx::world {
 namespace {
 
-constexpr packets::TexturePage kMapPage = packets::TexturePage::at({768, 0}, packets::TextureDepth::k4Bit);
+// The pictures' places in VRAM. [decomp: func_8009C8E0, func_800AB540]
 constexpr packets::TexturePage kPointerPage = packets::TexturePage::at({832, 0}, packets::TextureDepth::k4Bit);
-constexpr SheetPlace kOpaqueMap = {kMapPage, {}, packets::Clut::at({832, 233})};
-constexpr SheetPlace kSeeThroughMap = {kMapPage, {}, packets::Clut::at({832, 234})};
+constexpr SheetPlace kSeeThroughMap = {kOpaqueMap.page, {}, packets::Clut::at({832, 234})};
 constexpr SheetPlace kViewCone = {kPointerPage.with(packets::Blend::kAdd), {240, 112}, packets::Clut::at({944, 224})};
 constexpr SheetPlace kNeedle = {kPointerPage, {192, 144}, packets::Clut::at({960, 224})};
 
+/// [decomp: func_800987D8]
 constexpr packets::Area kSmallMap = {{186, 124}, {128, 96}}, kFullMap = {{32, 16}, kMapPicture};
 
 constexpr std::array<packets::Point, 4> corners_of(packets::Area area) {
@@ -25,7 +25,7 @@ constexpr packets::Point on_full_map(Square square) {
     return {kFullMap.corner.x + 2 * square.column, kFullMap.corner.y + 2 * square.row};
 }
 
-/// `first` is the top left of its 16 x 16 picture, from the point that it turns about.
+/// Turns a picture of 16 x 16 texels about the point `at`. `first` is the picture's top left, measured from that point.
 void draw_pointer(Layer& layer, const SheetPlace& picture, packets::CommandColor<0x2C> color, packets::Point at,
                   packets::Point first, Angle angle) {
     const std::int32_t sine = gte::rsin(angle), cosine = gte::rcos(angle);
@@ -37,15 +37,20 @@ void draw_pointer(Layer& layer, const SheetPlace& picture, packets::CommandColor
     layer.add(sheet_quad(picture, {16, 16}, color, points));
 }
 
+/// The cone that shows where the camera looks, and over it the needle that shows the heading. [decomp: func_800AB540]
 void draw_pointers(Layer& layer, const MapPointers& pointers, packets::Point at) {
+    // The pictures do not point north, so each needs a turn of its own.
+    constexpr std::int32_t kConeTurn = -1536, kNeedleTurn = 1024;
+    layer.move_to(otz::kMap);
     draw_pointer(layer, kViewCone, {packets::kNeutral, packets::Style::kSemiTransparent}, at, {-1, -1},
-                 pointers.camera_yaw - 1536);
+                 pointers.camera_yaw + kConeTurn);
     if (pointers.has_needle) {
         const std::int32_t gray = 64 + (magnitude(static_cast<std::int32_t>(8 * pointers.clock & 255) - 128) >> 1);
-        draw_pointer(layer, kNeedle, {gray, gray, gray}, at, {-13, -8}, pointers.heading + 1024);
+        draw_pointer(layer, kNeedle, {gray, gray, gray}, at, {-13, -8}, pointers.heading + kNeedleTurn);
     }
 }
 
+/// Destinations are yellow, and parked vehicles blink red. [klavierworks]
 void draw_markers(Layer& layer, const MapState& map, const Objects& objects, std::uint32_t frame,
                   const GameData& data) {
     constexpr packets::Size kMarker = {2, 2};
@@ -65,6 +70,7 @@ void draw_markers(Layer& layer, const MapState& map, const Objects& objects, std
     }
 }
 
+/// [klavierworks]
 void draw_map_cursor(Layer& layer, const GameData& data, packets::Point at) {
     if (const std::optional<PicturePlace> cursor = find_picture(data.world_pictures, picture::kMapCursor)) {
         layer.add(packets::DrawMode(cursor->place.page));
@@ -77,23 +83,27 @@ void draw_map_cursor(Layer& layer, const GameData& data, packets::Point at) {
 
 }  // namespace
 
-void draw_corner_map(Layer& layer, std::uint8_t mode, const MapPointers& pointers) {
+// The game links the pointers before the map, so the pointers are drawn last. [decomp: func_800987D8]
+
+void draw_corner_map(Layer& layer, std::uint8_t mode, const MapPointers& pointers, const GlobeMesh& globe) {
     if (mode == map_mode::kGlobe) {
-        draw_globe(layer, kOpaqueMap, pointers.player);
         draw_pointers(layer, pointers, kGlobeCenter);
+        link_globe(layer, globe, pointers.player);
     } else if (mode == map_mode::kSmall) {
         const Square square = pointers.player.square();
+        draw_pointers(layer, pointers, {kSmallMap.corner.x + square.column, kSmallMap.corner.y + square.row});
+        layer.move_to(otz::kMap);
         layer.add(sheet_quad(kSeeThroughMap, kMapPicture, {packets::kNeutral, packets::Style::kSemiTransparent},
                              corners_of(kSmallMap)));
-        draw_pointers(layer, pointers, {kSmallMap.corner.x + square.column, kSmallMap.corner.y + square.row});
     }
 }
 
 void draw_full_map(Layer& layer, const MapPointers& pointers, const MapState& map, const Objects& objects,
                    std::uint32_t frame, const GameData& data) {
+    draw_pointers(layer, pointers, on_full_map(pointers.player.square()));
+    layer.move_to(otz::kMap);
     layer.add(sheet_quad(kOpaqueMap, kMapPicture, packets::kNeutral, corners_of(kFullMap)));
     draw_markers(layer, map, objects, frame, data);
-    draw_pointers(layer, pointers, on_full_map(pointers.player.square()));
     draw_map_cursor(layer, data, on_full_map(map.cursor));
 }
 

@@ -1,3 +1,4 @@
+// The globe, the small map and the full map.
 #pragma once
 
 #include "world/data/game_data.hpp"
@@ -18,7 +19,7 @@ struct MapPointers {
 };
 
 /// The globe or the small map, as `mode` (a map_mode) says; nothing for any other mode.
-void draw_corner_map(Layer& layer, std::uint8_t mode, const MapPointers& pointers);
+void draw_corner_map(Layer& layer, std::uint8_t mode, const MapPointers& pointers, const GlobeMesh& globe);
 
 /// The full map, with its marks for destinations and parked vehicles, and its cursor. `frame` makes the marks blink.
 void draw_full_map(Layer& layer, const MapPointers& pointers, const MapState& map, const Objects& objects,

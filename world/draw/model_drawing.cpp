@@ -1,25 +1,11 @@
 #include "world/draw/model_drawing.hpp"
 
 #include <psxworld/gte/matrix.hpp>
-#include "world/draw/clipping.hpp"
+#include "world/draw/model_faces.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
 
 namespace psx::world {
 namespace {
-
-template <std::size_t Corners>
-struct ModelFace {
-    std::array<const ScreenVertex*, Corners> corners;
-    std::array<packets::Uv, Corners> uv;
-    packets::TexturePage page;
-    packets::Clut clut;
-    packets::Color color;
-    packets::Style style;
-};
-
-constexpr packets::Style style_if(bool semi_transparent) {
-    return semi_transparent ? packets::Style::kSemiTransparent : packets::Style::kOpaque;
-}
 
 constexpr gte::Matrix scaled_rows(gte::Matrix matrix, const gte::Vector& by) {
     const std::array factors = {by.x, by.y, by.z};
@@ -31,7 +17,7 @@ constexpr gte::Matrix scaled_rows(gte::Matrix matrix, const gte::Vector& by) {
     return matrix;
 }
 
-/// A walker in a forest is under its canopy.
+/// Whether the instance is the player, walking or riding under a forest's canopy.
 bool is_under_canopy(const ObjectsInView& view, const Instance& instance) {
     const bool walks = view.player.vehicle_class() == VehicleClass::kFoot || view.player.vehicle == vehicle::kChocobo;
     return walks && view.player.ground.is_forest() &&
@@ -39,253 +25,162 @@ bool is_under_canopy(const ObjectsInView& view, const Instance& instance) {
             (view.player.vehicle == vehicle::kChocobo && &instance == view.objects.in(Role::kChocobo)));
 }
 
-/// Draws one instance.
-class ModelPainter {
+/// The game's loop over the objects is not decompiled, so what this class adds to place_model() is [inferred].
+class ObjectPainter {
 public:
-    ModelPainter(Frame& frame, const Instance& instance) : frame_(frame), instance_(instance) {}
-
-    /// False if nothing within `radius` of its origin is in the view.
-    bool place(std::int32_t radius) {
-        const Projection& projection = frame_.projection;
-        gte::ShortVector origin = instance_.relative;
-        origin.y = static_cast<std::int16_t>(origin.y - (instance_.model == model::kRagnarok ? kRagnarokLift : 0));
-        gte::Vector seen = projection.to_view(origin);
-        const std::int32_t footing = projection.footing(origin.y, seen.z);
-        if (footing > projection.far_edge() || seen.z + radius < projection.near_edge() ||
-            (magnitude(seen.x) - radius) * projection.distance() > (seen.z + radius) * (kScreenWidth / 2)) {
-            return false;
+    ObjectPainter(Frame& frame, const ObjectsInView& view, const ModelSizes& sizes, std::span<Placement> bones)
+        : frame_(frame), view_(view), sizes_(sizes), bones_(bones), extended_(frame.data.scenery.extended) {
+        if (!extended_) {
+            budget_ = {kRigidTriangles, kRigidQuads};
         }
-        origin.y = static_cast<std::int16_t>(projection.bend(origin.y, seen.z));
-        seen = projection.to_view(origin);
-        if ((magnitude(seen.y) - radius) * projection.distance() > (seen.z + radius) * (kScreenHeight / 2)) {
-            return false;
-        }
-        // Yaw comes last, so that a pitch is about the model's own axis. On the rim it flattens as the land does.
-        const gte::Matrix turn = scaled_rows(gte::rot_matrix_yxz(instance_.model_rotation()),
-                                             {gte::kOne, gte::kOne - projection.over_rim(footing), gte::kOne});
-        base_ = {gte::multiply(projection.rotation(), turn), seen};
-        sorted_at_ = seen.z - frame_.tuning().model_depth_bias;
-        return true;
     }
 
-    void paint(const RigidModel& mesh) {
-        ScreenVertex* vertices = frame_.vertices(mesh.vertices.size());
-        load(base_);
-        // The Garden floats deep in the sea, which a table of polygons cannot cut it with.
-        const bool afloat =
-            (instance_.model == model::kGarden || instance_.model == model::kGardenRing) && instance_.altitude > 0;
-        const auto lowest = static_cast<std::int16_t>(afloat ? -instance_.altitude : INT16_MAX);
-        ScreenVertex* next = vertices;
-        for (gte::ShortVector vertex : mesh.vertices) {
-            vertex.y = std::min(vertex.y, lowest);
-            frame_.projection.project(frame_.gte, vertex, *next++);
+    void paint(const Instance& instance, std::uint8_t index) {
+        // No skeletal model reaches farther than this from its origin.
+        constexpr std::int32_t kRagnarokRadius = 2048, kPersonRadius = 512;
+        if (!instance.in_range || !instance.shown) {
+            return;
         }
-
-        const packets::Color color =
-            mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(base_.translation.z));
-        const auto paint_all = [&]<std::size_t Corners>(const auto& faces) {
-            for (const auto& from : faces) {
-                ModelFace<Corners> face = {.page = {mesh.page},
-                                           .clut = {from.palette},
-                                           .color = color,
-                                           .style = style_if((from.flags & kRigidSemiTransparent) != 0)};
-#pragma GCC unroll 4
-                for (std::size_t i = 0; i < Corners; ++i) {
-                    face.corners[i] = &vertices[from.vertices[i]];
-                    face.uv[i] = {from.uv[i].u, from.uv[i].v};
-                }
-                emit(face, 0);
+        frame_.builder.set_origin({PacketOrigin::Kind::kObject, index});
+        if (const RigidModel* mesh = frame_.data.rigid_model(instance.model)) {
+            if (const auto placement = place(instance, sizes_.rigid_radius[instance.model - kFirstRigidModel])) {
+                paint_rigid(instance, *mesh, *placement);
             }
-        };
-        paint_all.operator()<3>(mesh.triangles);
-        paint_all.operator()<4>(mesh.quads);
-    }
-
-    void paint(const Character& character, const ModelSizes& sizes, std::span<Placement> bones, bool under_canopy) {
-        const bool ship = instance_.model == model::kRagnarok;
-        const std::int32_t scale = ship ? sizes.ragnarok_scale : sizes.people_scale;
-        Placement base = base_;
-        if (scale != gte::kOne || frame_.tuning().skeleton_base != gte::Angles()) {
-            base.rotation = gte::multiply(
-                base.rotation, scaled_rows(gte::rot_matrix(frame_.tuning().skeleton_base), {scale, scale, scale}));
-        }
-        pose_skeleton(character, {instance_.clip, instance_.clip_time}, base, bones);
-
-        ScreenVertex* vertices = frame_.vertices(character.vertices.size());
-        // A vertex that no bone moves stays at the eye, and is clipped.
-        std::fill_n(vertices, character.vertices.size(),
-                    ScreenVertex{.outside = outside::kNeedsClip | outside::kAnySide});
-        for (const Skin& skin : character.skins) {
-            load(bones[skin.bone - 1U]);
-            for (std::size_t i = skin.first_vertex; i < skin.first_vertex + std::size_t{skin.vertex_count}; ++i) {
-                frame_.projection.project(frame_.gte, character.vertices[i], vertices[i]);
+        } else if (const Character* character = frame_.data.character(instance.model)) {
+            if (const auto placement = place(instance, instance.model == model::kRagnarok ? kRagnarokRadius : kPersonRadius)) {
+                paint_skeletal(instance, *character, *placement);
             }
+        } else {
+            return;
         }
-
-        // A otz is 8 units deep, which is coarse for a person's faces.
-        stretch_ = ship ? 0 : 1;
-        // Their palettes are not fogged, so the full haze would make them glow.
-        tint_ = mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(base_.translation.z) / 2);
-        ghost_ = under_canopy;
-        if (ghost_) {
-            constexpr std::int32_t kThroughCanopy = 1536;
-            sorted_at_ -= kThroughCanopy;
-        }
-        for (const CharacterFace& face : character.faces) {
-            if (face.kind == CharacterFace::kQuad) {
-                paint_skin<4>(face, vertices);
-            } else {
-                paint_skin<3>(face, vertices);
-            }
-        }
+        frame_.builder.set_origin({PacketOrigin::Kind::kShadow, index});
+        draw_shadow(frame_, view_, instance, index);
     }
 
 private:
-    void load(const Placement& placement) const {
+    /// Nothing if all that is within `radius` of the instance's origin is out of the view.
+    std::optional<Placement> place(const Instance& instance, std::int32_t radius) const {
+        const Projection& projection = frame_.projection;
+        const auto off_screen = [&](std::int32_t aside, std::int32_t depth, std::int32_t screen_side) {
+            return (magnitude(aside) - radius) * projection.distance() > (depth + radius) * (screen_side / 2);
+        };
+        gte::ShortVector origin = instance.relative;
+        origin.y = static_cast<std::int16_t>(origin.y - (instance.model == model::kRagnarok ? kRagnarokLift : 0));
+        projection.load(frame_.gte);
+        gte::Vector seen = frame_.gte.transform(origin);
+        const std::int32_t ground = projection.bend().ground_depth(origin.y, seen.z);
+        if (ground > projection.bend().far_edge || seen.z + radius < projection.near_edge() ||
+            off_screen(seen.x, seen.z, kScreenWidth)) {
+            return std::nullopt;
+        }
+        origin.y = projection.bent_height(origin.y, seen.z);
+        seen = frame_.gte.transform(origin);
+        if (off_screen(seen.y, seen.z, kScreenHeight)) {
+            return std::nullopt;
+        }
+        return place_model(frame_.camera.view, instance.model, origin, instance.model_rotation(),
+                           gte::kOne - projection.bend().over_rim(ground));
+    }
+
+    void paint_rigid(const Instance& instance, const RigidModel& mesh, const Placement& placement) {
+        ScreenVertex* vertices = frame_.vertices(mesh.vertices.size());
+        if (extended_ && instance.altitude > 0 && (instance.model == model::kGarden || instance.model == model::kGardenRing)) {
+            project_afloat(placement, mesh.vertices, -instance.altitude, vertices);
+        } else {
+            project_model(frame_.gte, frame_.projection, placement, mesh.vertices, vertices);
+        }
+        const Atmosphere& atmosphere = frame_.atmosphere;
+        link_rigid_faces(frame_, mesh, vertices, {-frame_.tuning().model_depth_bias},
+                         mix(atmosphere.tint, atmosphere.horizon, frame_.haze.at(placement.translation.z)), budget_);
+    }
+
+    /// The Garden floats deep in the sea. Without a depth buffer the sea cannot hide the part that is under water, so
+    /// that part is pressed up to the water line. [ours]
+    void project_afloat(const Placement& placement, std::span<const gte::ShortVector> vertices, std::int32_t water_line,
+                        ScreenVertex* out) const {
         frame_.gte.set_rotation(placement.rotation);
         frame_.gte.set_translation(placement.translation);
+        frame_.projection.project_all(frame_.gte, vertices, out, [water_line](VertexWords vertex) {
+            return vertex.with_y(std::min(vertex.y(), water_line));
+        });
     }
 
-    template <std::size_t Corners>
-    void paint_skin(const CharacterFace& from, const ScreenVertex* vertices) {
-        ModelFace<Corners> face;
-        std::uint32_t any = 0;
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < Corners; ++i) {
-            face.corners[i] = &vertices[from.vertices[i]];
-            any |= face.corners[i]->outside;
+    void paint_skeletal(const Instance& instance, const Character& character, const Placement& placement) {
+        const RenderTuning& tuning = frame_.tuning();
+        const bool is_ship = instance.model == model::kRagnarok;
+        const std::int32_t scale = is_ship ? sizes_.ragnarok_scale : sizes_.people_scale;
+        Placement base = placement;
+        if (scale != gte::kOne || tuning.skeleton_base != gte::Angles()) {
+            base.rotation = gte::multiply(base.rotation, scaled_rows(gte::rot_matrix(tuning.skeleton_base), {scale, scale, scale}));
         }
-        if ((any & outside::kNeedsClip) == 0) {
-            // A face a few pixels large can lose one half to rounding, so both count.
-            std::int32_t area =
-                frame_.gte.nclip(face.corners[0]->point, face.corners[1]->point, face.corners[2]->point);
-            if constexpr (Corners == 4) {
-                area += frame_.gte.nclip(face.corners[2]->point, face.corners[1]->point, face.corners[3]->point);
-            }
-            if (area <= 0) {
-                return;
-            }
+        pose_skeleton(character, {instance.clip, instance.clip_time}, base, bones_);
+
+        ScreenVertex* vertices = frame_.vertices(character.vertices.size());
+        // A vertex that no bone moves stays at the eye, and is clipped.
+        std::fill_n(vertices, character.vertices.size(), ScreenVertex{.outside = outside::kNeedsClip | outside::kAnySide});
+        for (const Skin& skin : character.skins) {
+            project_model(frame_.gte, frame_.projection, bones_[skin.bone - 1U],
+                          character.vertices.subspan(skin.first_vertex, skin.vertex_count), vertices + skin.first_vertex);
         }
 
-        const VramAllocation& texture = frame_.atlas.character_textures[instance_.model][from.texture];
-        const bool textured = texture.found && !ghost_;
-        const SheetPlace& place = textured ? texture.place : frame_.atlas.white;
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < Corners; ++i) {
-            face.uv[i] = textured ? place.uv(from.uv[i].u, from.uv[i].v) : place.corner;
-        }
-        face.page = place.page;
-        face.clut = place.clut();
-        face.color = ghost_ ? tint_ : modulate({from.colors[0][0], from.colors[0][1], from.colors[0][2]}, tint_);
-        face.style = style_if(ghost_ || (from.flags & CharacterFace::kSemiTransparent) != 0);
-        emit(face, 1);
-    }
-
-    /// `front` matters only to a face that has to be clipped.
-    template <std::size_t Corners>
-    [[gnu::always_inline]] void emit(const ModelFace<Corners>& face, std::int32_t front) {
-        std::uint32_t all = outside::kAnySide, any = 0;
-        std::int32_t sum = 0;
-#pragma GCC unroll 4
-        for (const ScreenVertex* corner : face.corners) {
-            all &= corner->outside;
-            any |= corner->outside;
-            sum += corner->depth;
-        }
-        if (all != 0) {
-            return;
-        }
-        const std::int32_t mean = Corners == 4 ? sum >> 2 : sum / 3;
-        const std::int32_t otz = frame_.otz_at(sorted_at_ + (mean - base_.translation.z) * (1 << stretch_));
-        if ((any & outside::kNeedsClip) != 0) [[unlikely]] {
-            emit_clipped(face, front, otz);
-            return;
-        }
-        const auto point = [&face](std::size_t i) { return std::bit_cast<packets::Point>(face.corners[i]->point); };
-        Scene& scene = frame_.builder.scene();
-        if constexpr (Corners == 3) {
-            frame_.builder.add(scene.model_triangles, otz,
-                               packets::TexturedTriangle{{face.color, face.style},
-                                                         point(0),
-                                                         face.uv[0],
-                                                         face.clut,
-                                                         point(1),
-                                                         face.uv[1],
-                                                         face.page,
-                                                         point(2),
-                                                         face.uv[2]});
-        } else {
-            frame_.builder.add(scene.model_quads, otz,
-                               packets::TexturedQuad{{face.color, face.style},
-                                                     point(0),
-                                                     face.uv[0],
-                                                     face.clut,
-                                                     point(1),
-                                                     face.uv[1],
-                                                     face.page,
-                                                     point(2),
-                                                     face.uv[2],
-                                                     0,
-                                                     point(3),
-                                                     face.uv[3]});
-        }
-    }
-
-    template <std::size_t Corners>
-    [[gnu::noinline]] void emit_clipped(ModelFace<Corners> face, std::int32_t front, std::int32_t otz) {
-        const auto corner = [&face](std::size_t i) {
-            return UnclippedTriangle::Corner{*face.corners[i], face.color, face.uv[i]};
-        };
-        draw_clipped(frame_, {{corner(0), corner(1), corner(2)}, face.page, face.clut, face.style, front}, otz);
-        if constexpr (Corners == 4) {
-            draw_clipped(frame_, {{corner(2), corner(1), corner(3)}, face.page, face.clut, face.style, front}, otz);
-        }
+        // The game gives a skeletal model an ordering table that starts at slot 2. [decomp: func_800BFCC0]
+        constexpr std::int32_t kFirstSlot = 2;
+        // A silhouette is sorted this much nearer, in front of the canopy. [ours]
+        constexpr std::int32_t kThroughCanopy = 1536;
+        const bool silhouette = extended_ && is_under_canopy(view_, instance);
+        // A slot is too deep to sort a person's small faces, so depths within a person count double. [ours]
+        const std::int32_t depth = placement.translation.z, stretch = is_ship ? 0 : 1;
+        const std::int32_t sorted_at = depth - tuning.model_depth_bias + kFirstSlot * otz::kDepthPerSlot - (silhouette ? kThroughCanopy : 0);
+        // The fog does not reach these models' palettes, so the full haze would make them glow.
+        const packets::Color tint = mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(depth) / 2);
+        link_skeletal_faces(frame_, character, vertices, {sorted_at - (depth << stretch), stretch},
+                            {frame_.atlas.character_textures[instance.model], tint, silhouette});
     }
 
     Frame& frame_;
-    const Instance& instance_;
-    Placement base_;
-    /// The depth that its origin sorts at, and the shift by which its own depths are magnified.
-    std::int32_t sorted_at_ = 0, stretch_ = 0;
-    packets::Color tint_;
-    /// It shows as a pale shape through what hides it.
-    bool ghost_ = false;
+    const ObjectsInView& view_;
+    const ModelSizes& sizes_;
+    std::span<Placement> bones_;
+    bool extended_;
+    RigidBudget budget_;
 };
-
-void draw_object(Frame& frame, const ObjectsInView& view, const ModelSizes& sizes, std::span<Placement> bones,
-                 const Instance& instance, std::uint8_t index) {
-    if (!instance.in_range || !instance.shown) {
-        return;
-    }
-    ModelPainter painter(frame, instance);
-    frame.builder.set_origin({PacketOrigin::Kind::kObject, index});
-    if (const RigidModel* mesh = frame.data.rigid_model(instance.model)) {
-        if (painter.place(sizes.rigid_radius[instance.model - kFirstRigidModel])) {
-            painter.paint(*mesh);
-        }
-    } else if (const Character* character = frame.data.character(instance.model)) {
-        if (painter.place(instance.model == model::kRagnarok ? 2048 : 512)) {
-            painter.paint(*character, sizes, bones, is_under_canopy(view, instance));
-        }
-    } else {
-        return;
-    }
-    frame.builder.set_origin({PacketOrigin::Kind::kShadow, index});
-    draw_shadow(frame, view, instance, index);
-}
 
 }  // namespace
 
+gte::ShortVector apply_matrix_sv(const gte::Matrix& matrix, const gte::ShortVector& v) {
+    const gte::Vector product = gte::apply_matrix(matrix, v);
+    return {saturate16(product.x), saturate16(product.y), saturate16(product.z)};
+}
+
+Placement place_model(const View& view, std::uint8_t model, const gte::ShortVector& local, const gte::Angles& angles,
+                      std::int32_t height_scale) {
+    // A skeletal model takes its yaw last too, so that the Ragnarok pitches about its own axis. [inferred]
+    const bool yaw_last = model == model::kRivalGardenRing || model < kFirstRigidModel;
+    gte::Matrix turn = yaw_last ? gte::rot_matrix_yxz(angles) : gte::rot_matrix(angles);
+    if (height_scale != gte::kOne) {
+        turn = scaled_rows(turn, {gte::kOne, height_scale, gte::kOne});
+    }
+    return {gte::multiply(view.rotation, turn), view.translation + gte::widen(apply_matrix_sv(view.rotation, local))};
+}
+
+[[gnu::noinline]] void project_model(gte::Gte& gte, const Projection& projection, const Placement& placement,
+                   std::span<const gte::ShortVector> vertices, ScreenVertex* out) {
+    gte.set_rotation(placement.rotation);
+    gte.set_translation(placement.translation);
+    projection.project_all(gte, vertices, out, [](VertexWords vertex) { return vertex; });
+}
+
 void draw_objects(Frame& frame, const ObjectsInView& view, const ModelSizes& sizes, std::span<Placement> bones) {
     const Objects& objects = view.objects;
-    // What the player rides in goes first, so that it is never what a full pool drops.
+    ObjectPainter painter(frame, view, sizes, bones);
+    // What the player rides in goes first, so that a full pool never drops it. [ours]
     for (std::uint8_t i = 0; i < objects.extra_count; ++i) {
-        draw_object(frame, view, sizes, bones, objects.extra[i], static_cast<std::uint8_t>(objects.table.size() + i));
+        painter.paint(objects.extra[i], static_cast<std::uint8_t>(objects.table.size() + i));
     }
-    for (const bool reserved : {true, false}) {
+    for (const bool with_player : {true, false}) {
         for (std::uint8_t i = 0; i < objects.count; ++i) {
-            if (objects.table[i].in_range && objects.has_role(i) == reserved) {
-                draw_object(frame, view, sizes, bones, objects.table[i], i);
+            if (objects.table[i].in_range && view.with_player.contains(i) == with_player) {
+                painter.paint(objects.table[i], i);
             }
         }
     }

@@ -1,159 +1,135 @@
 #include "world/draw/particle_drawing.hpp"
 
 #include <psxworld/gte/matrix.hpp>
+#include "world/draw/square_selection.hpp"
 #include "world/sim/effects/particles.hpp"
 
 namespace psx::world {
 namespace {
 
-struct ParticleQuad {
-    std::array<packets::Point, 4> points;
-    std::int32_t depth = 0;
+struct ParticleOutline {
+    ParticleCorners corners;
+    /// The GTE's OTZ, which is a quarter of the depth.
+    std::int32_t quarter_depth = 0;
 };
 
-void project_point(const Frame& frame, const gte::ShortVector& point, bool bends, ScreenVertex& out) {
-    if (bends) {
-        frame.projection.project_bent(frame.gte, point, out);
-    } else {
-        frame.projection.project(frame.gte, point, out);
-    }
+void load_view(gte::Gte& gte, const View& view) {
+    gte.set_rotation(view.rotation);
+    gte.set_translation(view.translation);
 }
 
-/// Of a shape that faces the eye.
-std::optional<ParticleQuad> square_quad(const Frame& frame, const ScreenVertex& center, ParticleShape shape,
-                                        std::int32_t extent) {
-    constexpr std::int32_t kLargest = 255;
-    const std::int32_t half = shape == ParticleShape::kScreenSquare ? extent
-                                                                    : std::min<std::int32_t>(extent, INT16_MAX) *
-                                                                          frame.projection.distance() / center.depth;
-    const auto at = std::bit_cast<packets::Point>(center.point);
-    if (half > kLargest || at.x + half < 0 || at.x - half >= kScreenWidth || at.y + half < 0 ||
-        at.y - half >= kScreenHeight) {
-        return std::nullopt;
-    }
-    // It sorts as a model does, or it would be behind the vehicle that it comes from and the ground that it is on.
-    return ParticleQuad{{{{at.x - half, at.y - half},
-                          {at.x + half, at.y - half},
-                          {at.x - half, at.y + half},
-                          {at.x + half, at.y + half}}},
-                        center.depth - frame.tuning().model_depth_bias};
+/// The pixels that `extent` units cover at `center`. The game measures them without the view's rotation, so the result
+/// depends on the camera's yaw and on the particle's place in its square.
+std::int32_t unrotated_width(gte::Gte& gte, const View& view, const gte::ShortVector& center, std::int32_t extent) {
+    gte.set_rotation(gte::kIdentity);
+    gte.set_translation(view.translation);
+    const std::int32_t left = gte.rtps(center).x;
+    return gte.rtps(gte::narrow({center.x + extent, center.y, center.z})).x - left;
 }
 
-/// Of a shape that is turned by the particle's angles.
-std::optional<ParticleQuad> turned_quad(const Frame& frame, const Particle& particle, const gte::Vector& center,
-                                        ParticleShape shape, std::int32_t extent, bool bends) {
-    const std::int32_t half = std::min<std::int32_t>(extent, 4096);
-    gte::Vector across, along;
-    if (shape == ParticleShape::kUpright) {
-        const gte::Matrix turn = gte::rot_matrix(particle.angles);
-        across = gte::apply_matrix(turn, gte::narrow({half, 0, 0}));
-        along = gte::apply_matrix(turn, gte::narrow({0, half, 0}));
-    } else {
-        const auto on_ground = [&normal = particle.normal](std::int32_t x, std::int32_t z) {
-            return gte::Vector{x, -(normal.x * x + normal.z * z) >> 12, z};
-        };
-        const gte::Vector ahead = polar(particle.angles.y, half);
-        const std::int32_t length = shape == ParticleShape::kFlatLong ? 2 : 1;
-        across = on_ground(ahead.z, -ahead.x);
-        along = on_ground(length * ahead.x, length * ahead.z);
-    }
+ParticleOutline facing_outline(gte::Gte& gte, const View& view, const gte::ShortVector& center, std::int32_t half) {
+    load_view(gte, view);
+    const gte::ScreenPoint at = gte.rtps(center);
+    return {{{{at.x - half, at.y - half}, {at.x + half, at.y - half}, {at.x - half, at.y + half}, {at.x + half, at.y + half}}},
+            gte.depth() >> 2};
+}
 
-    ParticleQuad quad = {.depth = INT16_MAX};
-    std::uint32_t all = outside::kAnySide;
-    for (std::size_t i = 0; i < 4; ++i) {
-        ScreenVertex corner;
-        project_point(frame, gte::narrow(center + (i % 2 == 0 ? -across : across) + (i < 2 ? -along : along)), bends,
-                      corner);
-        if ((corner.outside & outside::kNeedsClip) != 0) {
-            return std::nullopt;
+/// `across` leads from the middle to the right side, and `along` from the middle to the side of the last two corners.
+ParticleOutline turned_outline(gte::Gte& gte, const View& view, const gte::ShortVector& center, const gte::Angles& angles,
+                               const gte::Vector& across, const gte::Vector& along) {
+    gte.set_rotation(gte::rot_matrix(angles));
+    gte.set_translation(gte::widen(center));
+    std::array<gte::ShortVector, 4> corners;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        gte.transform(gte::narrow((i % 2 == 0 ? -across : across) + (i < 2 ? -along : along)));
+        corners[i] = gte.ir();
+    }
+    load_view(gte, view);
+    ParticleOutline outline;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        outline.corners[i] = std::bit_cast<packets::Point>(gte.rtps(corners[i]));
+    }
+    outline.quarter_depth = gte.avsz4();
+    return outline;
+}
+
+ParticleOutline outline_of(gte::Gte& gte, const View& view, const Particle& particle, const ParticleKind& kind,
+                           const gte::ShortVector& center) {
+    constexpr std::int32_t kFlatBias = 4;
+    const std::int32_t extent = particle_extent(particle, kind);
+    switch (kind.shape) {
+        case ParticleShape::kScreenSquare:
+            return facing_outline(gte, view, center, extent);
+        case ParticleShape::kWorldSquare:
+            return facing_outline(gte, view, center, unrotated_width(gte, view, center, extent));
+        case ParticleShape::kFlat: {
+            ParticleOutline outline = turned_outline(gte, view, center, particle.angles, {extent, 0, 0}, {0, 0, -extent});
+            outline.quarter_depth -= kFlatBias;
+            return outline;
         }
-        all &= corner.outside;
-        quad.points[i] = std::bit_cast<packets::Point>(corner.point);
-        // The ground sorts by its farthest corner, so by its nearest this is over all that it lies on.
-        quad.depth = std::min<std::int32_t>(quad.depth, corner.depth - 16);
-    }
-    return all == 0 ? std::optional(quad) : std::nullopt;
-}
-
-SheetPlace picture_of(const Frame& frame, const Particle& particle, const ParticleKind& kind) {
-    const std::int32_t x = kind.x + particle_picture(particle, kind) * (kind.width >> 2);
-    const auto blend = static_cast<packets::Blend>(kind.blend & 3);
-    if (kind.palette_x == ParticleKind::kBuiltIn) {
-        const SheetPlace& sheet = frame.atlas.sprites.place;
-        return {sheet.page.with(blend), sheet.uv(4 * x, kind.y), sheet.clut(kind.palette_y & 1)};
-    }
-    return {packets::TexturePage::at({x, kind.y}, packets::TextureDepth::k4Bit, blend),
-            {4 * (x & 63), kind.y & 255},
-            packets::Clut::at({kind.palette_x, kind.palette_y})};
-}
-
-/// A built-in kind takes the zone's tint unless it shines, and if it is blended it fades out.
-packets::Color color_of(const Frame& frame, const Particle& particle, const ParticleKind& kind) {
-    packets::Color color(kind.color[0], kind.color[1], kind.color[2]);
-    if (kind.palette_x != ParticleKind::kBuiltIn) {
-        return color;
-    }
-    if (particle.kind != particle::kExhaust && particle.kind != particle::kNozzleGlow &&
-        particle.kind != particle::kBarrierFlash) {
-        color = modulate(color, frame.atmosphere.tint);
-    }
-    const std::int32_t left = particle.lifetime - particle.age;
-    const bool fades = kind.textured != 0 && kind.palette_y == sprite::kVaporPalette && 2 * left < particle.lifetime;
-    return fades ? mix({}, color, 2 * left * gte::kOne / particle.lifetime) : color;
-}
-
-void draw_particle(Frame& frame, const Particle& particle, const gte::Vector& local) {
-    const ParticleKind& kind = particle_kind(frame.data, particle.kind);
-    const std::int32_t extent = std::max(particle_extent(particle, kind), 0);
-    ScreenVertex center;
-    frame.projection.project(frame.gte, gte::narrow(local), center);
-    constexpr std::int32_t kSlack = 2048;
-    const bool bends = center.depth + kSlack > frame.projection.bend_start();
-    if (bends) {
-        frame.projection.project_bent(frame.gte, gte::narrow(local), center);
-    }
-    if ((center.outside & (outside::kNeedsClip | outside::kBeyond)) != 0) {
-        return;
-    }
-    const bool faces_eye = kind.shape == ParticleShape::kScreenSquare || kind.shape == ParticleShape::kWorldSquare;
-    const std::optional<ParticleQuad> quad = faces_eye ? square_quad(frame, center, kind.shape, extent)
-                                                       : turned_quad(frame, particle, local, kind.shape, extent, bends);
-    if (!quad) {
-        return;
-    }
-
-    Scene& scene = frame.builder.scene();
-    const std::int32_t otz = frame.otz_at(quad->depth);
-    const packets::Color color = color_of(frame, particle, kind);
-    if (kind.textured == 0) {
-        const std::int32_t side = std::max(magnitude(quad->points[1].x - quad->points[0].x), 1);
-        frame.builder.add(scene.particle_tiles, otz, packets::Tile{color, quad->points[0], {side, side}});
-    } else {
-        frame.builder.add(kind.lies_flat() ? scene.decals : scene.particle_quads, otz,
-                          sheet_quad(picture_of(frame, particle, kind), {kind.width, kind.height},
-                                     {color, packets::Style::kSemiTransparent}, quad->points));
+        case ParticleShape::kFlatLong:
+            return turned_outline(gte, view, center, particle.angles, {extent, 0, 0}, {0, 0, -2 * extent});
+        default:
+            return turned_outline(gte, view, center, particle.angles, {extent, 0, 0}, {0, extent, 0});
     }
 }
 
 }  // namespace
 
+SheetPlace picture_of(const Particle& particle, const ParticleKind& kind, const SheetPlace& sprites) {
+    const std::int32_t picture = particle_picture(particle, kind);
+    const std::int32_t x = kind.x + picture * (kind.width >> 2);
+    const auto blend = static_cast<packets::Blend>(kind.blend & 3);
+    if (kind.palette_x == ParticleKind::kBuiltIn) {
+        return {sprites.page.with(blend), sprites.uv(4 * x, kind.y), sprites.clut(kind.palette_y & 1)};
+    }
+    // The game finds the page by adding the picture's number to x, and not the picture's offset.
+    return {packets::TexturePage::at({kind.x + picture, kind.y}, packets::TextureDepth::k4Bit, blend),
+            {4 * (x & 63), kind.y & 255},
+            packets::Clut::at({kind.palette_x, kind.palette_y})};
+}
+
+packets::Tile particle_tile(const ParticleCorners& corners, packets::Color color) {
+    const std::int32_t side = corners[1].x != corners[0].x ? corners[1].x - corners[0].x : 1;
+    return {color, corners[0], {side, side}};
+}
+
+void draw_particle(SceneBuilder& builder, gte::Gte& gte, const View& view, const Particle& particle,
+                   const ParticleKind& kind, const gte::ShortVector& center, const SheetPlace& sprites) {
+    const ParticleOutline outline = outline_of(gte, view, particle, kind, center);
+    const std::int32_t otz = outline.quarter_depth >> 1;
+    if (otz < 0 || otz > otz::kSky) {
+        return;
+    }
+    const packets::Color color(kind.color[0], kind.color[1], kind.color[2]);
+    if (kind.textured == 0) {
+        builder.add(builder.scene().particle_tiles, otz, particle_tile(outline.corners, color));
+    } else {
+        builder.add(builder.scene().particle_quads, otz,
+                    sheet_quad(picture_of(particle, kind, sprites), {kind.width, kind.height},
+                               {color, packets::Style::kSemiTransparent}, outline.corners));
+    }
+}
+
 void draw_particles(Frame& frame, const EffectsState& effects) {
-    constexpr std::int32_t kRange = 24576;
-    const Position origin = frame.camera.view.origin.corner();
-    const auto draw_pool = [&](std::span<const Particle> pool, PacketOrigin::Kind kind) {
-        for (const Particle& particle : pool) {
-            if (!particle.alive()) {
-                continue;
-            }
-            const gte::Vector local = particle.position - origin;
-            if (magnitude(local.x) < kRange && magnitude(local.z) < kRange) {
-                frame.builder.set_origin({kind, static_cast<std::uint8_t>(&particle - pool.data())});
-                draw_particle(frame, particle, local);
-            }
+    const View& view = frame.camera.view;
+    const SquareBox box = drawn_box(view.center);
+    // The routine that finds a particle's center is not decompiled. It also serves the objects, so we give particles
+    // the objects' range and curvature. [inferred]
+    const auto draw = [&](const Particle& particle, std::size_t index) {
+        if (!particle.is_seen() || !box.contains(particle.position.square())) {
+            return;
         }
+        gte::ShortVector center = gte::narrow(view.to_local(particle.position));
+        center.y = frame.projection.bent_height(center.y, frame.projection.to_view(center).z);
+        frame.builder.set_origin({PacketOrigin::Kind::kParticle, static_cast<std::uint8_t>(index)});
+        draw_particle(frame.builder, frame.gte, view, particle, particle_kind(frame.data, particle.kind), center,
+                      frame.atlas.sprites.place);
     };
-    draw_pool(effects.particles, PacketOrigin::Kind::kParticle);
-    draw_pool(effects.decals, PacketOrigin::Kind::kDecal);
+    for (std::size_t i = 0; i < effects.particles.size(); ++i) {
+        draw(effects.particles[i], i);
+    }
+    draw(effects.displaced, effects.particles.size());
 }
 
 }  // namespace psx::world

@@ -6,7 +6,7 @@
 namespace psx::world {
 namespace {
 
-/// Two keys of a clip, and the sixteenths of the way from one to the other.
+/// Two key frames of a clip, and how far the pose is from the first to the second, in sixteenths.
 struct KeyPair {
     std::span<const ClipTriple> from, to;
     std::int32_t share = 0;
@@ -44,7 +44,7 @@ KeyPair keys_at(const Character& character, ClipTime at) {
     return {clip.key(std::min(key, last)), clip.key(std::min(key + 1, last)), at.time % ClipTime::kPerKey};
 }
 
-/// The longest side of the box round the model as it stands.
+/// The longest side of the box around the model as it stands.
 std::int32_t standing_extent(const Character& character) {
     std::array<Placement, kMaxBones> bones;
     pose_skeleton(character, {}, {}, bones);
@@ -62,7 +62,7 @@ std::int32_t standing_extent(const Character& character) {
 
 std::int32_t scale_to_footprint(const GameData& data, std::uint8_t model) {
     const Character* character = data.character(model);
-    const Footprint footprint = footprint_of(kDefaultFootprints, model);
+    const Footprint footprint = footprint_of(data.tuning.motion.footprints, model);
     const std::int32_t wanted = std::max({footprint.length, footprint.width, footprint.height});
     const std::int32_t extent = character != nullptr ? standing_extent(*character) : 0;
     return extent > 2 * wanted ? wanted * gte::kOne / extent : gte::kOne;

@@ -15,17 +15,18 @@ struct Placement {
     gte::Vector translation;
 };
 
-/// Fills one placement for each bone, in the space that `base` leads to. A time between two keys blends them, and one
-/// past the last key holds it. A clip that the model lacks gives its first, or with none the bones unturned.
+/// Fills one placement for each bone, starting from the object's own placement `base`. A time between two key frames
+/// blends them, and a time past the end holds the last key frame. If the model lacks the clip, its first clip is used;
+/// if it has no clip at all, the bones are not turned. The game's routine is not decompiled. [inferred]
 void pose_skeleton(const Character& character, ClipTime at, const Placement& base, std::span<Placement> bones);
 
 struct ModelSizes {
     explicit ModelSizes(const GameData& data);
 
-    /// In 4096ths. The files do not say in what units a skeletal model is, so one that is far larger than its footprint
-    /// is shrunk to it. The people and the birds all follow the leader.
+    /// In 4096ths. The game's scale starts at 4096 [decomp: func_800C1718], but what changes it is not known. So a model
+    /// that is far larger than its footprint is shrunk to the footprint. People and birds share the leader's scale. [ours]
     std::int32_t people_scale = gte::kOne, ragnarok_scale = gte::kOne;
-    /// No vertex is farther from its model's origin.
+    /// For each rigid model, the distance from its origin to its farthest vertex.
     std::array<std::uint16_t, kMaxRigidModels> rigid_radius{};
 };
 

@@ -5,10 +5,11 @@
 namespace psx::world {
 namespace {
 
-/// The loaded map is sure to fill the width of the view from this far behind the focus...
-constexpr std::int32_t kSureBehind = 4096;
-/// ...to this far beyond the view's center, which is ahead of the focus.
-constexpr std::int32_t kSureBeyond = 9500, kCenterAhead = 6144;
+/// The loaded map is sure to fill the width of the view from kSureBehind behind the camera's focus to kSureBeyond
+/// beyond the view's center. The view's center is kCenterAhead ahead of the focus.
+constexpr std::int32_t kSureBehind = 4096, kSureBeyond = 9500, kCenterAhead = 6144;
+/// The far edge stays short of the 32767 that the GTE's depths end at.
+constexpr std::int32_t kDeepestFarEdge = 31000;
 constexpr std::int32_t kShortestRim = 1536, kDipLength = 1536;
 
 constexpr std::uint32_t pack_point(std::int32_t x, std::int32_t y) {
@@ -21,32 +22,32 @@ gte::Vector eye_offset(const View& view) {
     return gte::apply_matrix_lv(gte::transpose(view.rotation), view.translation);
 }
 
-Projection::Projection(const Camera& camera)
+Projection::Projection(const Camera& camera, bool extended)
     : rotation_(camera.view.rotation),
       translation_(camera.view.translation),
       distance_(std::clamp<std::int32_t>(camera.params.projection, 128, 2048)),
-      curvature_(camera.params.curvature) {
-    for (auto& row : rotation_.rows) {
-        for (std::int16_t& element : row) {
-            element = static_cast<std::int16_t>(element / 2 * 2);
-        }
+      bend_{camera.params.curvature, rotation_.rows[2][1]},
+      // The GTE's division overflows for a point that is no deeper than half of H.
+      plain_from_(distance_ / 2 + 1) {
+    if (!extended) {
+        return;
     }
-
     const std::int32_t focus_depth = std::clamp<std::int32_t>(-camera.params.offset_z, 0, 16384);
-    const std::int32_t level = magnitude(rotation_.rows[1][1]);
-    const std::int32_t ahead = (kCenterAhead * level >> 12) + kSureBeyond;
-    far_edge_ = std::clamp<std::int32_t>(footing(camera.focus.altitude, focus_depth + (ahead * level >> 12)),
-                                         focus_depth + kCenterAhead, 31000);
-    rim_start_ = std::min(4 * curvature_, far_edge_ - kShortestRim);
-    const std::int32_t rim = far_edge_ - rim_start_;
-    rim_rate_ = (gte::kOne * gte::kOne + rim - 1) / rim;
-    // Steep enough that the line of sight touches the sea two thirds of the way over.
+    const std::int32_t pitch_cosine = magnitude(rotation_.rows[1][1]);
+    const std::int32_t ahead = (kCenterAhead * pitch_cosine >> 12) + kSureBeyond;
+    bend_.far_edge = std::clamp(bend_.ground_depth(camera.focus.altitude, focus_depth + (ahead * pitch_cosine >> 12)),
+                                focus_depth + kCenterAhead, kDeepestFarEdge);
+    bend_.rim_start = std::min(4 * bend_.curvature, bend_.far_edge - kShortestRim);
+    const std::int32_t rim = bend_.far_edge - bend_.rim_start;
+    bend_.rim_rate = (gte::kOne * gte::kOne + rim - 1) / rim;
+    // The rim is made steep enough that the line of sight touches the sea two thirds of the way across it.
     const std::int32_t eye_height = std::clamp<std::int32_t>(-camera.view.eye.y, 256, 16384);
-    rim_drop_ = rim * eye_height / far_edge_ * 3 / 4;
+    bend_.rim_drop = rim * eye_height / bend_.far_edge * 3 / 4;
 
-    const bool dips = focus_depth - kSureBehind > distance_;
-    near_edge_ = dips ? focus_depth - kSureBehind : 0;
-    plain_from_ = dips ? near_edge_ + kDipLength : distance_ / 2 + 1;
+    if (focus_depth - kSureBehind > distance_) {
+        near_edge_ = focus_depth - kSureBehind;
+        plain_from_ = near_edge_ + kDipLength;
+    }
 }
 
 gte::Vector Projection::to_view(const gte::ShortVector& local) const {
@@ -59,10 +60,49 @@ void Projection::load(gte::Gte& gte) const {
     gte.set_translation(translation_);
 }
 
-void Projection::settle(gte::ShortVector seen, std::int32_t x, std::int32_t y, ScreenVertex& out) const {
+void Projection::project(gte::Gte& gte, VertexWords point, ScreenVertex& out) const {
+    start_projecting(gte, point);
+    const auto screen = gte.screen<2, std::uint32_t>();
+    if (!store_if_plain(screen, gte.depth(), plain_from_, out)) {
+        store_near_or_far_out(gte, out);
+    }
+}
+
+[[gnu::noinline]] std::uint32_t Projection::project_all_bent(gte::Gte& gte, std::span<const gte::ShortVector> points,
+                                           const gte::ShortVector& offset, ScreenVertex* out) const {
+    // Copies, so that they can stay in registers.
+    const Bend bend = bend_;
+    const std::int32_t plain_from = plain_from_;
+    const VertexWords offset_words = VertexWords::of(offset);
+    std::uint32_t shared = outside::kAnySide;
+    for (const gte::ShortVector& point : points) {
+        const VertexWords words = VertexWords::of(point), moved = words + offset_words;
+        set_point(gte, moved);
+        gte.backend().command<gte::mvmva_word(gte::MatrixOperand::kRotation, gte::VectorOperand::kV0, gte::OffsetOperand::kTranslation,
+                                              gte::Shift::kFraction, gte::Limit::kSigned)>();
+        const auto depth = static_cast<std::int32_t>(gte.backend().read<gte::Register::kMac3>());
+        const std::int32_t ground = bend.ground_depth(words.y(), depth);
+        start_projecting(gte, moved.with_y(saturate16(bend.height(words.y(), depth, ground) + offset_words.y())));
+        const auto screen = gte.screen<2, std::uint32_t>();
+        if (!store_if_plain(screen, gte.depth(), plain_from, *out)) [[unlikely]] {
+            store_near_or_far_out(gte, *out);
+        }
+        if (ground > bend.far_edge) {
+            out->outside |= outside::kBeyond;
+        }
+        shared &= out++->outside;
+    }
+    return shared;
+}
+
+[[gnu::noinline]] void Projection::store_near_or_far_out(const gte::Gte& gte, ScreenVertex& out) const {
+    gte::ShortVector seen = gte.ir();
+    const gte::ScreenPoint screen = gte.screen();
+    const std::int32_t x = screen.x;
+    std::int32_t y = screen.y;
     const bool projected = seen.z > distance_ / 2;
     if (near_edge_ != 0 && seen.z < plain_from_) {
-        // A slope of one in one, which leaves the bottom of the screen at the near edge.
+        // The dip is a slope of 45 degrees, which passes the bottom of the screen at the near edge.
         const std::int32_t lowest = near_edge_ * (kScreenHeight / 2 + 2) / distance_ + near_edge_ - seen.z;
         if (seen.y < lowest) {
             seen.y = static_cast<std::int16_t>(std::min<std::int32_t>(lowest, INT16_MAX));
@@ -70,12 +110,13 @@ void Projection::settle(gte::ShortVector seen, std::int32_t x, std::int32_t y, S
         }
     }
     out.depth = seen.z;
+    out.normal = ScreenVertex::kUnlit;
     if (projected && in_guard_band(x, y)) {
         out.point = pack_point(x, y);
         out.outside = sides(x, y);
         return;
     }
-    // The view's four planes, which hold behind the eye too.
+    // The point is tested against the view's four side planes, which also works for a point behind the eye.
     const std::int32_t across = seen.x * distance_, half_width = seen.z * (kScreenWidth / 2 + 1);
     const std::int32_t down = seen.y * distance_, half_height = seen.z * (kScreenHeight / 2 + 1);
     out.point = pack_point(seen.x, seen.y);

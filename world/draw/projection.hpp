@@ -1,134 +1,229 @@
 // From the world to the screen.
 //
-// The terrain ends where the loaded map does, and two things keep that from showing. Over the rim, the last stretch
-// before the far edge, the land flattens and drops behind the horizon. In the dip, just past the near edge, whatever
-// would stand in the view is pressed down to the bottom of the screen.
+// The game bends distant land downward (the curvature). A world with an extension section gets two more bends, which
+// hide the edges of the loaded map. Over the rim, the last stretch before the far edge, the land flattens and drops
+// behind the horizon. In the dip, just beyond the near edge, whatever would block the view is pressed down to the bottom
+// of the screen. [ours]
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
 
 #include <psxworld/gte/gte.hpp>
 #include "world/sim/camera/camera_state.hpp"
 
 namespace psx::world {
 
-/// The world's curvature: what becomes of height `y` at this depth. `start` is CameraParams::curvature.
+/// The world's curvature: the height at which a point of height `y` is drawn at this depth. `start` is
+/// CameraParams::curvature. [klavierworks]
 constexpr std::int32_t curved_height(std::int32_t y, std::int32_t depth, std::int32_t start) {
     const std::int32_t past = std::clamp<std::int32_t>(depth, 0, 0xFFFF) / 4 - start;
     return past < 0 ? y : y * (gte::kOne - past) / gte::kOne + (past >> 6) * (past >> 6);
 }
 
-/// What makes a point of the view's own square relative to the eye.
+/// Added to a point that counts from the corner of View::origin, this makes the point count from the eye.
+/// [decomp: func_800AC468]
 gte::Vector eye_offset(const View& view);
 
-/// Bits of ScreenVertex::outside. A polygon whose corners share one is not seen.
+/// Bits of ScreenVertex::outside. A polygon is not seen if all its corners share one of the first six.
 namespace outside {
 inline constexpr std::uint8_t kLeft = 0x01, kRight = 0x02, kAbove = 0x04, kBelow = 0x08, kBeyond = 0x10, kBehind = 0x20;
 inline constexpr std::uint8_t kAnySide = 0x3F;
-/// Too near for the GTE or too far out for the GPU, so its polygons must be clipped.
+/// The vertex is too near for the GTE or too far off the screen for the GPU, so its polygons must be clipped.
 inline constexpr std::uint8_t kNeedsClip = 0x40;
 }  // namespace outside
 
+/// A projected vertex. The console's scratchpad holds 128 of these.
 struct ScreenVertex {
     static constexpr std::uint8_t kUnlit = 0xFF;
 
-    /// The GTE's SXY. For a wild vertex, its x and y in view space. Once the terrain is done with that, it keeps the
-    /// vertex's color here, which lets 128 of these fit the console's scratchpad.
+    /// The GTE's SXY word. For a vertex that needs clipping, its x and y in view space instead.
     std::uint32_t point;
     std::int16_t depth;
     std::uint8_t outside;
-    /// The normal that the color was worked out for.
+    /// For the terrain: the number of the normal that the vertex was last lit with.
     std::uint8_t normal;
 };
 static_assert(sizeof(ScreenVertex) == 8);
 
+/// A gte::ShortVector as the two words that the GTE's registers take. A loop that changes each vertex on its way to
+/// the GTE keeps these in the CPU's registers, because the console has no data cache.
+struct VertexWords {
+    std::uint32_t xy, z;
+
+    static constexpr VertexWords of(std::int32_t x, std::int32_t y, std::int32_t z) {
+        return {(static_cast<std::uint32_t>(x) & 0xFFFF) | static_cast<std::uint32_t>(y) << 16, static_cast<std::uint32_t>(z)};
+    }
+    [[gnu::always_inline]] static VertexWords of(const gte::ShortVector& vertex) {
+        VertexWords words;
+        __builtin_memcpy(&words, &vertex, sizeof words);
+        return words;
+    }
+
+    constexpr std::int32_t y() const { return static_cast<std::int32_t>(xy) >> 16; }
+    constexpr VertexWords with_y(std::int32_t y) const { return {(xy & 0xFFFF) | static_cast<std::uint32_t>(y) << 16, z}; }
+    /// Each component wraps in 16 bits.
+    constexpr VertexWords operator+(const VertexWords& other) const {
+        return {((xy + other.xy) & 0xFFFF) | ((xy & 0xFFFF0000) + (other.xy & 0xFFFF0000)), z + other.z};
+    }
+};
+
+/// The curvature and the rim, which change the heights of distant points.
+struct Bend {
+    /// As `rim_start` and `far_edge`: there is no rim.
+    static constexpr std::int32_t kNever = 1 << 20;
+
+    std::int32_t curvature = 0;
+    /// How much deeper a point gets for each unit that it is lower, in 4096ths.
+    std::int32_t depth_per_height = 0;
+    /// The ground depths between which the rim lies. Nothing beyond the far edge is drawn.
+    std::int32_t rim_start = kNever, far_edge = kNever;
+    /// 4096 * 4096 divided by the rim's length, and how far the land has dropped at the far edge.
+    std::int32_t rim_rate = 0, rim_drop = 0;
+
+    /// Up to this depth heights stay as they are.
+    constexpr std::int32_t start() const { return std::min(4 * curvature, rim_start); }
+    /// The depth of the point at sea level that lies under a point of height `y` and depth `depth`.
+    constexpr std::int32_t ground_depth(std::int32_t y, std::int32_t depth) const {
+        return depth - (y * depth_per_height >> 12);
+    }
+    /// How far across the rim a ground depth is, in 0..4096.
+    constexpr std::int32_t over_rim(std::int32_t ground) const {
+        return (std::min(std::max(ground, rim_start), far_edge) - rim_start) * rim_rate >> 12;
+    }
+    /// The height at which a point is drawn. `ground` is its ground_depth().
+    [[gnu::always_inline]] constexpr std::int32_t height(std::int32_t y, std::int32_t depth, std::int32_t ground) const {
+        const std::int32_t curved = curved_height(y, depth, curvature);
+        if (ground <= rim_start) {
+            return curved;
+        }
+        const std::int32_t over = over_rim(ground);
+        return curved - (std::min<std::int32_t>(curved, 0) * over >> 12) + ((over * over >> 12) * rim_drop >> 12);
+    }
+};
+
+constexpr std::int16_t saturate16(std::int32_t value) {
+    return static_cast<std::int16_t>(std::clamp<std::int32_t>(value, INT16_MIN, INT16_MAX));
+}
+
 class Projection {
 public:
-    /// Nothing nearer is drawn.
+    /// Nothing nearer than this is drawn. [ours]
     static constexpr std::int32_t kNearPlane = 64;
 
-    explicit Projection(const Camera& camera);
+    /// `extended` adds the rim and the dip.
+    Projection(const Camera& camera, bool extended);
 
-    /// The view's, with even elements. A square's offset then turns without rounding, so each block can have its own
-    /// translation and still meet its neighbors exactly.
     const gte::Matrix& rotation() const { return rotation_; }
     /// The GTE's H.
     std::int32_t distance() const { return distance_; }
-    /// `local` counts from the corner of View::origin.
+    /// Where a point is in view space. `local` counts from the corner of View::origin.
     gte::Vector to_view(const gte::ShortVector& local) const;
-    /// Has the GTE take such points.
+    /// Gives the GTE the screen's settings, and the matrix for points that count from the corner of View::origin.
     void load(gte::Gte& gte) const;
 
-    /// Nothing is seen nearer than this, and nothing that stands on a point of sea level that is deeper than that.
+    /// The dip keeps everything nearer than this off the screen. 0 if there is no dip.
     std::int32_t near_edge() const { return near_edge_; }
-    std::int32_t far_edge() const { return far_edge_; }
-    /// Up to this depth heights stay as they are.
-    std::int32_t bend_start() const { return std::min(4 * curvature_, rim_start_); }
-
-    /// The depth of sea level under a point.
-    std::int32_t footing(std::int32_t y, std::int32_t depth) const { return depth - (y * rotation_.rows[2][1] >> 12); }
-    /// How far over the rim that is, in 0..4096.
-    std::int32_t over_rim(std::int32_t footing) const {
-        return (std::clamp(footing, rim_start_, far_edge_) - rim_start_) * rim_rate_ >> 12;
-    }
-    /// The height at which a point is drawn: the curvature, then the rim.
-    [[gnu::always_inline]] std::int32_t bend(std::int32_t y, std::int32_t depth) const {
-        const std::int32_t curved = curved_height(y, depth, curvature_);
-        const std::int32_t over = over_rim(footing(y, depth));
-        const std::int32_t lost = (std::min<std::int32_t>(curved, 0) * over) >> 12;
-        return std::clamp<std::int32_t>(curved - lost + ((over * over >> 12) * rim_drop_ >> 12), INT16_MIN, INT16_MAX);
+    const Bend& bend() const { return bend_; }
+    /// The height at which a point of height `y` is drawn at this depth.
+    std::int16_t bent_height(std::int32_t y, std::int32_t depth) const {
+        return saturate16(bend_.height(y, depth, bend_.ground_depth(y, depth)));
     }
 
-    /// Projects a point by the GTE's present matrix.
-    [[gnu::always_inline]] void project(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
-        const auto word = std::bit_cast<std::uint32_t>(gte.rtps(point));
-        const std::int32_t depth = gte.depth();
-        const std::int32_t x = static_cast<std::int16_t>(word);
-        const std::int32_t y = static_cast<std::int32_t>(word) >> 16;
-        out.normal = ScreenVertex::kUnlit;
-        const bool on_screen =
-            static_cast<std::uint32_t>(x) < kScreenWidth && static_cast<std::uint32_t>(y) < kScreenHeight;
-        if (depth < plain_from_ || depth > INT16_MAX || (!on_screen && !in_guard_band(x, y))) [[unlikely]] {
-            settle(gte.ir(), x, y, out);
-            return;
+    /// Projects a point with the GTE's present matrix.
+    void project(gte::Gte& gte, VertexWords point, ScreenVertex& out) const;
+
+    /// Projects `change(point)` for every point, and returns the `outside` bits that all the results share.
+    template <class Change>
+    [[gnu::always_inline]] std::uint32_t project_all(gte::Gte& gte, std::span<const gte::ShortVector> points,
+                                                     ScreenVertex* out, Change change) const {
+        if (points.empty()) {
+            return outside::kAnySide;
         }
-        out.point = word;
-        out.depth = static_cast<std::int16_t>(depth);
-        out.outside = on_screen ? 0 : sides(x, y);
+        // The CPU sorts out each result and fetches the next point while the GTE works on the point between them.
+        const std::int32_t plain_from = plain_from_;
+        const gte::ShortVector* const last = &points.back();
+        std::uint32_t shared = outside::kAnySide;
+        bool all_plain = true;
+        ScreenVertex* result = out;
+        start_projecting(gte, change(VertexWords::of(points.front())));
+        for (const gte::ShortVector* point = points.data(); point <= last; ++point, ++result) {
+            const VertexWords next = change(VertexWords::of(point < last ? point[1] : *point));
+            const auto screen = gte.screen<2, std::uint32_t>();
+            const std::int32_t depth = gte.depth();
+            start_projecting(gte, next);
+            if (store_if_plain(screen, depth, plain_from, *result)) [[likely]] {
+                shared &= result->outside;
+            } else {
+                result->outside = outside::kNeedsClip;
+                all_plain = false;
+            }
+        }
+        gte.screen();  // Waits for the chip, whose registers must not be written while it runs.
+        for (std::size_t i = 0; !all_plain && i < points.size(); ++i) {
+            if (out[i].outside == outside::kNeedsClip) {
+                project(gte, change(VertexWords::of(points[i])), out[i]);
+                shared &= out[i].outside;
+            }
+        }
+        return shared;
     }
-    /// The same for a point of the world, whose y is its height, with the bend.
-    [[gnu::always_inline]] void project_bent(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
-        const std::int32_t depth = gte.transform(point).z;
-        const std::int32_t under = footing(point.y, depth);
-        gte::ShortVector bent = point;
-        if (std::max(depth, under) > bend_start()) {
-            bent.y = static_cast<std::int16_t>(bend(point.y, depth));
-        }
-        project(gte, bent, out);
-        if (under > far_edge_) {
-            out.outside |= outside::kBeyond;
-        }
+
+    /// The same for points of the world, whose heights are bent. `offset` is added to each point after that.
+    std::uint32_t project_all_bent(gte::Gte& gte, std::span<const gte::ShortVector> points, const gte::ShortVector& offset,
+                                   ScreenVertex* out) const;
+    void project_bent(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
+        project_all_bent(gte, {&point, 1}, {}, &out);
     }
 
 private:
-    /// Any polygon of such points is smaller than the 1024 x 512 that the GPU accepts.
+    /// Any polygon whose corners are in the guard band is smaller than the 1024 x 512 pixels that the GPU accepts.
     static constexpr bool in_guard_band(std::int32_t x, std::int32_t y) {
-        return static_cast<std::uint32_t>(x + 351) < 1023 && static_cast<std::uint32_t>(y + 143) < 511;
+        constexpr std::int32_t kWidth = 1023, kHeight = 511;
+        return static_cast<std::uint32_t>(x + (kWidth - kScreenWidth) / 2) < kWidth &&
+               static_cast<std::uint32_t>(y + (kHeight - kScreenHeight) / 2) < kHeight;
     }
     static constexpr std::uint8_t sides(std::int32_t x, std::int32_t y) {
         return static_cast<std::uint8_t>(int{x < 0} | int{x >= kScreenWidth} << 1 | int{y < 0} << 2 |
                                          int{y >= kScreenHeight} << 3);
     }
-    /// For a point that is in the dip or wild.
-    void settle(gte::ShortVector seen, std::int32_t x, std::int32_t y, ScreenVertex& out) const;
+
+    [[gnu::always_inline]] static void set_point(gte::Gte& gte, VertexWords point) {
+        gte.backend().write<gte::Register::kVxy0>(point.xy);
+        gte.backend().write<gte::Register::kVz0>(point.z);
+    }
+    /// Starts RTPS, and does not wait for its result.
+    [[gnu::always_inline]] static void start_projecting(gte::Gte& gte, VertexWords point) {
+        set_point(gte, point);
+        gte.backend().command<gte::command_word(gte::Opcode::kRtps, gte::Shift::kFraction, gte::Limit::kSigned)>();
+    }
+
+    /// Stores a result of the GTE, unless the point is in the dip or needs clipping.
+    [[gnu::always_inline]] static bool store_if_plain(std::uint32_t screen, std::int32_t depth, std::int32_t plain_from,
+                                                      ScreenVertex& out) {
+        const std::int32_t x = static_cast<std::int16_t>(screen), y = static_cast<std::int32_t>(screen) >> 16;
+        if (depth < plain_from || depth > INT16_MAX) {
+            return false;
+        }
+        out = {screen, static_cast<std::int16_t>(depth), 0, ScreenVertex::kUnlit};
+        if (static_cast<std::uint32_t>(x) < kScreenWidth && static_cast<std::uint32_t>(y) < kScreenHeight) {
+            return true;
+        }
+        out.outside = sides(x, y);
+        return in_guard_band(x, y);
+    }
+    /// Stores the GTE's last result, for a point that is in the dip or needs clipping.
+    void store_near_or_far_out(const gte::Gte& gte, ScreenVertex& out) const;
 
     gte::Matrix rotation_;
     gte::Vector translation_;
-    std::int32_t distance_, curvature_;
-    std::int32_t near_edge_ = 0, far_edge_ = 0;
-    /// From this depth on, what the GTE gives needs no more work.
-    std::int32_t plain_from_ = 0;
-    std::int32_t rim_start_ = 0, rim_rate_ = 0, rim_drop_ = 0;
+    std::int32_t distance_;
+    Bend bend_;
+    std::int32_t near_edge_ = 0;
+    /// From this depth on, the GTE's result needs no more work.
+    std::int32_t plain_from_;
 };
 
 }  // namespace psx::world

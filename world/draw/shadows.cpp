@@ -17,11 +17,12 @@ bool casts_shadow(const ObjectsInView& view, const Instance& instance) {
 bool may_be_seen(const Projection& projection, const gte::ShortVector& point, std::int32_t radius) {
     // The ground under a flier is deeper than the flier, and so nearer the middle of the screen.
     const gte::Vector seen = projection.to_view({point.x, 0, point.z});
-    return seen.z > projection.near_edge() && seen.z < projection.far_edge() &&
+    return seen.z > projection.near_edge() && seen.z < projection.bend().far_edge &&
            (magnitude(seen.x) - radius) * projection.distance() <= (seen.z + radius) * (kScreenWidth / 2);
 }
 
-/// Finds the ground under the corners. Most lie on a triangle that has been found already, so those are tried first.
+/// Finds the ground under the corners. Most corners lie on a triangle that has been found already, so those
+/// triangles are tried first.
 class ShadowGround {
 public:
     ShadowGround(const Terrain& terrain, bool flies) : terrain_(terrain), flies_(flies) {}
@@ -45,7 +46,7 @@ public:
     void try_first(TriangleId triangle) { known_.push_back(triangle); }
 
 private:
-    /// The first triangle is nearly always the right one, and finding the nearest means looking at them all.
+    /// The first triangle at a point is nearly always the right one, and finding the nearest means testing all of them.
     std::optional<Ground> floor_near(const Position& point) const {
         constexpr std::int32_t kCloseEnough = 48;
         const std::optional<Ground> first = terrain_.ground_at(point);
@@ -60,7 +61,7 @@ private:
 
 struct ShadowPicture {
     PicturePlace picture;
-    /// What gives it its full strength.
+    /// The color at which the shadow has its full strength.
     packets::Color color;
 };
 
@@ -76,19 +77,22 @@ ShadowPicture shadow_picture(const Frame& frame) {
 }  // namespace
 
 void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instance, int index) {
-    const Footprint footprint = footprint_of(kDefaultFootprints, instance.model);
+    const Footprint footprint = footprint_of(frame.data.tuning.motion.footprints, instance.model);
     if (!casts_shadow(view, instance) ||
         !may_be_seen(frame.projection, instance.relative, std::max(footprint.length, footprint.width))) {
         return;
     }
-    const bool flies = instance.model == model::kRagnarok || footprint.height > 512;
+    // The Gardens are the only vehicles this tall.
+    constexpr std::int32_t kTallVehicle = 512;
+    const bool flies = instance.model == model::kRagnarok || footprint.height > kTallVehicle;
     ShadowGround ground(view.terrain, flies);
     const Position center = frame.camera.view.to_map(gte::widen(instance.relative));
     if (center.square() == view.player.ground.triangle.square) {
         ground.try_first(view.player.ground.triangle);
     }
-    // What stands still lies level at its own height: seven queries for each would take a tenth of the console's frame.
-    const bool follows_ground = index < 64 && (view.with_player >> index & 1) != 0;
+    // The shadow of an object that stands still lies level. Seven ground queries for each such object would take a tenth of
+    // the console's frame.
+    const bool follows_ground = view.with_player.contains(index);
     const std::optional<Ground> middle =
         follows_ground || flies ? ground.under(center) : Ground{.type = ground::kGrass, .altitude = center.altitude};
     constexpr std::int32_t kSunken = 32;
@@ -98,7 +102,8 @@ void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instan
     const std::int32_t reach = std::max<std::int32_t>(frame.tuning().shadow_reach, 1);
     const std::int32_t height = std::clamp<std::int32_t>(middle->altitude - center.altitude, 0, reach);
 
-    // Three pairs of corners, along the model's x. The picture fades out at its edge, so it is a quarter larger.
+    // Three pairs of corners, along the model's x. The picture fades out at its edge, so the shadow is made a
+    // quarter larger than the footprint.
     std::array<ScreenVertex, 6> corners;
     frame.projection.load(frame.gte);
     const gte::Vector along = turned({footprint.length * 5 / 8, 0, 0}, instance.model_rotation().y);
@@ -108,7 +113,7 @@ void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instan
         const gte::Vector offset = spine[i / 2] + (i % 2 == 0 ? -across : across);
         const std::optional<Ground> under =
             follows_ground ? ground.under(center.at_altitude(middle->altitude) + offset) : middle;
-        // It does not follow the ground up a wall or down a cliff.
+        // A shadow does not follow the ground up a wall or down a cliff.
         const std::int32_t slack = (magnitude(offset.x) + magnitude(offset.z)) / 2;
         const std::int32_t altitude = approach(middle->altitude, under ? under->floor() : middle->altitude, slack);
         frame.projection.project_bent(

@@ -1,4 +1,4 @@
-// Shadows on the ground.
+// Shadows on the ground. The game's routine is not decompiled: the two quads are from the [wiki], and the rest is [ours].
 #pragma once
 
 #include <cstdint>
@@ -14,8 +14,8 @@ struct ObjectsInView {
     const Objects& objects;
     const Player& player;
     const Terrain& terrain;
-    /// Bit `n` is set if instance `n` moves with the player.
-    std::uint64_t with_player = 0;
+    /// The instances that move with the player.
+    ObjectSet with_player;
 };
 
 /// Two subtractive quads on the ground, under a person, a bird or a vehicle that is not on rails.

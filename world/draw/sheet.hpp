@@ -9,13 +9,15 @@
 
 namespace psx::world {
 
+using Palette = std::array<std::uint16_t, 16>;
+
 /// A 4-bit picture of at most 256 x 256 texels. The renderer finds it a place in VRAM that the game's files leave free.
 struct Sheet {
     std::int32_t width = 0, height = 0;  ///< in texels; the width is a multiple of 4
-    /// Gives 0..15.
+    /// Gives a texel's palette index.
     std::uint8_t (*texel)(std::int32_t u, std::int32_t v) = nullptr;
-    /// Up to four palettes of 16 colors.
-    std::span<const std::uint16_t> palettes;
+    /// At most 16. In VRAM each lies under the one before.
+    std::span<const Palette> palettes;
 };
 
 /// Where a picture is in VRAM.
@@ -25,12 +27,14 @@ struct SheetPlace {
     gpu::packets::Clut first_clut;
 
     constexpr gpu::packets::Uv uv(std::int32_t u, std::int32_t v) const { return {corner.u + u, corner.v + v}; }
+    /// The palette that lies that many rows under the first.
     constexpr gpu::packets::Clut clut(std::int32_t palette = 0) const {
-        return {static_cast<std::uint16_t>(first_clut.bits + palette)};
+        return {static_cast<std::uint16_t>(first_clut.bits + (palette << 6))};
     }
 };
 
-/// The picture of that size at `place`, stretched over four points in the GPU's order.
+/// A quad that stretches the picture of that size at `place` over four points: top left, top right, bottom left, and
+/// bottom right.
 constexpr gpu::packets::TexturedQuad sheet_quad(const SheetPlace& place, gpu::packets::Size size,
                                                 gpu::packets::CommandColor<0x2C> color,
                                                 const std::array<gpu::packets::Point, 4>& points) {

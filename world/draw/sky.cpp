@@ -2,87 +2,75 @@
 
 #include <psxworld/gpu/packets/settings.hpp>
 #include <psxworld/gte/matrix.hpp>
-#include "world/sim/core/random.hpp"
 
 namespace psx::world {
 namespace {
 
+/// The clouds and the stars repeat in columns of this width, which scroll with the camera's yaw.
 constexpr std::int32_t kSkyColumnWidth = 256;
+constexpr std::int32_t kStarsPerColumn = 32;
 
+/// The left sides of the first column and of the last column that is on the screen. [decomp: func_800A8868]
+constexpr std::int32_t first_sky_column(Angle yaw) {
+    const std::int32_t scroll = yaw.units() % kSkyColumnWidth;
+    return scroll == 0 ? -kSkyColumnWidth : -scroll;
+}
+constexpr std::int32_t last_sky_column(Angle yaw) {
+    return first_sky_column(yaw) + (kScreenWidth - 1 - first_sky_column(yaw)) / kSkyColumnWidth * kSkyColumnWidth;
+}
+
+/// [decomp: func_800A8A28]
 void draw_gradient(Layer& layer, const Atmosphere& atmosphere, std::int32_t horizon) {
+    constexpr std::int32_t kMiddleAbove = 80, kBottomBelow = 24;
     const auto band = [&layer](std::int32_t top, packets::Color upper, std::int32_t bottom, packets::Color lower) {
         layer.add(packets::GouraudQuad{
             upper, {0, top}, upper, {kScreenWidth, top}, lower, {0, bottom}, lower, {kScreenWidth, bottom}});
     };
-    band(0, atmosphere.sky_top, horizon - 80, atmosphere.sky_middle);
-    band(horizon - 80, atmosphere.sky_middle, horizon + 24, atmosphere.horizon);
+    band(0, atmosphere.sky_top, horizon - kMiddleAbove, atmosphere.sky_middle);
+    band(horizon - kMiddleAbove, atmosphere.sky_middle, horizon + kBottomBelow, atmosphere.horizon);
 }
 
-void draw_stars(Layer& layer, const Frame& frame, std::int32_t horizon, std::uint32_t clock) {
+/// The game links the stars and the clouds from left to right, so they are drawn from right to left.
+/// [decomp: func_800A8524]
+void draw_stars(Layer& layer, const SkyView& view, packets::Color sky_top, const RandomTable& table) {
+    constexpr std::int32_t kTopAbove = 160;
+    std::array<Star, kStarsPerColumn> stars;
+    for (std::int32_t i = 0; i < kStarsPerColumn; ++i) {
+        stars[kStarsPerColumn - 1 - i] = star(i, sky_top, view.clock, table);
+    }
     layer.add(packets::DrawMode(packets::Blend::kAdd));
-    for (std::int32_t i = 0; i < kStars; ++i) {
-        const Star one = star(i, frame.atmosphere.sky_top, clock);
-        const std::int32_t y = horizon - 160 + one.offset.y;
-        for (std::int32_t x = first_sky_column(frame.camera.yaw) + one.offset.x; x < kScreenWidth;
-             x += kSkyColumnWidth) {
-            if (x >= 0 && y >= 0 && y < kScreenHeight) {
-                layer.add(packets::Dot{{one.color, packets::Style::kSemiTransparent}, {x, y}});
+    for (std::int32_t left = last_sky_column(view.camera_yaw); left > -kSkyColumnWidth; left -= kSkyColumnWidth) {
+        for (const Star& each : stars) {
+            const std::int32_t x = left + each.offset.x, y = view.horizon_row - kTopAbove + each.offset.y;
+            if (x >= 0 && x < kScreenWidth && y >= 0 && y < kScreenHeight) {
+                layer.add(packets::Dot{{each.color, packets::Style::kSemiTransparent}, {x, y}});
             }
         }
     }
 }
 
-void draw_clouds(Layer& layer, const Frame& frame, std::int32_t horizon) {
-    const std::optional<PicturePlace> clouds = find_picture(frame.data.world_pictures, picture::kClouds);
-    if (!clouds) {
-        return;
-    }
-    const SheetPlace& place = clouds->place;
-    const std::int32_t top = horizon - 48, bottom = top + 64;
-    const std::int32_t right = clouds->width - 1, last = clouds->height - 1;
-    for (std::int32_t x = first_sky_column(frame.camera.yaw); x < kScreenWidth; x += kSkyColumnWidth) {
+/// [decomp: func_800A8868]
+void draw_clouds(Layer& layer, const SkyView& view, packets::Color horizon, const PicturePlace& clouds) {
+    constexpr std::int32_t kTopAbove = 48, kHeight = 64;
+    const SheetPlace& place = clouds.place;
+    const std::int32_t top = view.horizon_row - kTopAbove, bottom = top + kHeight;
+    const std::int32_t last_u = clouds.width - 1, last_v = clouds.height - 1;
+    for (std::int32_t x = last_sky_column(view.camera_yaw); x >= first_sky_column(view.camera_yaw); x -= kSkyColumnWidth) {
         layer.add(packets::GouraudTexturedQuad{.color0 = {packets::kNeutral, packets::Style::kSemiTransparent},
                                                .point0 = {x, top},
                                                .uv0 = place.uv(0, 0),
                                                .clut = place.clut(),
                                                .color1 = packets::kNeutral,
                                                .point1 = {x + kSkyColumnWidth, top},
-                                               .uv1 = place.uv(right, 0),
+                                               .uv1 = place.uv(last_u, 0),
                                                .page = place.page,
-                                               .color2 = frame.atmosphere.horizon,
+                                               .color2 = horizon,
                                                .point2 = {x, bottom},
-                                               .uv2 = place.uv(0, last),
-                                               .color3 = frame.atmosphere.horizon,
+                                               .uv2 = place.uv(0, last_v),
+                                               .color3 = horizon,
                                                .point3 = {x + kSkyColumnWidth, bottom},
-                                               .uv3 = place.uv(right, last)});
+                                               .uv3 = place.uv(last_u, last_v)});
     }
-}
-
-void draw_billboard(Layer& layer, const Frame& frame, const Billboard& billboard, const Position& player) {
-    const std::optional<PicturePlace> picture = find_picture(frame.data.world_pictures, billboard.picture);
-    const std::optional<BillboardPose> pose = pose_billboard(billboard, player);
-    if (!picture || !pose) {
-        return;
-    }
-    // It is too far for the GTE's 16 bits, so the direction is projected at a quarter of its length.
-    const View& view = frame.camera.view;
-    const gte::Vector away = view.to_local(Position::at(billboard.x, billboard.y, pose->altitude)) + eye_offset(view);
-    frame.gte.set_rotation(view.rotation);
-    frame.gte.set_translation({});
-    const gte::ScreenPoint center = frame.gte.rtps(gte::narrow({away.x / 4, away.y / 4, away.z / 4}));
-    if (frame.gte.depth() <= frame.projection.distance() / 2 || center.x < -191 || center.x >= 512 || center.y < -191 ||
-        center.y >= 416) {
-        return;
-    }
-    const std::int32_t across = (pose->size + 10) >> 1, down = pose->size >> 1;
-    const packets::Color color = mix({}, {billboard.color.r, billboard.color.g, billboard.color.b}, pose->strength);
-    SheetPlace place = picture->place;
-    place.page = place.page.with(packets::Blend::kAdd);
-    layer.add(sheet_quad(place, {picture->width, picture->height}, {color, packets::Style::kSemiTransparent},
-                         {{{center.x - across, center.y - down},
-                           {center.x + across, center.y - down},
-                           {center.x - across, center.y + down},
-                           {center.x + across, center.y + down}}}));
 }
 
 }  // namespace
@@ -93,16 +81,18 @@ std::int32_t horizon_row(gte::Gte& gte, const Camera& camera, const Position& pl
     gte.set_screen(kScreenWidth / 2, kScreenHeight / 2, camera.params.projection);
     gte.set_rotation(camera.view.rotation);
     gte.set_translation(camera.view.translation);
-    return gte.rtps(gte::narrow(point)).y - magnitude(camera.params.offset_z) / 300;
+    constexpr std::int32_t kDistancePerRow = 300;
+    return gte.rtps(gte::narrow(point)).y - magnitude(camera.params.offset_z) / kDistancePerRow;
 }
 
-Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock) {
+Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock, const RandomTable& table) {
     const std::int32_t darkness = std::clamp(384 - (sky_top.r + sky_top.g + 2 * sky_top.b), 0, 512);
-    const packets::Point offset(kRandomTable[2 * index + 1], kRandomTable[2 * index + 2] & (index % 2 == 0 ? 127 : 63));
-    if (index >= kStars / 2) {
+    const packets::Point offset(table[2 * index + 1], table[2 * index + 2] & (index % 2 == 0 ? 127 : 63));
+    if (index >= kStarsPerColumn / 2) {
         const std::int32_t gray = (8 * index + 64) * darkness >> 9;
         return {offset, {gray, gray, gray}};
     }
+    // The first half of the stars twinkle, and three in four of those also flicker in one color channel.
     const std::int32_t light = 4 * index + 16 * magnitude(static_cast<std::int32_t>((clock >> 1) % (index + 4U)) - 10);
     const std::int32_t gray = light * darkness >> 9;
     std::array<std::int32_t, 3> channels = {gray, gray, gray};
@@ -114,36 +104,15 @@ Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock) {
     return {offset, {channels[0], channels[1], channels[2]}};
 }
 
-std::optional<BillboardPose> pose_billboard(const Billboard& billboard, const Position& player) {
-    static constexpr std::int64_t kReach = 49152;
-    const auto apart = [](std::int32_t a, std::int32_t b) {
-        return static_cast<std::int32_t>(std::clamp(std::int64_t{a} - b, -kReach, kReach));
-    };
-    const std::int32_t x = apart(billboard.x, player.x), y = apart(billboard.y, player.y);
-    const std::int64_t left = kReach * kReach - std::int64_t{x} * x - std::int64_t{y} * y;
-    if (left <= 0) {
-        return std::nullopt;
+void draw_sky(Layer& layer, const SkyView& view, const Atmosphere& atmosphere, const std::optional<PicturePlace>& clouds,
+              const RandomTable& table) {
+    layer.move_to(otz::kSky);
+    draw_gradient(layer, atmosphere, view.horizon_row);
+    if (atmosphere.stars) {
+        draw_stars(layer, view, atmosphere.sky_top, table);
     }
-    const auto rise = static_cast<std::int32_t>(left >> 18);
-    return BillboardPose{3072 - rise, ((rise >> 4) * 3 >> 5) + 50, std::min(rise * 8, gte::kOne)};
-}
-
-void draw_sky(Frame& frame, const Position& player, std::uint32_t clock) {
-    // Beyond these rows the sky is all off the screen, or all of it, and its quads would be too tall for the GPU.
-    const std::int32_t horizon = std::clamp<std::int32_t>(horizon_row(frame.gte, frame.camera, player), -64, 480);
-    frame.builder.set_origin({PacketOrigin::Kind::kSky});
-    Layer layer(frame.builder, frame.builder.scene().sky, otz::kSky);
-    draw_gradient(layer, frame.atmosphere, horizon);
-    if (frame.atmosphere.stars) {
-        draw_stars(layer, frame, horizon, clock);
-    }
-    draw_clouds(layer, frame, horizon);
-
-    layer.move_to(otz::kBillboards);
-    std::uint8_t index = 0;
-    for (const Billboard& billboard : frame.data.scenery.billboards) {
-        frame.builder.set_origin({PacketOrigin::Kind::kBillboard, index++});
-        draw_billboard(layer, frame, billboard, player);
+    if (clouds) {
+        draw_clouds(layer, view, atmosphere.horizon, *clouds);
     }
 }
 

@@ -1,41 +1,40 @@
-// The sky.
+// The sky: a gradient, stars and clouds that hang from the horizon's row of the screen.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
 #include <psxworld/gte/gte.hpp>
-#include "world/data/scenery.hpp"
-#include "world/draw/frame.hpp"
+#include "world/data/random_table.hpp"
+#include "world/draw/atlas.hpp"
+#include "world/draw/atmosphere.hpp"
+#include "world/draw/scene.hpp"
 
 namespace psx::world {
 
-/// The row of the screen that the sky hangs from. It changes the GTE's matrix.
+/// The row of the screen that the sky hangs from, which may be far off the screen. `player` is where the player stood
+/// before the frame's move. It changes the GTE's matrix. [decomp: func_800A8270]
 std::int32_t horizon_row(gte::Gte& gte, const Camera& camera, const Position& player);
 
-/// Where the first of the 256-wide columns of clouds and stars starts.
-constexpr std::int32_t first_sky_column(Angle yaw) { return (yaw.units() & 255) == 0 ? -256 : -(yaw.units() & 255); }
-
 struct Star {
-    /// From the top left of its column.
+    /// From the top left of the star's column of the sky.
     packets::Point offset;
     packets::Color color;
 };
 
-inline constexpr std::int32_t kStars = 32;
-Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock);
+/// One of the 32 stars that every column of the sky repeats. The darker `sky_top` is, the brighter the stars are.
+/// [decomp: func_800A8400, func_800A8524]
+Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock, const RandomTable& table);
 
-struct BillboardPose {
-    std::int32_t altitude = 0;
-    /// In pixels.
-    std::int32_t size = 0;
-    /// In 0..4096; it fades out just before it is out of reach.
-    std::int32_t strength = 0;
+struct SkyView {
+    Angle camera_yaw;
+    std::int32_t horizon_row = 0;
+    /// Vertical blanks, which make the stars twinkle.
+    std::uint32_t clock = 0;
 };
 
-/// Nothing if the player is too far from it.
-std::optional<BillboardPose> pose_billboard(const Billboard& billboard, const Position& player);
-
-void draw_sky(Frame& frame, const Position& player, std::uint32_t clock);
+/// Links the whole sky in the farthest slot. [decomp: func_800A8400]
+void draw_sky(Layer& layer, const SkyView& view, const Atmosphere& atmosphere, const std::optional<PicturePlace>& clouds,
+              const RandomTable& table);
 
 }  // namespace psx::world

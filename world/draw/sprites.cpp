@@ -11,16 +11,16 @@ namespace {
 constexpr std::int32_t kWhite = 15;
 
 constexpr auto kSpritePalettes = [] {
-    std::array<std::uint16_t, 32> entries{};
+    std::array<Palette, 2> palettes{};
     for (std::int32_t level = 1; level <= kWhite; ++level) {
         const std::int32_t gray = (2 * level + 1) * 0x421;
-        entries[level] = static_cast<std::uint16_t>(0x8000 | gray);
-        entries[16 + level] = static_cast<std::uint16_t>(gray);
+        palettes[sprite::kVaporPalette][level] = static_cast<std::uint16_t>(0x8000 | gray);
+        palettes[sprite::kOpaquePalette][level] = static_cast<std::uint16_t>(gray);
     }
-    return entries;
+    return palettes;
 }();
 
-/// Smooth, in 0..255, with blobs about four texels across.
+/// Smooth noise in 0..255, with blobs about four texels across.
 std::int32_t sprite_noise(std::int32_t x, std::int32_t y) {
     const auto at = [](std::int32_t column, std::int32_t row) -> std::int32_t {
         return kRandomTable[(kRandomTable[column & 255] + row) & 255];
@@ -31,13 +31,13 @@ std::int32_t sprite_noise(std::int32_t x, std::int32_t y) {
     return (upper * (4 - down) + lower * down) >> 4;
 }
 
-/// From the middle of a large sprite: 256 is its edge.
+/// A texel's distance from the middle of a large sprite, where 256 is the sprite's edge.
 std::int32_t sprite_radius(std::int32_t x, std::int32_t y) {
     const std::int32_t across = (2 * x - 31) * 17 / 2, down = (2 * y - 31) * 17 / 2;
     return gte::square_root0(across * across + down * down);
 }
 
-/// Each gives 0..255, or beyond for what is clamped.
+/// This and small_sprite() give the brightness of a texel, which the caller clamps to 0..255.
 std::int32_t large_sprite(std::int32_t u, std::int32_t v) {
     const std::int32_t radius = sprite_radius(u % sprite::kLarge, v % sprite::kLarge);
     const std::int32_t inside = std::max(256 - radius, 0);
@@ -65,7 +65,7 @@ constexpr bool in_oval(std::int32_t x, std::int32_t y, std::int32_t half_width, 
 }
 
 std::int32_t small_sprite(std::int32_t u, std::int32_t v) {
-    // In half texels from its middle.
+    // In half texels from the sprite's middle.
     const std::int32_t x = 2 * (u % sprite::kSmall) - 15, y = 2 * (v % sprite::kSmall) - 15;
     switch (u / sprite::kSmall * sprite::kSmall) {
         case sprite::kFootprint.u:

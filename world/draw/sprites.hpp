@@ -1,4 +1,4 @@
-// The pictures of the built-in particles and of the shadow. They are worked out as they are uploaded.
+// The pictures of the built-in particles and of the shadow. They are computed as they are uploaded. [ours]
 #pragma once
 
 #include "world/data/sprite_layout.hpp"

@@ -3,25 +3,8 @@
 #include <algorithm>
 
 #include <psxworld/gpu/packets/settings.hpp>
-#include "world/sim/camera/camera_state.hpp"
 
 namespace psx::world {
-namespace {
-
-constexpr packets::Color tint_of(std::uint8_t color, bool dim) {
-    constexpr std::array<packets::Color, 8> kTints = {{{56, 56, 56},
-                                                       {88, 88, 88},
-                                                       {128, 120, 40},
-                                                       {128, 52, 48},
-                                                       {56, 124, 64},
-                                                       {68, 104, 128},
-                                                       {116, 72, 128},
-                                                       {128, 128, 128}}};
-    const packets::Color tint = kTints[color % kTints.size()];
-    return dim && (color & text::kBlinks) != 0 ? packets::Color(tint.r / 2, tint.g / 2, tint.b / 2) : tint;
-}
-
-}  // namespace
 
 packets::Size measure(std::span<const Symbol> symbols) {
     std::int32_t width = 0;
@@ -32,37 +15,51 @@ packets::Size measure(std::span<const Symbol> symbols) {
         if (symbol.is_glyph()) {
             width += glyph_advance(symbol.code);
             widest = std::max(widest, width);
-        } else if (symbol.code == text::kNewLine || symbol.code == text::kNewPage) {
+        } else if (symbol.code == text::kNewLine || symbol.ends_page()) {
             width = 0;
             lines = symbol.code == text::kNewLine ? lines + 1 : 1;
             most_lines = std::max(most_lines, lines);
         }
     }
-    return {widest, most_lines * kLineHeight};
+    return {widest, (most_lines - 1) * kWindowLinePitch + kLineHeight};
 }
 
 void select_font(Layer& layer, const SheetPlace& font) {
-    layer.add(packets::DrawMode(font.page.with(packets::Blend::kAverage)));
+    layer.add(packets::DrawMode(font.page.with(packets::Blend::kAverage), {.dither = false}));
+}
+
+void add_clipped(Layer& layer, packets::Sprite sprite, packets::Area clip) {
+    const std::int32_t left = std::max(sprite.corner.x, clip.corner.x), top = std::max(sprite.corner.y, clip.corner.y);
+    const std::int32_t right = std::min(sprite.corner.x + sprite.size.width, clip.corner.x + clip.size.width);
+    const std::int32_t bottom = std::min(sprite.corner.y + sprite.size.height, clip.corner.y + clip.size.height);
+    if (left < right && top < bottom) {
+        sprite.uv = {sprite.uv.u + left - sprite.corner.x, sprite.uv.v + top - sprite.corner.y};
+        sprite.corner = {left, top};
+        sprite.size = {right - left, bottom - top};
+        layer.add(sprite);
+    }
 }
 
 void draw_symbols(Layer& layer, const SheetPlace& font, std::span<const Symbol> symbols, const Pen& pen) {
-    packets::Color tint = tint_of(static_cast<std::uint8_t>(pen.color), pen.dim);
+    constexpr packets::Color kDimmed = {96, 96, 96};
+    auto color = static_cast<std::uint8_t>(pen.color);
     packets::Point at = pen.corner;
     std::int32_t line = 0;
-    std::uint32_t ticks = 0;
-    for (const Symbol symbol : symbols) {
-        ticks += symbol.ticks(pen.ticks_per_glyph);
-        if (ticks > pen.ticks || at.y >= kScreenHeight) {
+    for (const Symbol symbol : symbols.first(symbols_typed(symbols, pen.typed.ticks, pen.typed.speed))) {
+        if (at.y >= kScreenHeight) {
             return;
         }
         if (symbol.code == text::kNewLine) {
-            at = {pen.corner.x + (++line <= 2 ? pen.answer_indent : 0), at.y + kLineHeight};
+            at = {pen.corner.x + (++line <= 2 ? pen.answer_indent : 0), at.y + kWindowLinePitch};
         } else if (symbol.code == text::kColor) {
-            tint = tint_of(symbol.argument, pen.dim);
+            color = symbol.argument;
         } else if (symbol.is_glyph() && at.x < kScreenWidth) {
-            const packets::Uv cell = glyph_cell(symbol.code);
             if (symbol.code != text::kAscii[' ']) {
-                layer.add(packets::Sprite{tint, at, font.uv(cell.u, cell.v), font.clut(), {kGlyphWidth, kLineHeight}});
+                const packets::Uv cell = glyph_cell(symbol.code);
+                add_clipped(layer,
+                            {pen.dim && (color & text::kBlinks) != 0 ? kDimmed : packets::kNeutral, at,
+                             font.uv(cell.u, cell.v), font.clut(color % text::kBlinks), {kGlyphWidth, kLineHeight}},
+                            pen.clip);
             }
             at = {at.x + glyph_advance(symbol.code), at.y};
         }

@@ -5,6 +5,7 @@
 #include <psxworld/gpu/packets/transfers.hpp>
 #include "world/draw/font.hpp"
 #include "world/draw/sprites.hpp"
+#include "world/draw/window_art.hpp"
 
 namespace psx::world {
 namespace {
@@ -16,24 +17,23 @@ constexpr bool touches_fog_bands(packets::Area area) {
            area.corner.y + area.size.height > kFogBands.corner.y;
 }
 
-/// The block, sent somewhere else.
+/// The same pixels, bound for another place in VRAM.
 constexpr TimBlock moved_to(TimBlock block, packets::Point place) {
     block.x = static_cast<std::uint16_t>(place.x);
     block.y = static_cast<std::uint16_t>(place.y);
     return block;
 }
 
-/// The first row of a palette animation's frame.
+/// A palette animation uses only the first 256 colors of each frame, as one row.
 packets::Size palette_row_of(const TextureAnimation::Frame& frame) {
     return {std::min<std::int32_t>(frame.width * frame.height, 256), 1};
 }
 
 }  // namespace
 
-std::int32_t animation_frame(const TextureAnimation& animation, AnimationKind kind, std::uint32_t clock) {
-    constexpr std::uint32_t kCounterPeriod = 384;
+std::int32_t animation_frame(const TextureAnimation& animation, AnimationKind kind, std::uint32_t counter) {
     const std::int32_t count = animation.frame_count;
-    const auto step = static_cast<std::int32_t>((clock % kCounterPeriod + animation.phase) / animation.ticks_per_frame);
+    const auto step = static_cast<std::int32_t>((counter + animation.phase) / animation.ticks_per_frame);
     if (!animation.ping_pong || count == 1) {
         return step % count;
     }
@@ -64,13 +64,14 @@ void Textures::update(const TextureNeeds& needs) {
         load_characters();
     }
     load_detail(needs);
-    animate(needs.clock);
+    animate(needs.counters);
     port_.send(packets::ClearCache());
     loaded_ = needs;
 }
 
 void Textures::load_world(TextureNeeds::Story story) {
     const auto clear = [this](packets::Area area) { port_.send(packets::Fill{{0, 0, 0}, area}); };
+    // All of VRAM but the two frame buffers.
     clear({{320, 0}, {64, 224}});
     clear({{704, 0}, {320, 224}});
     clear({{0, 224}, {512, 288}});
@@ -88,6 +89,7 @@ void Textures::load_world(TextureNeeds::Story story) {
             }
         }
     }
+    // The last tile of the road sheet exists at two stages of the story only. [decomp: func_800BE7FC]
     if (!story.extra_road) {
         clear({{864, 256}, {16, 64}});
     }
@@ -98,6 +100,7 @@ void Textures::load_world(TextureNeeds::Story story) {
         }
     }
     load_sheet(font_sheet(), atlas_.font);
+    load_sheet(window_sheet(), atlas_.window);
     load_sheet(sprite_sheet(), atlas_.sprites);
 }
 
@@ -129,13 +132,18 @@ void Textures::load_sheet(const Sheet& sheet, const VramAllocation& allocation) 
         }
         upload({{allocation.image.x, allocation.image.y + v}, {sheet.width / 4, 1}}, row);
     }
-    __builtin_memcpy(row.data(), sheet.palettes.data(), sheet.palettes.size_bytes());
-    upload({allocation.palette, {static_cast<std::int32_t>(sheet.palettes.size()), 1}}, row);
+    std::int32_t y = allocation.palette.y;
+    for (const Palette& palette : sheet.palettes) {
+        __builtin_memcpy(row.data(), palette.data(), sizeof palette);
+        upload({{allocation.palette.x, y++}, {std::tuple_size_v<Palette>, 1}}, row);
+    }
 }
 
+/// The models' pictures overlap in VRAM, so only those of models that have an instance are uploaded.
+/// [decomp: func_8009A954]
 void Textures::load_models(const TextureNeeds& needs) {
     for (std::size_t i = 0; i < data_.model_pictures.size(); ++i) {
-        if ((needs.models[i / 32] >> i % 32 & 1) != 0) {
+        if (needs.has_model(kFirstRigidModel + i)) {
             load(data_.model_pictures[i]);
         }
     }
@@ -151,8 +159,9 @@ void Textures::load_detail(const TextureNeeds& needs) {
         }
         if (place % 2 < pair.pages_ready()) {
             const Tim page = texl_page(slot);
-            load(page.file, moved_to(page.palette, detail_palettes_at(place)));
-            load(page.file, moved_to(page.image, detail_image_at(place)));
+            const VramPoint image = data_.tuning.render.detail_images[place], palettes = data_.tuning.render.detail_palettes[place];
+            load(page.file, moved_to(page.palette, {palettes.x, palettes.y}));
+            load(page.file, moved_to(page.image, {image.x, image.y}));
             detail_slots_[place] = static_cast<std::int32_t>(slot);
         } else if (!coming) {
             coming = slot;
@@ -163,26 +172,28 @@ void Textures::load_detail(const TextureNeeds& needs) {
     }
 }
 
-void Textures::animate(std::uint32_t clock) {
+void Textures::animate(const AnimationCounters& counters) {
+    // The game makes the stored versions of the fog bands only once, so the fog undoes an animation that lies in the
+    // bands. In a world with an extension section the stored versions follow the animation. [ours]
+    const bool fogged = data_.scenery.extended;
     const auto changes = [](std::int32_t& shown, std::int32_t wanted) {
         return std::exchange(shown, wanted) != wanted;
     };
     for (std::size_t i = 0; i < data_.pixel_animations.size(); ++i) {
         const TextureAnimation& animation = data_.pixel_animations[i];
-        if (changes(pixel_frames_[i], animation_frame(animation, AnimationKind::kPixels, clock))) {
+        if (changes(pixel_frames_[i], animation_frame(animation, AnimationKind::kPixels, counters.pictures))) {
             const TextureAnimation::Frame frame = animation.frame(pixel_frames_[i]);
-            upload({{animation.x, animation.y}, {frame.width, frame.height}}, frame.pixels);
+            upload({{animation.x, animation.y}, {frame.width, frame.height}}, frame.pixels, fogged);
         }
     }
     for (std::size_t i = 0; i < data_.palette_animations.size(); ++i) {
         const TextureAnimation& animation = data_.palette_animations[i];
-        if (!changes(palette_frames_[i], animation_frame(animation, AnimationKind::kPalette, clock))) {
+        if (!changes(palette_frames_[i], animation_frame(animation, AnimationKind::kPalette, counters.palettes))) {
             continue;
         }
         const TextureAnimation::Frame frame = animation.frame(palette_frames_[i]);
         const packets::Area live = {{animation.x, animation.y}, palette_row_of(frame)};
-        if (touches_fog_bands(live)) {
-            // Its fogged versions have to follow.
+        if (fogged && touches_fog_bands(live)) {
             upload(live, frame.pixels);
         } else {
             port_.send(packets::Copy{.from = {animation.store_x, animation.store_y + palette_frames_[i]},
@@ -190,8 +201,9 @@ void Textures::animate(std::uint32_t clock) {
                                      .size = live.size});
         }
     }
+    // The barrier scrolls by showing two of its four blocks side by side. [decomp: func_800AC2B8]
     if (find_picture(data_.world_pictures, picture::kBarrier) &&
-        changes(barrier_frame_, static_cast<std::int32_t>(clock >> 2 & 3))) {
+        changes(barrier_frame_, static_cast<std::int32_t>(counters.clock >> 2 & 3))) {
         for (std::int32_t i = 0; i < 2; ++i) {
             port_.send(packets::Copy{
                 .from = {832 + 8 * ((barrier_frame_ + i) & 3), 160}, .to = {856 + 8 * i, 96}, .size = {8, 32}});
@@ -200,7 +212,7 @@ void Textures::animate(std::uint32_t clock) {
 }
 
 void Textures::load(const Tim& tim) {
-    // The image goes first, but the palette lies first in the file: one read brings both.
+    // The image is uploaded first, but the palette comes first in the file. Starting the read there brings in both.
     if (!tim.palette.empty()) {
         fetch(tim.file, tim.palette.offset, std::min(tim.palette.bytes() + tim.image.bytes(), kSectorBytes));
     }
@@ -221,19 +233,19 @@ void Textures::load(GameFile file, const TimBlock& block) {
     }
 }
 
-void Textures::upload(packets::Area area, Bytes pixels) {
+void Textures::upload(packets::Area area, Bytes pixels, bool fogged) {
     area.corner = {area.corner.x & 1023, area.corner.y & 511};
     const std::size_t width = area.size.width, count = width * area.size.height;
     if (count == 0 || pixels.size() < 2 * count) {
         return;
     }
     const std::span<const std::uint32_t> words = records<std::uint32_t>(pixels.first(2 * count));
-    if (2 * words.size() == count && !touches_fog_bands(area)) {
+    if (2 * words.size() == count && !(fogged && touches_fog_bands(area))) {
         port_.send(packets::UploadHeader{.area = area});
         port_.write_gp0(words);
         return;
     }
-    // Rows are at most 1024 wide, and are taken in pieces to spare the console's stack.
+    // A row can be 1024 pixels wide. It is sent in pieces, because the console's stack is small.
     constexpr std::size_t kPiece = 256;
     std::array<std::uint16_t, kPiece> piece{};
     for (std::size_t at = 0; at < count;) {
@@ -244,7 +256,9 @@ void Textures::upload(packets::Area area, Bytes pixels) {
         const auto packed = std::bit_cast<std::array<std::uint32_t, kPiece / 2>>(piece);
         port_.send(packets::UploadHeader{.area = {place, {static_cast<std::int32_t>(size), 1}}});
         port_.write_gp0({packed.data(), (size + 1) / 2});
-        fog_.store(port_, place, {piece.data(), size});
+        if (fogged) {
+            fog_.store(port_, place, {piece.data(), size});
+        }
         at += size;
     }
 }

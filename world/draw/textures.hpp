@@ -12,15 +12,16 @@
 
 namespace psx::world {
 
-/// The frame that an animation shows when State::clock is `clock`.
-std::int32_t animation_frame(const TextureAnimation& animation, AnimationKind kind, std::uint32_t clock);
+/// The frame that an animation shows when its counter of vertical blanks is `counter`.
+/// [decomp: func_800A7B38, func_800A7E74]
+std::int32_t animation_frame(const TextureAnimation& animation, AnimationKind kind, std::uint32_t counter);
 
-/// The slot of texl.obj that holds a detail page.
+/// The slot of texl.obj that holds a detail page. The story replaces pages 4 to 7. [decomp: func_800A47A4]
 std::uint32_t texl_slot_of(std::uint32_t page, std::uint16_t variants, const GameData& data);
 
 /// All of a State that the pictures in VRAM depend on.
 struct TextureNeeds {
-    /// A change of these means reading every picture again.
+    /// When one of these changes, every picture is read again.
     struct Story {
         bool variant = false, extra_road = false;
         constexpr bool operator==(const Story&) const = default;
@@ -30,7 +31,13 @@ struct TextureNeeds {
     /// A bit for each rigid model that has an instance.
     std::array<std::uint32_t, kMaxRigidModels / 32> models{};
     std::array<DetailPair, 2> detail{};
-    std::uint32_t clock = 0;
+    /// The counters at the moment when the frame is drawn.
+    AnimationCounters counters;
+
+    constexpr bool has_model(std::size_t model) const {
+        const std::size_t index = model - kFirstRigidModel;
+        return (models[index / 32] >> index % 32 & 1) != 0;
+    }
 };
 
 class Textures {
@@ -41,7 +48,7 @@ public:
     ~Textures() { finish_request(); }
 
     void update(const TextureNeeds& needs);
-    const FogBands& fog() const { return fog_; }
+    const FogStore& fog() const { return fog_; }
 
 private:
     static constexpr std::int32_t kNothing = -1;
@@ -51,12 +58,13 @@ private:
     void load_sheet(const Sheet& sheet, const VramAllocation& allocation);
     void load_models(const TextureNeeds& needs);
     void load_detail(const TextureNeeds& needs);
-    void animate(std::uint32_t clock);
+    void animate(const AnimationCounters& counters);
 
     void load(const Tim& tim);
     void load(GameFile file, const TimBlock& block);
-    void upload(packets::Area area, Bytes pixels);
-    /// At most a texl slot less a sector.
+    /// Unless `fogged` is false, what lands in the fog bands also goes into their three stored versions.
+    void upload(packets::Area area, Bytes pixels, bool fogged = true);
+    /// Reads through the buffer. `size` is at most a slot of texl.obj less one sector.
     Bytes fetch(GameFile file, std::uint32_t offset, std::uint32_t size);
     void request(GameFile file, std::uint32_t offset);
     void finish_request();
@@ -66,7 +74,7 @@ private:
     Storage& storage_;
     GpuPort& port_;
     const Atlas& atlas_;
-    FogBands fog_;
+    FogStore fog_;
 
     /// What VRAM holds.
     std::optional<TextureNeeds> loaded_;

@@ -9,16 +9,18 @@ namespace {
 /// How far a block's geometry may stick out of its square, or lie below the sea, and still never be culled in view.
 constexpr std::int32_t kOverhang = 128;
 
-/// A measure of view space that is linear over the map: its value at one square's middle, and its steps from there.
-struct Gauge {
+/// A distance in view space that changes linearly over the map: its value at the middle of the box's first square, and
+/// its change from one column or row to the next.
+struct LinearMeasure {
     std::int32_t first = 0, per_column = 0, per_row = 0;
-    /// The most that it changes between a square's middle and its edges.
+    /// The most that the value changes between a square's middle and its edges.
     std::int32_t spread = 0;
 
     std::int32_t at(std::int32_t column, std::int32_t row) const { return first + column * per_column + row * per_row; }
 };
 
-/// Squares in order of depth. Each is one word, because moving them is most of what sorting costs the console.
+/// Squares in order of depth. Each is packed in one word, because moving entries is most of what sorting costs the
+/// console.
 class SortedSquares {
 public:
     struct Entry {
@@ -55,25 +57,26 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
         projection.to_view(gte::narrow(corner + gte::Vector{kSquareSize / 2, 0, -kSquareSize / 2}));
     const gte::Vector east = gte::apply_matrix(projection.rotation(), {kSquareSize, 0, 0});
     const gte::Vector south = gte::apply_matrix(projection.rotation(), {0, 0, -kSquareSize});
-    const auto gauge = [&](const gte::Vector& normal) {
+    const auto measure_along = [&](const gte::Vector& normal) {
         const auto along = [&normal](const gte::Vector& v) { return v.x * normal.x + v.y * normal.y + v.z * normal.z; };
         const std::int32_t overhang = kOverhang * (magnitude(normal.x) + magnitude(normal.y) + magnitude(normal.z));
-        return Gauge{along(middle), along(east), along(south),
+        return LinearMeasure{along(middle), along(east), along(south),
                      (magnitude(along(east)) + magnitude(along(south))) / 2 + overhang};
     };
     const std::int32_t distance = projection.distance();
-    const Gauge depth = gauge({0, 0, 1});
-    const Gauge left = gauge({distance, 0, kScreenWidth / 2});
-    const Gauge right = gauge({-distance, 0, kScreenWidth / 2});
-    const Gauge top = gauge({0, distance, kScreenHeight / 2});
+    const LinearMeasure depth = measure_along({0, 0, 1});
+    const LinearMeasure left = measure_along({distance, 0, kScreenWidth / 2});
+    const LinearMeasure right = measure_along({-distance, 0, kScreenWidth / 2});
+    const LinearMeasure top = measure_along({0, distance, kScreenHeight / 2});
 
-    // Seen from above, a higher point is nearer, farther out and farther up, so sea level decides. From below it is
-    // deeper, and the tests allow for the highest land.
+    // When the camera looks down, raising a point makes it nearer and moves it away from the screen's middle, so testing
+    // sea level is enough. When the camera looks up, raising a point makes it deeper, so the tests allow for the
+    // highest land.
     constexpr std::int32_t kHighestLand = 4096, kDeepestDrop = 4096;
     const std::int32_t deeper = std::max<std::int32_t>(-projection.rotation().rows[2][1], 0) * kHighestLand >> 12;
     const std::int32_t wider = deeper * kScreenWidth / 2;
 
-    // Going away from the eye leaves little to sort.
+    // Walking the box away from the eye leaves little for the sort to do.
     SortedSquares sorted;
     for (std::int32_t i = 0; i < box.rows; ++i) {
         const std::int32_t row = depth.per_row >= 0 ? i : box.rows - 1 - i;
@@ -83,8 +86,8 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
                 continue;
             }
             const std::int32_t deep = depth.at(column, row);
-            const bool bends = deep + depth.spread + deeper + 2 * kOverhang > projection.bend_start();
-            if (deep + depth.spread + deeper < projection.near_edge() || deep - depth.spread > projection.far_edge() ||
+            const bool bends = deep + depth.spread + deeper + 2 * kOverhang > projection.bend().start();
+            if (deep + depth.spread + deeper < projection.near_edge() || deep - depth.spread > projection.bend().far_edge ||
                 top.at(column, row) + top.spread + (bends ? kDeepestDrop * distance : 0) < 0) {
                 continue;
             }
@@ -92,7 +95,7 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
         }
     }
 
-    const Gauge bottom = gauge({0, -distance, kScreenHeight / 2 + 1});
+    const LinearMeasure bottom = measure_along({0, -distance, kScreenHeight / 2 + 1});
     const auto& turn = projection.rotation().rows;
     const std::int32_t per_height = ((distance * turn[1][1] - (kScreenHeight / 2 + 1) * turn[2][1]) >> 12) + 1;
     VisibleBlocks blocks;
@@ -101,8 +104,7 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
         const std::int32_t below = -bottom.at(column, row) - bottom.spread;
         const std::int32_t floor =
             below > 0 && per_height > 0 ? std::max<std::int32_t>(-below / per_height, INT16_MIN) : INT16_MAX;
-        blocks.push_back({gte::narrow(corner + gte::Vector{column * kSquareSize, 0, -row * kSquareSize}),
-                          box.at(column, row), static_cast<std::int16_t>(floor), bends});
+        blocks.push_back({box.at(column, row), static_cast<std::int16_t>(floor), bends});
     }
     return blocks;
 }

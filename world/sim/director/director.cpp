@@ -178,6 +178,7 @@ void step_world(State& state, Runtime& runtime) {
     DirectorState& director = state.director;
     ++state.frame;
     state.clock += state.vblanks();
+    begin_scenery_frame(state.scenery, state.player.position, director.uptime, state.vblanks());
     director.fade = director.lock;
     director.lock = static_cast<std::uint8_t>(std::max(director.lock - 1, 0));
     if (move_world(state, runtime) || (director.live() && run_live_steps(state, runtime))) {
@@ -188,7 +189,7 @@ void step_world(State& state, Runtime& runtime) {
         run_maps(state, runtime);
     }
     dismiss_script_windows(state.windows, state.input, state.context, state.player.moved != 0);
-    tick_windows(state.windows, runtime.data, state.input, state.vblanks());
+    tick_windows(state.windows, runtime.data, state.save.text, state.input, state.vblanks());
 }
 
 /// The picture loses one level of each color with every vertical blank. [decomp: func_8009D3F4]

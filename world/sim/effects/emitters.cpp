@@ -1,5 +1,7 @@
 #include "world/sim/effects/emitters.hpp"
 
+#include <utility>
+
 #include <psxworld/gte/matrix.hpp>
 #include "world/sim/vehicles/ragnarok.hpp"
 
@@ -14,6 +16,22 @@ constexpr bool is_wet(std::uint8_t type) {
 constexpr bool is_snowy(std::uint8_t type) { return type == ground::kSnow || type == kSnowySlope; }
 constexpr bool takes_footprints(std::uint8_t type) { return is_snowy(type) || type == kWetSand; }
 
+/// The angle that the two particles of a pair are turned by, one to each side. [decomp: func_800BBD74]
+constexpr std::int32_t kPairAngle = 800;
+/// A flying vehicle stirs up sand and water when it is less than this far from the ground.
+/// [decomp: func_800BBD74, func_800BBF0C]
+constexpr std::int32_t kSandReach = 600, kSprayReach = 420;
+/// The times in the run cycle at which the feet touch the ground, and at which they splash. [klavierworks]
+constexpr std::int32_t kLeftStep = 272, kRightStep = 112, kLeftSplash = 304, kRightSplash = 144, kSplashWindow = 3;
+
+/// The game launches particles along the plain heading. Our built-in kinds, and those of an extension section, have
+/// their launch velocities in the axes of the vehicle's model.
+bool launches_in_model_axes(const GameData& data) {
+    return data.scenery.extended || particle_kind(data, particle::kDust).palette_x == ParticleKind::kBuiltIn;
+}
+
+/// The routine that chooses an emitter by vehicle and ground is not decompiled, so the choice and the emitters without
+/// a tag of their own follow [klavierworks].
 class Emitters {
 public:
     Emitters(const ParticlePools& pools, const EmitterInputs& inputs)
@@ -23,9 +41,11 @@ public:
           type_(player_.ground.type),
           height_(player_.ground.altitude - player_.position.altitude),
           surface_(player_.position.at_altitude(player_.ground.altitude)),
-          yaw_(player_.heading + yaw_offset_of(model_of_vehicle(player_.vehicle).value_or(model::kLeader))) {}
+          model_yaw_(player_.heading + yaw_offset_of(model_of_vehicle(player_.vehicle).value_or(model::kLeader))),
+          yaw_(launches_in_model_axes(pools.data) ? model_yaw_ : player_.heading) {}
 
     void run() {
+        pools_.effects.descent = player_.position.altitude - std::exchange(pools_.effects.altitude, player_.position.altitude);
         switch (player_.vehicle_class()) {
             case VehicleClass::kFoot:
             case VehicleClass::kChocobo:
@@ -34,6 +54,7 @@ public:
                 break;
             case VehicleClass::kCar:
                 car();
+                tire_marks();
                 desert_wind();
                 break;
             case VehicleClass::kGarden:
@@ -60,15 +81,16 @@ private:
         spawn_particle(pools_, kind, at, angles, jitter);
     }
 
-    gte::Angles scattered(gte::Angles angles) {
+    /// [decomp: func_800BBD74]
+    gte::Angles scattered(gte::Angles angles, std::int32_t roll_factor = 4) {
         angles.y += 8 * spread();
-        angles.z += 4 * spread();
+        angles.z += roll_factor * spread();
         return angles;
     }
 
-    void pair(std::uint8_t kind, const Position& at) {
-        for (const std::int32_t side : {800, -800}) {
-            spawn(kind, at, scattered({.y = yaw_ + side}));
+    void pair(std::uint8_t kind, const Position& at, std::int32_t roll_factor = 4) {
+        for (const std::int32_t side : {kPairAngle, -kPairAngle}) {
+            spawn(kind, at, scattered({.y = yaw_ + side}, roll_factor));
         }
     }
 
@@ -95,10 +117,10 @@ private:
                           Jitter::kExact);
                 }
             };
-            tread(272, -128);
-            tread(112, 128);
+            tread(kLeftStep, -128);
+            tread(kRightStep, 128);
         }
-        if (is_wet(type_) && now != before && (magnitude(now - 304) <= 3 || magnitude(now - 144) <= 3)) {
+        if (is_wet(type_) && now != before && (magnitude(now - kLeftSplash) <= kSplashWindow || magnitude(now - kRightSplash) <= kSplashWindow)) {
             burst();
         }
         if (ground::is_forest(type_) && byte() < 8 * player_.speed) {
@@ -115,9 +137,12 @@ private:
         pools_.effects.touched_barrier = at_barrier;
     }
 
-    void car() {
+    bool hovers() const {
         constexpr std::uint8_t kFirstHoverCar = 39, kLastHoverCar = 40;
-        const bool hovers = player_.vehicle >= kFirstHoverCar && player_.vehicle <= kLastHoverCar;
+        return player_.vehicle >= kFirstHoverCar && player_.vehicle <= kLastHoverCar;
+    }
+
+    void car() {
         if (type_ == ground::kDesert) {
             if (byte() < 2 * player_.speed) {
                 pair(particle::kSand, player_.position);
@@ -126,11 +151,14 @@ private:
             if (player_.speed != 0) {
                 burst();
             }
-        } else if (!hovers && type_ != ground::kRailway && type_ != ground::kRoad && byte() < 4 * player_.speed) {
+        } else if (!hovers() && type_ != ground::kRailway && type_ != ground::kRoad && byte() < 4 * player_.speed) {
             pair(particle::kDust, player_.position);
         }
+    }
 
-        if (!hovers && (takes_footprints(type_) || type_ == ground::kDesert)) {
+    /// [ours]
+    void tire_marks() {
+        if (pools_.data.scenery.extended && !hovers() && (takes_footprints(type_) || type_ == ground::kDesert)) {
             const std::int32_t length = particle_kind(pools_.data, particle::kTireMarks).size;
             const std::int32_t driven = pools_.effects.track_distance + player_.moved;
             const bool marks = driven >= length && player_.moved != 0;
@@ -144,19 +172,20 @@ private:
         }
     }
 
+    /// [ours]
     void desert_wind() {
-        if (type_ == ground::kDesert && byte() < 128) {
+        if (pools_.data.scenery.extended && type_ == ground::kDesert && byte() < 128) {
             const std::int32_t across = 8 * spread();
             const std::int32_t ahead = 12 * byte() - 512;
             spawn(particle::kSand, surface_ + turned({across, 0, ahead}, inputs_.camera_yaw), {});
         }
     }
 
-    /// Whether a flier this fast and this low stirs the ground.
+    /// Whether a flying vehicle is fast enough and low enough to stir up the ground. [decomp: func_800BBD74]
     bool stirs(std::int32_t reach) { return byte() + (height_ >> 2) < player_.speed && magnitude(height_) < reach; }
 
     void garden() {
-        if (type_ == ground::kDesert && stirs(600)) {
+        if (type_ == ground::kDesert && stirs(kSandReach)) {
             pair(particle::kSandCloud, surface_);
         } else if (is_wet(type_) && byte() < std::min(-height_, 0) + 2 * player_.speed + 128) {
             const Angle way = yaw_ + 16 * spread();
@@ -166,21 +195,19 @@ private:
     }
 
     void ragnarok() {
-        if (type_ == ground::kDesert && stirs(600)) {
+        if (type_ == ground::kDesert && stirs(kSandReach)) {
             pair(particle::kSandCloud, surface_);
-        } else if (is_wet(type_) && stirs(420)) {
-            for (const std::int32_t side : {800, -800}) {
-                spawn(particle::kSpray, surface_, {.y = yaw_ + side, .z = Angle(spread())});
-            }
+        } else if (is_wet(type_) && stirs(kSprayReach)) {
+            pair(particle::kSpray, surface_, 1);  // [decomp: func_800BBF0C]
         } else if (is_snowy(type_) && byte() + (height_ >> 4) < player_.speed >> 1) {
-            pair(particle::kSnowCloud, surface_);
+            pair(particle::kSnowCloud, surface_);  // [decomp: func_800BC09C]
         }
 
         if (inputs_.context == TravelState::kRagnarokLands || inputs_.context == TravelState::kRagnarokTakesOff) {
             return;
         }
         const gte::Angles attitude = {Angle(player_.pitch), yaw_, Angle(player_.bank)};
-        const gte::Matrix turn = gte::rot_matrix_yxz(attitude);
+        const gte::Matrix turn = gte::rot_matrix_yxz({attitude.x, model_yaw_, attitude.z});
         for (const std::int32_t side : {188, -188}) {
             // The model faces -z, so its tail is at +z.
             const Position nozzle = player_.position + (gte::apply_matrix(turn, gte::narrow({side, 108, 386})) -
@@ -208,11 +235,11 @@ private:
     const EmitterInputs& inputs_;
     const Player& player_;
     std::uint8_t type_;
-    /// Above the ground.
+    /// The player's height above the ground.
     std::int32_t height_;
     Position surface_;
-    /// Of the vehicle's model.
-    Angle yaw_;
+    /// The yaw of the vehicle's model, and the yaw that particles are launched from.
+    Angle model_yaw_, yaw_;
 };
 
 }  // namespace

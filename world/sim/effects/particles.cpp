@@ -5,7 +5,7 @@
 namespace psx::world {
 namespace {
 
-/// Scaled so that its y is 4096, and no steeper than 45 degrees along either axis.
+/// A triangle's normal, scaled so that its y is 4096, and made no steeper than 45 degrees along either axis.
 gte::Vector ground_normal(const Block& block, std::size_t index) {
     const auto corner = [&](std::size_t i) {
         const gte::ShortVector& at = block.vertices[block.triangles[index].vertices[i]];
@@ -23,7 +23,7 @@ gte::Vector ground_normal(const Block& block, std::size_t index) {
     return {slope(normal.x), gte::kOne, slope(normal.z)};
 }
 
-/// The triangle that it lay on is tried first.
+/// The triangle that the decal lay on before is tried first. [ours]
 void lay_on_ground(Particle& decal, const Terrain& terrain) {
     const Square square = decal.position.square();
     const Block& block = terrain.block(square);
@@ -40,19 +40,26 @@ void lay_on_ground(Particle& decal, const Terrain& terrain) {
     decal.position = decal.position.at_altitude(ground->floor());
 }
 
-void move_particle(Particle& particle, const ParticleKind& kind, const gte::Vector& last_move) {
-    particle.scale = static_cast<std::uint16_t>(std::uint32_t{particle.scale} * kind.growth / gte::kOne);
+/// `followed` is the player's last move, which the Ragnarok's exhaust partly follows.
+void step_particle(Particle& particle, const GameData& data, const gte::Vector& followed) {
+    if (!particle.alive()) {
+        particle = {};
+        return;
+    }
+    const ParticleKind& kind = particle_kind(data, particle.kind);
+    particle.scale = static_cast<std::uint16_t>(static_cast<std::int32_t>(std::uint32_t{particle.scale} * kind.growth) / gte::kOne);
     gte::Vector move = gte::widen(particle.velocity);
     if ((particle.kind == particle::kExhaust || particle.kind == particle::kNozzleGlow) && particle.age != 0) {
-        move = move + gte::Vector{last_move.x * 5 / 6, last_move.y * 5 / 6, last_move.z * 5 / 6};
+        move = move + gte::Vector{followed.x * 5 / 6, followed.y * 5 / 6, followed.z * 5 / 6};
     }
     if (move != gte::Vector()) {
-        particle.position = particle.position + move;
+        // Unlike other positions, a particle's altitude has all 32 bits.
+        const std::int32_t altitude = particle.position.altitude + move.y;
+        particle.position = particle.position + level(move);
+        particle.position.altitude = altitude;
     }
     particle.velocity = gte::narrow(gte::widen(particle.velocity) + gte::widen(kind.acceleration));
-    if (++particle.age >= particle.lifetime) {
-        particle = {};
-    }
+    ++particle.age;
 }
 
 }  // namespace
@@ -66,41 +73,48 @@ const ParticleKind& particle_kind(const GameData& data, std::uint8_t kind) {
 void spawn_particle(const ParticlePools& pools, std::uint8_t kind, const Position& position, const gte::Angles& angles,
                     Jitter jitter) {
     const ParticleKind& look = particle_kind(pools.data, kind);
-    auto& pool = look.lies_flat() ? pools.effects.decals : pools.effects.particles;
+    const bool is_decal = pools.data.scenery.extended && look.lies_flat();
+    auto& pool = is_decal ? pools.effects.decals : pools.effects.particles;
     Particle* free = std::find_if(pool.begin(), pool.end(), [](const Particle& each) { return !each.alive(); });
     if (free == pool.end()) {
         return;
     }
     const std::int32_t scale = gte::kOne + (jitter != Jitter::kExact ? pools.generator_a.next() - 128 : 0);
-    const std::int32_t lifetime =
-        look.lifetime + (jitter == Jitter::kScaleAndLife ? (pools.generator_a.next() & 7) - 4 : 0);
-    if (lifetime <= 0) {
+    // The lifetime is a byte, so a jitter that takes it below 0 makes it very long.
+    const auto lifetime = static_cast<std::uint8_t>(
+        look.lifetime + (jitter == Jitter::kScaleAndLife ? (pools.generator_a.next() & 7) - 4 : 0));
+    if (lifetime == 0) {
         return;
+    }
+    if (free->is_seen() && !is_decal) {
+        pools.effects.displaced = *free;
     }
     *free = {.position = position,
              .angles = angles,
              .scale = static_cast<std::uint16_t>(scale),
-             .lifetime = static_cast<std::uint8_t>(std::min(lifetime, 255)),
+             .lifetime = lifetime,
              .kind = kind};
     if (look.launch != gte::ShortVector()) {
         free->velocity = gte::narrow(gte::apply_matrix(gte::rot_matrix(angles), look.launch));
     }
-    if (look.lies_flat()) {
+    if (is_decal) {
         lay_on_ground(*free, pools.terrain);
     }
 }
 
 void step_particles(const ParticlePools& pools, const gte::Vector& last_move, const SquareBox& drawn) {
+    const gte::Vector followed = {last_move.x, pools.effects.descent, last_move.z};
+    pools.effects.displaced = {};
     for (Particle& particle : pools.effects.particles) {
-        if (particle.alive()) {
-            move_particle(particle, particle_kind(pools.data, particle.kind), last_move);
+        if (particle.lifetime != 0) {
+            step_particle(particle, pools.data, followed);
         }
     }
-    // A decal that drifts finds the ground again now and then, as long as that is loaded.
+    // A decal that drifts is laid on the ground again every few frames, as long as its terrain is in memory. [ours]
     constexpr std::uint8_t kFramesAdrift = 8;
     for (Particle& decal : pools.effects.decals) {
-        if (decal.alive()) {
-            move_particle(decal, particle_kind(pools.data, decal.kind), last_move);
+        if (decal.lifetime != 0) {
+            step_particle(decal, pools.data, followed);
             if (decal.age % kFramesAdrift == 0 && decal.velocity != gte::ShortVector() &&
                 drawn.contains(decal.position.square())) {
                 lay_on_ground(decal, pools.terrain);

@@ -1,4 +1,4 @@
-// The pools of particles and decals, and how one moves.
+// The pools of particles and decals, and how a particle moves.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,8 @@
 
 namespace psx::world {
 
-/// The world's own, if its scenery has that kind; else the stand-in. An unknown number gives the last.
+/// The kind from the world's extension section, if that has it, and else from the tuning. A number that is too large
+/// gives the last kind.
 const ParticleKind& particle_kind(const GameData& data, std::uint8_t kind);
 
 /// The pools, and what adding a particle needs.
@@ -24,20 +25,21 @@ struct ParticlePools {
 /// Which of a new particle's numbers vary by draws from generator A.
 enum class Jitter : std::uint8_t { kExact, kScale, kScaleAndLife };
 
-/// Takes the first free slot of the kind's pool, or does nothing and draws no random byte. A decal is laid on the
-/// ground.
+/// Takes the first free place in the pool. If the pool is full, it does nothing and makes no random draw. In a world
+/// with an extension section, a flat kind goes in the pool of decals and is laid on the ground. [decomp: func_800AC0A0]
 void spawn_particle(const ParticlePools& pools, std::uint8_t kind, const Position& position, const gte::Angles& angles,
                     Jitter jitter = Jitter::kScaleAndLife);
 
 /// Moves and ages every particle. `last_move` is the player's, and `drawn` holds the squares that are in memory.
+/// [decomp: func_800A9300, func_800A9CC0]
 void step_particles(const ParticlePools& pools, const gte::Vector& last_move, const SquareBox& drawn);
 
-/// Half its side.
+/// Half of the particle's side. [decomp: func_800A9300]
 constexpr std::int32_t particle_extent(const Particle& particle, const ParticleKind& kind) {
     return (particle.scale * kind.size / gte::kOne) >> 1;
 }
 
-/// Which of its kind's pictures it shows.
+/// Which of its kind's pictures the particle shows. [decomp: func_800A9300]
 constexpr std::int32_t particle_picture(const Particle& particle, const ParticleKind& kind) {
     return std::clamp(particle.age / std::max<int>(kind.frames_per_picture, 1), 0, std::max(kind.picture_count - 1, 0));
 }

@@ -5,7 +5,7 @@ namespace {
 
 using TextureSets = FixedList<std::uint8_t, 5>;
 
-/// The sets of the segments that are near enough to show detail, the player's own first.
+/// The texture sets of the segments that are near enough to show detail, the player's own first. [inferred]
 TextureSets sets_in_sight(const SceneryInputs& inputs) {
     constexpr std::int32_t kReach = 4095;
     const Position& player = inputs.player.position;
@@ -16,14 +16,15 @@ TextureSets sets_in_sight(const SceneryInputs& inputs) {
          {player, middle + gte::Vector{-kReach, 0, -kReach}, middle + gte::Vector{kReach, 0, -kReach},
           middle + gte::Vector{-kReach, 0, kReach}, middle + gte::Vector{kReach, 0, kReach}}) {
         const std::uint8_t set = inputs.terrain.segment(point.square()).texture_set;
-        if (set < 8 && 2U * set + 1 < inputs.data.texl_slot_count) {
+        if (set < kTextureSets && 2U * set + 1 < inputs.data.texl_slot_count) {
             sets.push_back(set);
         }
     }
     return sets;
 }
 
-/// Gives a pair that nothing in sight needs to the first set that lacks one.
+/// Finds the first wanted set that is not resident, and gives it a pair of pages that no wanted set is using.
+/// [decomp: func_800A610C]
 DetailPair* claim_pair(SceneryState& scenery, const TextureSets& wanted) {
     for (const std::uint8_t set : wanted) {
         if (scenery.detail[0].texture_set == set || scenery.detail[1].texture_set == set) {
@@ -45,14 +46,20 @@ DetailPair* claim_pair(SceneryState& scenery, const TextureSets& wanted) {
     return nullptr;
 }
 
-bool is_flying(const SceneryInputs& inputs) {
-    return inputs.player.vehicle == vehicle::kRagnarok && inputs.context != TravelState::kRagnarokLands;
-}
+/// No detail pages are loaded in flight. [decomp: func_800A47A4]
+bool is_flying(const SceneryInputs& inputs) { return settled_fog(inputs.player.vehicle, inputs.context) != 0; }
 
 }  // namespace
 
+std::uint8_t settled_fog(std::uint8_t vehicle, TravelState context) {
+    return vehicle == vehicle::kRagnarok && context != TravelState::kRagnarokLands ? SceneryState::kAirborne : std::uint8_t{0};
+}
+
 void reset_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
-    scenery = {.fog = is_flying(inputs) ? SceneryState::kAirborne : std::uint8_t{0}};
+    const RenderTuning& tuning = inputs.data.tuning.render;
+    scenery = {.fog = settled_fog(inputs.player.vehicle, inputs.context),
+               .counters = {.pictures = tuning.first_picture_counter, .palettes = tuning.first_palette_counter},
+               .viewpoint = inputs.player.position};
     if (!is_flying(inputs)) {
         const TextureSets wanted = sets_in_sight(inputs);
         claim_pair(scenery, wanted);
@@ -60,8 +67,14 @@ void reset_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
     }
 }
 
+void begin_scenery_frame(SceneryState& scenery, const Position& player, std::uint32_t uptime, std::uint32_t vblanks) {
+    scenery.viewpoint = player;
+    scenery.counters = scenery.counters.after(vblanks);
+    scenery.counters.clock = uptime;
+}
+
 void advance_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
-    // A landing takes 60 steps; a take-off waits 41 frames and then takes 20.
+    // The fog takes 60 frames to close in on a landing. On a take-off it waits 41 frames, and then lifts in 20. [klavierworks]
     constexpr std::uint8_t kClimbStarts = 41;
     if (!is_flying(inputs)) {
         scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, 0, 1));

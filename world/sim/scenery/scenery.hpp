@@ -1,4 +1,4 @@
-// The step's part in the picture: which detail pages are resident, and the fog's preset.
+// The step's part in the picture: which detail pages are resident, the fog's preset, and the animations' counters.
 #pragma once
 
 #include "world/data/game_data.hpp"
@@ -21,8 +21,13 @@ struct SceneryInputs {
     const GameData& data;
 };
 
-/// On entry, once the player and the camera are placed. The pages are there at once.
+/// The value of SceneryState::fog that the fog settles at. [decomp: func_800A63F0]
+std::uint8_t settled_fog(std::uint8_t vehicle, TravelState context);
+
+/// On entry, once the player and the camera are placed. The detail pages count as loaded at once.
 void reset_scenery(SceneryState& scenery, const SceneryInputs& inputs);
+/// At the start of a frame that lasts `vblanks`. `uptime` is DirectorState::uptime, with this frame counted.
+void begin_scenery_frame(SceneryState& scenery, const Position& player, std::uint32_t uptime, std::uint32_t vblanks);
 /// Once a frame, after the move.
 void advance_scenery(SceneryState& scenery, const SceneryInputs& inputs);
 

@@ -12,16 +12,18 @@ bool share_channel(const GameData& data, int slot, int other) {
     return slot != other && layouts[slot].channel == layouts[other].channel;
 }
 
-void start_page(Window& window, const GameData& data, std::uint8_t page) {
-    const Wording wording(data, window.message, window.question);
-    std::uint32_t duration = 0;
-    for (const Symbol symbol : wording.page(page)) {
-        duration += symbol.ticks(data.tuning.windows.ticks_per_glyph);
-    }
+void start_page(Window& window, std::uint8_t page) {
     window.page = page;
-    window.last_page = wording.last_page();
     window.progress = 0;
-    window.duration = static_cast<std::uint16_t>(std::min<std::uint32_t>(duration, UINT16_MAX));
+    window.duration = Window::kUnmeasured;
+}
+
+/// How long a page takes to type depends on the save's names and message speed, which only the tick is given.
+void measure_page(Window& window, const GameData& data, const SavedText& saved) {
+    const Wording wording(data, window.message, window.question, saved);
+    window.last_page = wording.last_page();
+    window.duration = static_cast<std::uint16_t>(std::min<std::uint32_t>(
+        ticks_to_type(wording.page(window.page), typing_speed(data, saved)), Window::kUnmeasured - 1));
 }
 
 void open_window(WindowsState& windows, const GameData& data, int slot, Message message, bool question) {
@@ -30,17 +32,18 @@ void open_window(WindowsState& windows, const GameData& data, int slot, Message 
             windows.slots[other] = {};
         }
     }
-    // A box that is up stays up for its new words.
+    // A box that is already on the screen keeps its size, and only its text starts again.
     Window& window = windows.slots[slot];
     window = {.open = true, .size = window.size, .message = message, .question = question};
-    start_page(window, data, 0);
+    start_page(window, 0);
 }
 
-void take_input(Window& window, const GameData& data, const Input& input) {
+/// Turns a page, or moves the cursor and takes the answer. [klavierworks]
+void take_input(Window& window, const Input& input) {
     const bool confirmed = input.pressed(button::kCross | button::kSquare);
     if (window.page != window.last_page) {
         if (confirmed) {
-            start_page(window, data, window.page + 1);
+            start_page(window, window.page + 1);
         }
     } else if (window.question && window.answer < 0) {
         if (input.pressed(button::kUp | button::kDown)) {
@@ -68,7 +71,8 @@ void tick(Window& window, std::uint32_t ticks) {
 }  // namespace
 
 void show_window(WindowsState& windows, const GameData& data, int slot, Message message) {
-    // The game keeps a slot's text number in a signed byte, so it never recognizes one from 128 up.
+    // The game keeps a slot's text number in a signed byte, so it never recognizes a number from 128 up.
+    // [decomp: func_8009B358]
     const bool recognized = message.kind != Message::Kind::kText || message.id <= INT8_MAX;
     if (!is_open(windows, slot) || windows.slots[slot].message != message || !recognized) {
         open_window(windows, data, slot, message, false);
@@ -88,10 +92,13 @@ bool has_channel(const WindowsState& windows, const GameData& data, int slot) {
     return true;
 }
 
-void tick_windows(WindowsState& windows, const GameData& data, const Input& input, std::uint32_t ticks) {
+void tick_windows(WindowsState& windows, const GameData& data, const SavedText& saved, const Input& input, std::uint32_t ticks) {
     for (Window& window : windows.slots) {
+        if (window.open && window.duration == Window::kUnmeasured) {
+            measure_page(window, data, saved);
+        }
         if (window.page_printed()) {
-            take_input(window, data, input);
+            take_input(window, input);
         } else if (window.open || window.size != 0) {
             tick(window, ticks);
         }

@@ -7,7 +7,7 @@
 
 namespace psx::world {
 
-/// What the engine uses each slot for.
+/// What the engine uses each window for. [klavierworks]
 namespace window {
 inline constexpr int kTrainQuestion = 0, kFuel = 1, kStationName = 2, kNotice = 3, kDrawQuestion = 4, kPlaceLabel = 8,
                      kFirstForScripts = 9;
@@ -36,16 +36,18 @@ struct Message {
 };
 
 struct Window {
-    /// The ticks that a box takes to grow, and to shrink.
+    /// The ticks that a box takes to grow, and to shrink. A tick is a vertical blank. [decomp]
     static constexpr std::uint8_t kFullSize = 8;
+    /// The `duration` of a page that no tick has seen yet.
+    static constexpr std::uint16_t kUnmeasured = UINT16_MAX;
 
     bool open = false;
-    /// A closed window is still seen until this is 0.
+    /// From 0 to kFullSize. A window that has been closed stays on the screen until it has shrunk to 0.
     std::uint8_t size = 0;
     Message message;
     bool question = false;
     std::uint8_t page = 0, last_page = 0;
-    /// Ticks spent printing this page, and the ticks that it takes.
+    /// The ticks spent on typing this page, and the ticks that the whole page takes.
     std::uint16_t progress = 0, duration = 0;
     /// 0 or 1, for the page's second or third line. The answer is -1 until it is confirmed.
     std::int8_t cursor = 0, answer = -1;
