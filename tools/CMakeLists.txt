@@ -13,6 +13,7 @@ target_link_libraries(psxworld PRIVATE
     psxworld::gte_vectors
     psxworld::inspect
     psxworld::mod_commands
+    psxworld::match_tools
     psxworld::script_commands
     psxworld::toolkit
     psxworld::world_tools)

@@ -14,7 +14,7 @@ namespace {
 
 /// Where the root table is in the IMG: on NTSC discs, then on PAL ones.
 constexpr std::array<std::uint64_t, 2> kRootTableOffsets = {0, 0x2800};
-constexpr std::size_t kRootEntrances = 3, kRootOverlay = 26, kRootWords = 131;
+constexpr std::size_t kRootEntrances = 3, kRootOverlay = 26, kRootKernel = 128, kRootWords = 131;
 
 constexpr std::size_t kWorldWmx = 0, kWorldTexl = 2, kWorldRail = 3, kWorldWmset = 4, kWorldChara = 5;
 constexpr std::size_t kWorldEntries = 12;
@@ -119,6 +119,7 @@ DiscWorld read_world(const Sectors& sectors, world::Bytes root, bool pal) {
     add_sized("rail.obj", kWorldRail, sizeof(world::Rail), 1, world::kRetailRails);
     add("wmset.obj", {table, kWorldWmset});
     add("wm2field.tbl", {root, kRootEntrances});
+    add("kernel.bin", {root, kRootKernel});
     add("namedic.bin", {root, kRootWords});
     if (const Extent chara(table, kWorldChara); chara.size != 0) {
         found.members.push_back(

@@ -1,8 +1,10 @@
 #include "platform/game/game.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
+#include "platform/game/name_files.hpp"
 #include "platform/game/overlay.hpp"
 
 namespace psx::game {
@@ -25,6 +27,16 @@ struct Game::Parts final : world::Storage {
         }
         if (files.overlay && files.use_overlay) {
             disc_constants = take_overlay_constants(*files.overlay, data.tuning, findings);
+        }
+        if (files.main_program && !disc_constants.empty()) {
+            std::ranges::copy(take_main_program_constants(*files.main_program, data.tuning, findings),
+                              std::back_inserter(disc_constants));
+        }
+        if (files.kernel) {
+            take_kernel_names(*files.kernel, data.tuning.names, findings);
+        }
+        if (files.words) {
+            take_dictionary_words(*files.words, data.tuning.names, findings);
         }
         memory.resize(world::game_data_bytes(*this));
         files::Bytes scratch(world::kSegmentBytes);

@@ -205,6 +205,8 @@ GameFiles find_game_files(const GameOptions& options) {
     open_world_files(layers, place, found);
     found.entrances = layers.open_extra("wm2field.tbl", found.warnings);
     found.words = layers.open_extra("namedic.bin", found.warnings);
+    found.kernel = layers.open_extra("kernel.bin", found.warnings);
+    found.main_program = layers.open_extra("main.exe", found.warnings);
     found.use_overlay = options.disc_constants;
     return found;
 }

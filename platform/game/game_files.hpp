@@ -38,8 +38,10 @@ struct GameFiles {
 
     /// By world::GameFile. One that is absent has no name.
     std::array<Source, world::kGameFiles.size()> world;
-    /// wm2field.tbl and namedic.bin, which the engine does without.
-    std::optional<Source> entrances, words;
+    /// wm2field.tbl, namedic.bin and kernel.bin, which the engine can do without.
+    std::optional<Source> entrances, words, kernel;
+    /// A USA disc's main program.
+    std::optional<Source> main_program;
     /// A disc's world program, unpacked.
     std::optional<Source> overlay;
     /// Whether its constants replace our stand-ins, if it is the known one.

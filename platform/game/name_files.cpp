@@ -36,7 +36,8 @@ public:
         if (!world::holds(bytes_, pointer_at, 2) || name_at >= bytes_.size()) {
             warn(pointer_at, "a name lies outside the file, which is cut short or damaged");
         } else if (!names_.add(kind, index, world::tail(bytes_, name_at))) {
-            warn(pointer_at, fmt::format("the names take more than the limit of {} bytes", world::NameTable::kTextBytes));
+            warn(pointer_at,
+                 fmt::format("the names take more than the limit of {} bytes", world::NameTable::kTextBytes));
         }
     }
 
@@ -81,7 +82,8 @@ void take_kernel_names(const Source& kernel, world::NameTable& names, Findings& 
 void take_dictionary_words(const Source& namedic, world::NameTable& names, Findings& findings) {
     NameTaker taker(namedic, names, findings);
     // No code can name a word beyond the table's capacity.
-    const std::size_t count = std::min<std::size_t>(world::read_u16(taker.bytes(), 0), world::NameTable::capacity(world::NameKind::kWord));
+    const std::size_t count =
+        std::min<std::size_t>(world::read_u16(taker.bytes(), 0), world::NameTable::capacity(world::NameKind::kWord));
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t pointer_at = 2 + 2 * i;
         taker.take(world::NameKind::kWord, i, pointer_at, world::read_u16(taker.bytes(), pointer_at));

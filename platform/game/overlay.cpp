@@ -26,8 +26,9 @@ std::string sha1_of(world::Bytes bytes) {
 }
 
 /// `first_address` is where the first byte of `program` is in the console's memory.
-std::vector<std::string> take_tables(std::span<const ProgramTable> tables, const std::string& file, world::Bytes program,
-                                     std::uint32_t first_address, world::Tuning& tuning, Findings& findings) {
+std::vector<std::string> take_tables(std::span<const ProgramTable> tables, const std::string& file,
+                                     world::Bytes program, std::uint32_t first_address, world::Tuning& tuning,
+                                     Findings& findings) {
     constexpr std::size_t kBytesShown = 48;
     std::vector<std::string> taken;
     for (const ProgramTable& table : tables) {
@@ -38,10 +39,12 @@ std::vector<std::string> take_tables(std::span<const ProgramTable> tables, const
             tuning = changed;
             taken.emplace_back(table.name);
         } else {
-            findings.add({.file = file,
-                          .place = fmt::format("offset {:#x}", offset),
-                          .cause = fmt::format("the table \"{}\" is not plausible, so our stand-in is used; it begins {:02x}",
-                                               table.name, fmt::join(bytes.first(std::min({bytes.size(), table.size, kBytesShown})), " "))});
+            findings.add(
+                {.file = file,
+                 .place = fmt::format("offset {:#x}", offset),
+                 .cause = fmt::format("the table \"{}\" is not plausible, so our stand-in is used; it begins {:02x}",
+                                      table.name,
+                                      fmt::join(bytes.first(std::min({bytes.size(), table.size, kBytesShown})), " "))});
         }
     }
     return taken;
@@ -61,11 +64,13 @@ std::vector<std::string> take_overlay_constants(const Source& overlay, world::Tu
     return take_tables(overlay_tables(), overlay.name(), program, kOverlayAddress, tuning, findings);
 }
 
-std::vector<std::string> take_main_program_constants(const Source& executable, world::Tuning& tuning, Findings& findings) {
+std::vector<std::string> take_main_program_constants(const Source& executable, world::Tuning& tuning,
+                                                     Findings& findings) {
     // A PS-EXE's header says where the bytes after the header are loaded.
     constexpr std::uint32_t kLoadAddressAt = 0x18, kHeaderBytes = 0x800;
     const files::Bytes program = executable.peek(0, kMaxOverlayBytes);
-    return take_tables(main_program_tables(), executable.name(), program, world::read_u32(program, kLoadAddressAt) - kHeaderBytes, tuning, findings);
+    return take_tables(main_program_tables(), executable.name(), program,
+                       world::read_u32(program, kLoadAddressAt) - kHeaderBytes, tuning, findings);
 }
 
 }  // namespace psx::game

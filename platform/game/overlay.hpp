@@ -20,6 +20,7 @@ std::vector<std::string> take_overlay_constants(const Source& overlay, world::Tu
                                                 std::string_view known_sha1 = kKnownOverlaySha1);
 
 /// The same for the disc's main program, a PS-EXE. Call it only if the disc's world program is the known one.
-std::vector<std::string> take_main_program_constants(const Source& executable, world::Tuning& tuning, Findings& findings);
+std::vector<std::string> take_main_program_constants(const Source& executable, world::Tuning& tuning,
+                                                     Findings& findings);
 
 }  // namespace psx::game

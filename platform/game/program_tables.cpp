@@ -34,7 +34,7 @@ bool read_look_ahead(world::Bytes table, world::Tuning& into) {
     return within(word(0), -2048, 2048) && within(word(4), -2048, 2048) && within(word(8), -8192, -1024);
 }
 
-/// Two sets of three angles, each of which starts with a pitch. [decomp: func_800B56A0]
+/// Two sets of three angles, each of which starts with a pitch. [decomp: func_8009F6EC]
 bool read_pitches(world::Bytes table, world::Tuning& into) {
     const auto pitch = [table](std::size_t at) {
         return static_cast<std::int16_t>(gte::Angle(world::read_s16(table, at)).signed_units());
@@ -44,7 +44,7 @@ bool read_pitches(world::Bytes table, world::Tuning& into) {
     return within(pitch(8), -1024, -1) && within(pitch(0), -1024, pitch(8));
 }
 
-/// [decomp: setupWorldMapView]
+/// [decomp: func_8009F6EC]
 bool read_camera_offsets(world::Bytes table, world::Tuning& into) {
     into.motion.camera_offset = read_short_vector(table, 0);
     into.motion.ragnarok_camera_offset = read_short_vector(table, 8);
@@ -56,7 +56,7 @@ bool read_camera_offsets(world::Bytes table, world::Tuning& into) {
            behind(into.motion.garden_camera_offset);
 }
 
-/// [decomp: func_800AD698]
+/// [decomp: func_800B7080]
 bool read_train_models(world::Bytes table, world::Tuning& into) {
     const auto is_model = [](std::uint8_t model) { return within(model, world::kFirstRigidModel, 96); };
     std::size_t count = 0;
@@ -161,9 +161,12 @@ bool read_window_layouts(world::Bytes table, world::Tuning& into) {
 /// The four pages, and then their palettes. [decomp: func_800A6188]
 bool read_detail_places(world::Bytes table, world::Tuning& into) {
     const auto fits_page = [](world::VramPoint at) { return at.x % 64 == 0 && at.x <= 896 && at.y == 256; };
-    const auto fits_palettes = [](world::VramPoint at) { return at.x % 16 == 0 && at.x <= 768 && within(at.y, 224, 496); };
+    const auto fits_palettes = [](world::VramPoint at) {
+        return at.x % 16 == 0 && at.x <= 768 && within(at.y, 224, 496);
+    };
     return std::ranges::all_of(copy_table(table, into.render.detail_images), fits_page) &&
-           std::ranges::all_of(copy_table(table.subspan(sizeof into.render.detail_images), into.render.detail_palettes), fits_palettes);
+           std::ranges::all_of(copy_table(table.subspan(sizeof into.render.detail_images), into.render.detail_palettes),
+                               fits_palettes);
 }
 
 /// Any color is plausible. [decomp: func_800A01DC]
@@ -199,24 +202,25 @@ bool read_random_table(world::Bytes table, world::Tuning& into) {
 /// [decomp: func_800B99A4]
 bool read_cactuar_home(world::Bytes table, world::Tuning& into) {
     const gte::Vector& home = copy_table(table, into.director.cactuar_home);
-    return home != gte::Vector() && within(home.x, -world::kMapWidth, world::kMapWidth) && within(home.y, -8192, 8192) &&
-           within(home.z, -world::kMapHeight, world::kMapHeight);
+    return home != gte::Vector() && within(home.x, -world::kMapWidth, world::kMapWidth) &&
+           within(home.y, -8192, 8192) && within(home.z, -world::kMapHeight, world::kMapHeight);
 }
 
 /// [decomp: GetFootprintCorners]
 bool read_footprints(world::Bytes table, world::Tuning& into) {
     const auto sound = [](const world::Footprint& footprint) {
-        return within(footprint.length, 0, 8192) && within(footprint.width, 0, 8192) && within(footprint.height, 0, 8192) &&
-               footprint.shape <= world::Shape::kRound;
+        return within(footprint.length, 0, 8192) && within(footprint.width, 0, 8192) &&
+               within(footprint.height, 0, 8192) && footprint.shape <= world::Shape::kRound;
     };
     // The last row is a person's.
-    return std::ranges::all_of(copy_table(table, into.motion.footprints), sound) && into.motion.footprints.back().length != 0;
+    return std::ranges::all_of(copy_table(table, into.motion.footprints), sound) &&
+           into.motion.footprints.back().length != 0;
 }
 
 /// Only five rows fit before the program's next variable, so later stages keep our stand-in.
 constexpr std::size_t kDrawPointStages = 5, kRangesPerStage = 4;
 
-/// [decomp: func_800BEA7C]
+/// [decomp: func_800BCF84]
 bool read_draw_point_ranges(world::Bytes table, world::Tuning& into) {
     for (std::size_t stage = 0; stage < kDrawPointStages; ++stage) {
         world::DrawPointRanges& row = into.director.draw_point_ranges[stage];
@@ -229,14 +233,16 @@ bool read_draw_point_ranges(world::Bytes table, world::Tuning& into) {
 
 /// [decomp: getCurrentFieldMusic]
 bool read_typing_speeds(world::Bytes table, world::Tuning& into) {
-    return std::ranges::all_of(copy_table(table, into.windows.typing_speeds), [](std::uint16_t speed) { return within(speed, 128, 8 * gte::kOne); });
+    return std::ranges::all_of(copy_table(table, into.windows.typing_speeds),
+                               [](std::uint16_t speed) { return within(speed, 128, 8 * gte::kOne); });
 }
 
 constexpr std::array kOverlayTables = {
     ProgramTable{"look-ahead", 0x800980DC, 12, read_look_ahead},
     ProgramTable{"cull points", 0x800980EC, sizeof(world::CullPoints), read_cull_points},
     ProgramTable{"fog color", 0x8009811C, 3, read_fog_color},
-    ProgramTable{"transparent entries", 0x80098120, sizeof(world::RenderTuning::transparent_entries), read_transparent_entries},
+    ProgramTable{"transparent entries", 0x80098120, sizeof(world::RenderTuning::transparent_entries),
+                 read_transparent_entries},
     ProgramTable{"random table", 0x800C4DCC, sizeof(world::RandomTable), read_random_table},
     ProgramTable{"window layouts", 0x800C526C, world::kWindowSlots * 16, read_window_layouts},
     ProgramTable{"camera pitches", 0x800C5344, 16, read_pitches},
@@ -247,12 +253,13 @@ constexpr std::array kOverlayTables = {
     ProgramTable{"clear color", 0x800C53F4, 3, read_clear_color},
     ProgramTable{"lights", 0x800C5400, 26, read_lights},
     ProgramTable{"animation counters", 0x800C5478, 8, read_animation_counters},
-    ProgramTable{"particle kinds", 0x800C5480, world::particle::kGameKinds * sizeof(world::ParticleKind), read_particle_kinds},
+    ProgramTable{"particle kinds", 0x800C5480, world::particle::kGameKinds * sizeof(world::ParticleKind),
+                 read_particle_kinds},
     ProgramTable{"globe", 0x800C57F0, sizeof(world::GlobeMesh), read_globe},
     ProgramTable{"train models", 0x800C5984, 28, read_train_models},
     ProgramTable{"Cactuar's home", 0x800C5C08, sizeof(gte::Vector), read_cactuar_home},
     ProgramTable{"footprints", 0x800C5C44, sizeof(world::Footprints), read_footprints},
-    ProgramTable{"draw point ranges", 0x800C5D70, kDrawPointStages * kRangesPerStage, read_draw_point_ranges},
+    ProgramTable{"draw point ranges", 0x800C5D70, kDrawPointStages* kRangesPerStage, read_draw_point_ranges},
 };
 
 constexpr std::array kMainProgramTables = {

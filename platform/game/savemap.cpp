@@ -35,6 +35,17 @@ void for_each_saved_field(auto& save, SaveLayout layout, auto&& field) {
     field(variable_at(268), save.music_request);
     field(variable_at(269), save.object_moves);
     field(0x1360, save.chocobo_world);
+    field(0x0018, save.text.squall);
+    field(0x0024, save.text.rinoa);
+    field(0x0030, save.text.angelo);
+    field(0x003C, save.text.boko);
+    field(0x0AFC, save.text.griever);
+    field(0x0AF4, save.text.party);
+    field(0x0AE2, save.text.message_speed);
+    // Each guardian force has a record of 68 bytes that begins with its name.
+    for (std::size_t i = 0; i < save.text.guardian_forces.size(); ++i) {
+        field(0x0050 + 68 * i, save.text.guardian_forces[i]);
+    }
     if (layout == SaveLayout::kUsual) {
         field(kWorldBlockAt, save.world);
         return;

@@ -28,7 +28,9 @@ bool ends_in(std::string_view name, std::initializer_list<std::string_view> endi
 bool is_dat_name(std::string_view name) {
     return name == "wmx.obj" || name == "texl.obj" || name == "rail.obj" || is_wmset_name(name);
 }
-bool is_extra_name(std::string_view name) { return name == "wm2field.tbl" || name == "namedic.bin"; }
+bool is_extra_name(std::string_view name) {
+    return name == "wm2field.tbl" || name == "namedic.bin" || name == "kernel.bin";
+}
 bool is_archive_name(std::string_view name) { return ends_in(name, {".fs", ".fi", ".fl"}); }
 bool is_image_name(std::string_view name) {
     return ends_in(name, {".bin", ".iso", ".img", ".mdf", ".chd", ".pbp", ".ecm"}) && !is_extra_name(name);
@@ -264,7 +266,12 @@ Places places_in_image(const Source& file) {
     Listing listing = list_disc(image->track);
     for (const Member& member : listing) {
         if (member.name().starts_with("ff8disc") && member.name().ends_with(".img")) {
-            return disc_place(file, "disc, " + image->layout, read_disc_img(image->track, member.open()));
+            DiscWorld world = read_disc_img(image->track, member.open());
+            const auto is_usa_program = [](const Member& each) { return each.name().starts_with("slus_"); };
+            if (const auto program = std::ranges::find_if(listing, is_usa_program); program != listing.end()) {
+                world.members.push_back({"main.exe", [source = program->open()] { return source; }});
+            }
+            return disc_place(file, "disc, " + image->layout, world);
         }
         if (member.name() == "ff8try.img") {
             throw files::InputError(file.name(), "is a demo disc, which is not supported");

@@ -29,7 +29,9 @@ constexpr std::uint32_t kSavemap = 0x80077378, kMapMode = 0x800C4D28, kCurvature
                         kTravelState = 0x800D23D8, kParticles = 0x800D9CB0, kObjects = 0x800DBFB8;
 }  // namespace address
 
-std::int32_t read_s32(world::Bytes bytes, std::size_t offset = 0) { return static_cast<std::int32_t>(read_u32(bytes, offset)); }
+std::int32_t read_s32(world::Bytes bytes, std::size_t offset = 0) {
+    return static_cast<std::int32_t>(read_u32(bytes, offset));
+}
 
 gte::Vector read_vector(world::Bytes bytes) { return {read_s32(bytes), read_s32(bytes, 4), read_s32(bytes, 8)}; }
 
@@ -57,7 +59,9 @@ gte::Matrix read_view_rotation(const RamImage& image) {
     return matrix;
 }
 
-gte::Vector read_view_translation(const RamImage& image) { return read_vector(image.at(address::kView + sizeof(gte::Matrix))); }
+gte::Vector read_view_translation(const RamImage& image) {
+    return read_vector(image.at(address::kView + sizeof(gte::Matrix)));
+}
 
 bool is_rotation(const gte::Matrix& matrix) {
     constexpr std::int32_t kTolerance = 128;
@@ -84,7 +88,8 @@ world::Position position_before_move(const RamImage& image, const world::Positio
     constexpr std::int32_t kLongestMove = 512;
     const world::Position before = world::Position::of(read_vector(image.at(address::kPositionBeforeMove)));
     const gte::Vector move = player - before;
-    const bool fresh = before != world::Position() && world::magnitude(move.x) <= kLongestMove && world::magnitude(move.z) <= kLongestMove;
+    const bool fresh = before != world::Position() && world::magnitude(move.x) <= kLongestMove &&
+                       world::magnitude(move.z) <= kLongestMove;
     return fresh ? before : player;
 }
 
@@ -114,7 +119,8 @@ void read_objects(const RamImage& image, const world::View& view, world::Objects
         instance.move_to(world::Position::of(read_vector(record)));
         instance.model = read_u8(record, offsetof(world::Instance, model));
         instance.anim_mode = static_cast<world::AnimMode>(read_u8(record, offsetof(world::Instance, anim_mode)));
-        instance.character = instance.model < world::kFirstRigidModel ? static_cast<std::int8_t>(instance.model) : std::int8_t{-1};
+        instance.character =
+            instance.model < world::kFirstRigidModel ? static_cast<std::int8_t>(instance.model) : std::int8_t{-1};
         instance.rotation = read_angles(record, offsetof(world::Instance, rotation));
         instance.in_range = drawn.contains(instance.position().square());
         instance.relative = instance.in_range ? gte::narrow(view.to_local(instance.position())) : gte::ShortVector();
@@ -138,8 +144,8 @@ void read_objects(const RamImage& image, const world::View& view, world::Objects
     }
 }
 
-/// The game leaves a spent particle's record as it is, so a particle that was drawn for the last time in this very frame
-/// cannot be told from older ones, and is left out.
+/// The game leaves a spent particle's record as it is, so a particle that was drawn for the last time in this very
+/// frame cannot be told from older ones, and is left out.
 world::EffectsState read_particles(const RamImage& image, std::int32_t player_altitude) {
     constexpr std::size_t kRecordBytes = 0x30, kAnglesAt = 0x18, kVelocityAt = 0x20, kLifetimeAt = 0x28, kAgeAt = 0x29,
                           kKindAt = 0x2A, kScaleAt = 0x2C;
@@ -179,10 +185,10 @@ world::SceneryState read_scenery(const RamImage& image, const world::Position& v
     const auto counter = [&image](std::uint32_t at) {
         return static_cast<std::uint16_t>(read_u32(image.at(at), 0) % world::AnimationCounters::kPeriod);
     };
-    world::SceneryState scenery = {
-        .fog = read_fog_step(image, data.tuning.render),
-        .counters = {read_u32(image.at(address::kClock), 0), counter(address::kPictureCounter), counter(address::kPaletteCounter)},
-        .viewpoint = viewpoint};
+    world::SceneryState scenery = {.fog = read_fog_step(image, data.tuning.render),
+                                   .counters = {read_u32(image.at(address::kClock), 0),
+                                                counter(address::kPictureCounter), counter(address::kPaletteCounter)},
+                                   .viewpoint = viewpoint};
     for (std::size_t pair = 0; pair < scenery.detail.size(); ++pair) {
         const std::uint8_t set = read_u8(image.at(address::kDetailSets), 2 * pair);
         if (set < world::kTextureSets && 2U * set + 1 < data.texl_slot_count) {
@@ -194,14 +200,18 @@ world::SceneryState read_scenery(const RamImage& image, const world::Position& v
 
 }  // namespace
 
-RamImage::RamImage(const std::filesystem::path& path) : name_(path.string()), bytes_(files::read_file(path, 32 * kBytes)) {
+RamImage::RamImage(const std::filesystem::path& path)
+    : name_(path.string()), bytes_(files::read_file(path, 32 * kBytes)) {
     if (bytes_.size() != kBytes) {
         throw files::InputError(name_, fmt::format("has {} bytes, but an image of the console's RAM has exactly {}; an "
-                                                   "emulator's saved state is not such an image", bytes_.size(), kBytes));
+                                                   "emulator's saved state is not such an image",
+                                                   bytes_.size(), kBytes));
     }
     const auto require = [this](bool holds, std::uint32_t at, const char* cause) {
         if (!holds) {
-            throw files::InputError(name_, fmt::format("address 0x{:08X}: {}, so this is not an image of the USA release on the world map", at, cause));
+            throw files::InputError(
+                name_, fmt::format("address 0x{:08X}: {}, so this is not an image of the USA release on the world map",
+                                   at, cause));
         }
     };
     constexpr std::int32_t kFarthestEye = 1 << 16;
@@ -209,18 +219,23 @@ RamImage::RamImage(const std::filesystem::path& path) : name_(path.string()), by
     const gte::Vector translation = read_view_translation(*this);
     const std::int32_t projection = read_s32(at(address::kProjection));
     require(is_rotation(read_view_rotation(*this)), address::kView, "the view's matrix is not a rotation");
-    require(is_near(translation.x) && is_near(translation.y) && is_near(translation.z), address::kView, "the camera is too far from the player");
-    require(projection >= 128 && projection <= 2048, address::kProjection, "the distance to the screen is not 128 to 2048");
-    require(read_u32(at(address::kVehicle), 0) < world::kNone, address::kVehicle, "the vehicle's code is not below 255");
-    require(read_u32(at(address::kObjectCount), 0) <= world::kMaxObjects, address::kObjectCount, "there are more than 64 objects");
+    require(is_near(translation.x) && is_near(translation.y) && is_near(translation.z), address::kView,
+            "the camera is too far from the player");
+    require(projection >= 128 && projection <= 2048, address::kProjection,
+            "the distance to the screen is not 128 to 2048");
+    require(read_u32(at(address::kVehicle), 0) < world::kNone, address::kVehicle,
+            "the vehicle's code is not below 255");
+    require(read_u32(at(address::kObjectCount), 0) <= world::kMaxObjects, address::kObjectCount,
+            "there are more than 64 objects");
 }
 
 world::Start RamImage::start() const {
-    world::Start start = {.save = game::read_savemap(at(address::kSavemap), game::SaveLayout::kUsual),
-                          .vehicle = is_in_sequence(travel_state_of(*this)) ? world::vehicle::kFoot : read_u8(at(address::kVehicle), 0),
-                          .placed = true,
-                          .position = read_position(at(address::kPosition)),
-                          .heading = gte::Angle(read_s16(at(address::kHeading), 0))};
+    world::Start start = {
+        .save = game::read_savemap(at(address::kSavemap), game::SaveLayout::kUsual),
+        .vehicle = is_in_sequence(travel_state_of(*this)) ? world::vehicle::kFoot : read_u8(at(address::kVehicle), 0),
+        .placed = true,
+        .position = read_position(at(address::kPosition)),
+        .heading = gte::Angle(read_s16(at(address::kHeading), 0))};
     start.save.world.map_mode = read_u8(at(address::kMapMode), 0) & world::map_mode::kFull;
     return start;
 }
@@ -251,8 +266,10 @@ world::State RamImage::state(const world::State& entered, const world::GameData&
 
 void RamImage::require_playable() const {
     if (is_in_sequence(travel_state_of(*this))) {
-        throw files::InputError(name_, fmt::format("address 0x{:08X}: the player is in the middle of a ride, a take-off or a "
-                                                   "landing, which cannot be continued; make the image before or after it", address::kTravelState));
+        throw files::InputError(name_,
+                                fmt::format("address 0x{:08X}: the player is in the middle of a ride, a take-off or a "
+                                            "landing, which cannot be continued; make the image before or after it",
+                                            address::kTravelState));
     }
 }
 

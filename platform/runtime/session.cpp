@@ -88,6 +88,8 @@ void Session::draw(const world::DrawOptions& options) {
     parts_->findings.raise_error();
 }
 
+void Session::label_buttons(const world::ButtonLabels& labels) { parts_->renderer.label_buttons(labels); }
+
 const world::State& Session::state() const { return parts_->state; }
 void Session::restore(const world::State& snapshot) { parts_->state = snapshot; }
 const world::Events& Session::events() const { return parts_->runtime.events; }

@@ -41,6 +41,9 @@ public:
     /// Draws the present state, shows it, and ends the video field. Frames need not be drawn.
     void draw(const world::DrawOptions& options = {});
 
+    /// Changes how messages spell the pad's buttons. The strings must last until the next call.
+    void label_buttons(const world::ButtonLabels& labels);
+
     const world::State& state() const;
     /// Goes to any state of a session on the same game.
     void restore(const world::State& snapshot);

@@ -12,6 +12,7 @@ void add_toolkit_commands(Command& program);
 void add_gte_vectors_commands(Command& program);
 void add_inspect_commands(Command& program);
 void add_mod_commands(Command& program);
+void add_match_command(Command& program);
 void add_script_tools_commands(Command& program);
 void add_world_tools_commands(Command& program);
 
@@ -26,6 +27,7 @@ inline void add_all_commands(Command& program) {
     add_mod_commands(program);
     add_demo_commands(program);
     add_console_commands(program);
+    add_match_command(program);
 }
 
 }  // namespace psx::cli

@@ -1,5 +1,4 @@
-#include "tools/match/match_command.hpp"
-
+// psxworld match: our frame against the game's own, from an emulator's image of RAM.
 #include <fmt/format.h>
 
 #include <memory>
@@ -9,6 +8,7 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/runtime/ram_image.hpp"
 #include "platform/runtime/session.hpp"
+#include "tools/cli/all_commands.hpp"
 #include "tools/game_options/game_options.hpp"
 #include "tools/match/stage_counts.hpp"
 
@@ -94,20 +94,25 @@ int count_differing_pixels(const gpu::Vram& ours, const gpu::Vram& games, gpu::p
     int count = 0;
     for (int y = 0; y < world::kScreenHeight; ++y) {
         for (int x = 0; x < world::kScreenWidth; ++x) {
-            count += ((ours.at(corner.x + x, corner.y + y) ^ games.at(games_corner.x + x, games_corner.y + y)) & kColorBits) != 0 ? 1 : 0;
+            count += ((ours.at(corner.x + x, corner.y + y) ^ games.at(games_corner.x + x, games_corner.y + y)) &
+                      kColorBits) != 0
+                         ? 1
+                         : 0;
         }
     }
     return count;
 }
 
-/// A dump does not say which of its pictures is the image's frame, so the closest counts: either buffer, after any frame.
+/// A dump does not say which of its pictures is the image's frame, so the closest counts: either buffer, after any
+/// frame.
 int compare_pixels(const std::filesystem::path& dump, const gpu::Vram& ours) {
     golden::Player player(dump);
     int fewest = world::kScreenWidth * world::kScreenHeight;
     for (bool more = true; more;) {
         more = player.run_frame();
         for (std::size_t buffer = 0; buffer < kGameTables.size(); ++buffer) {
-            fewest = std::min(fewest, count_differing_pixels(ours, player.gpu().vram(), world::frame_area_of(buffer).corner));
+            fewest = std::min(fewest,
+                              count_differing_pixels(ours, player.gpu().vram(), world::frame_area_of(buffer).corner));
         }
     }
     return fewest;
@@ -132,11 +137,16 @@ ExitStatus match_frame(const MatchArguments& arguments) {
 
 void add_match_command(Command& program) {
     auto arguments = std::make_shared<MatchArguments>();
-    Command command = program.command("match", "Compare our frame with the game's own, from an emulator's image of RAM");
+    Command command =
+        program.command("match", "Compare our frame with the game's own, from an emulator's image of RAM");
     arguments->game.add_to(command);
-    command.input("--ram", arguments->ram, "The console's 2 MiB of RAM, on the world map of the USA release").value_name("IMAGE").required();
-    command.input("--dump", arguments->dump, "A GPU dump that includes the same frame, to compare pixels with").value_name("FILE");
-    command.footer("It prints counts only, and exits with 1 if anything differs. It has not been tried on the game itself.");
+    command.input("--ram", arguments->ram, "The console's 2 MiB of RAM, on the world map of the USA release")
+        .value_name("IMAGE")
+        .required();
+    command.input("--dump", arguments->dump, "A GPU dump that includes the same frame, to compare pixels with")
+        .value_name("FILE");
+    command.footer(
+        "It prints counts only, and exits with 1 if anything differs. It has not been tried on the game itself.");
     command.runs([arguments] { return match_frame(*arguments); });
 }
 

@@ -76,7 +76,8 @@ std::vector<Unpaired> unpaired(std::span<const StagedCommand> commands) {
 
 class Pairer {
 public:
-    Pairer(std::span<const StagedCommand> ours, std::span<const StagedCommand> games) : ours_(unpaired(ours)), games_(unpaired(games)) {}
+    Pairer(std::span<const StagedCommand> ours, std::span<const StagedCommand> games)
+        : ours_(unpaired(ours)), games_(unpaired(games)) {}
 
     /// Gives each of our commands that is still unpaired the game's command with the same key and the nearest corners.
     void pair(Outcome outcome, PairingKey (*key_of)(const Unpaired&)) {
@@ -149,7 +150,8 @@ Stage stage_of(world::PacketOrigin::Kind origin, std::int32_t otz) {
 }
 
 Stage stage_in_game(const TableCommand& command) {
-    // The particles' quads are the only textured quads that their kind and slot do not give away. [decomp: func_800A9254]
+    // The particles' quads are the only textured quads that their kind and slot do not give away. [decomp:
+    // func_800A9254]
     constexpr std::uint32_t kParticleQuadsAt = 0x0D88B0, kParticleQuadsEnd = 0x0D9CB0;
     if (command.otz >= world::otz::kBillboards) {
         return Stage::kSky;
@@ -161,7 +163,8 @@ Stage stage_in_game(const TableCommand& command) {
         return command.otz == world::otz::kFade ? Stage::kFade : Stage::kWindows;
     }
     const gpu::Opcode opcode = gpu::Opcode::of(command.words[0]);
-    if (opcode.kind() == gpu::CommandKind::kRectangle || (command.packet_at >= kParticleQuadsAt && command.packet_at < kParticleQuadsEnd)) {
+    if (opcode.kind() == gpu::CommandKind::kRectangle ||
+        (command.packet_at >= kParticleQuadsAt && command.packet_at < kParticleQuadsEnd)) {
         return Stage::kParticles;
     }
     if (opcode.kind() != gpu::CommandKind::kPolygon || !opcode.textured()) {
@@ -171,8 +174,9 @@ Stage stage_in_game(const TableCommand& command) {
 }
 
 std::size_t StageCounts::total(Outcome outcome) const {
-    return std::accumulate(counts.begin(), counts.end(), std::size_t{0},
-                           [outcome](std::size_t sum, const auto& row) { return sum + row[static_cast<std::size_t>(outcome)]; });
+    return std::accumulate(counts.begin(), counts.end(), std::size_t{0}, [outcome](std::size_t sum, const auto& row) {
+        return sum + row[static_cast<std::size_t>(outcome)];
+    });
 }
 
 bool StageCounts::all_equal() const {
@@ -195,7 +199,9 @@ std::string StageCounts::text() const {
 
 StageCounts count_outcomes(std::span<const StagedCommand> ours, std::span<const StagedCommand> games) {
     Pairer pairer(ours, games);
-    pairer.pair(Outcome::kEqual, [](const Unpaired& each) { return joined(each.command->words, {static_cast<std::uint32_t>(each.command->otz)}); });
+    pairer.pair(Outcome::kEqual, [](const Unpaired& each) {
+        return joined(each.command->words, {static_cast<std::uint32_t>(each.command->otz)});
+    });
     pairer.pair(Outcome::kOtherDepth, [](const Unpaired& each) { return each.command->words; });
     pairer.pair(Outcome::kRecolored, [](const Unpaired& each) { return joined(each.parts.kind, each.parts.corners); });
     pairer.pair(Outcome::kMoved, [](const Unpaired& each) { return joined(each.parts.kind, each.parts.texture); });

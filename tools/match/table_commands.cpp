@@ -31,10 +31,12 @@ void split_packet(std::span<const std::uint32_t> words, TableCommand place, std:
     while (!words.empty()) {
         const gpu::Opcode opcode = gpu::Opcode::of(words[0]);
         if (opcode.length() > words.size()) {
-            throw std::runtime_error(fmt::format("the packet at 0x{:06X} ends in the middle of a command", place.packet_at));
+            throw std::runtime_error(
+                fmt::format("the packet at 0x{:06X} ends in the middle of a command", place.packet_at));
         }
         place.words.assign(words.data(), words.data() + opcode.length());
-        const std::size_t pixels = opcode.kind() == gpu::CommandKind::kUpload ? gpu::Transfer::decode(place.words).words() : 0;
+        const std::size_t pixels =
+            opcode.kind() == gpu::CommandKind::kUpload ? gpu::Transfer::decode(place.words).words() : 0;
         words = words.subspan(std::min(opcode.length() + pixels, words.size()));
         clear_padding(place.words);
         // Command 0 does nothing. PsyQ pads packets with it.
@@ -57,7 +59,8 @@ std::vector<TableCommand> read_table(world::Bytes memory, std::uint32_t table_at
             throw std::runtime_error(fmt::format("a link leads to 0x{:06X}, where no packet can be", at));
         }
         if (++packets > kSlots + kMostTableCommands || commands.size() > kMostTableCommands) {
-            throw std::runtime_error(fmt::format("the links form a loop, or pass the limit of {} commands", kMostTableCommands));
+            throw std::runtime_error(
+                fmt::format("the links form a loop, or pass the limit of {} commands", kMostTableCommands));
         }
         if (at - table_at < 4 * kSlots) {
             otz = static_cast<std::int32_t>((at - table_at) / 4);

@@ -22,8 +22,8 @@ struct TableCommand {
 /// The game's pools hold about 4,000 packets in all.
 inline constexpr std::size_t kMostTableCommands = 32768;
 
-/// Follows the links from slot 4095 of the table at `table_at`, and returns the commands in the order of drawing. Throws
-/// std::runtime_error, with the cause, if the links do not lead through the table to an end, or past the limit.
+/// Follows the links from slot 4095 of the table at `table_at`, and returns the commands in the order of drawing.
+/// Throws std::runtime_error, with the cause, if the links do not lead through the table to an end, or past the limit.
 std::vector<TableCommand> read_table(world::Bytes memory, std::uint32_t table_at);
 
 }  // namespace psx::match

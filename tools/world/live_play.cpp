@@ -75,7 +75,14 @@ private:
             help_frames_ = controls.pad == world::Pad() ? help_frames_ - 1 : 0;
         }
         notice_frames_ = std::max(notice_frames_ - 1, 0);
+        session().label_buttons(uses_game_pad_ ? world::ButtonLabels() : key_labels());
         session().draw(view());
+    }
+
+    world::ButtonLabels key_labels() const {
+        world::ButtonLabels labels;
+        std::ranges::copy(help_.button_keys, labels.begin());
+        return labels;
     }
 
     world::DrawOptions view() const {
@@ -222,6 +229,7 @@ private:
             path = options_.shots / fmt::format("psxworld-{:03}.png", number);
         }
         // Drawn again, without the overlay or the keyboard's labels, so that a replay gives the same picture.
+        session().label_buttons({});
         session().draw(view());
         golden::write_png(path, golden::display_picture(session().gpu()));
         world_.timeline().mark_shot();

@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <memory>
+#include <stdexcept>
 
 #include "platform/display/quit_signals.hpp"
 #include "platform/files/file_io.hpp"
@@ -38,6 +39,9 @@ void write_recording(const std::filesystem::path& path, const Timeline& timeline
 
 /// Returns with the display closed and the recording written.
 void play_and_record(const PlayArguments& arguments) {
+    if (!arguments.start.ram.empty() && !arguments.record.empty()) {
+        throw std::invalid_argument("--record cannot go with --ram, because a scenario cannot hold an image of RAM");
+    }
     const display::KeyBindings bindings = arguments.display.bindings();
     const world::Start start = arguments.start.to_play(arguments.game.is_demo());
     GameWatcher watcher(arguments.game, arguments.record);
@@ -47,6 +51,7 @@ void play_and_record(const PlayArguments& arguments) {
             write_recording(game::unused_save_path(arguments.record), ended);
         }
     });
+    arguments.start.resume(live.session());
 
     const display::QuitSignals signals;
     const std::unique_ptr<display::Display> display =

@@ -37,6 +37,7 @@ ExitStatus render(const RenderArguments& arguments) {
     const game::Game game = arguments.game.open();
     runtime::Session session(game, scenario.start,
                              {.gpu = arguments.rasterizer.options(), .start_name = arguments.scenario.string()});
+    arguments.start.resume(session);
 
     std::optional<golden::Recorder> recorder;
     if (!arguments.dump.empty()) {

@@ -7,6 +7,7 @@
 
 #include "platform/files/terminal.hpp"
 #include "platform/files/words.hpp"
+#include "platform/runtime/ram_image.hpp"
 #include "tools/game_options/places.hpp"
 
 namespace psx::cli {
@@ -68,6 +69,8 @@ void StartArguments::add_to(Command& command) {
     command.input("--save", save, "Start from a memory card or a PC save, which is never changed").value_name("FILE");
     command.option("--slot", slot, "The card's block; by default its first save").between(1, 15);
     command.flag("--french-save", french_save, "The save is from the French PC release");
+    command.input("--ram", ram, "Start from an emulator's image of the game's RAM on the world map")
+        .value_name("IMAGE");
     command.option("--place", place, "Start at one of the demo's places").value_name("NAME");
     command.option("--at", at, "Start at these map coordinates").value_name("X,Y[,ALTITUDE]");
     command.option("--heading", heading, "Face this way: 0 is north and 1024 east");
@@ -92,6 +95,16 @@ world::Start StartArguments::applied_to(world::Start start) const {
     if (save.empty() && (slot != 0 || french_save)) {
         throw std::invalid_argument("--slot and --french-save need --save");
     }
+    if (!ram.empty()) {
+        if (!save.empty() || !place.empty() || !at.empty() || !vehicle.empty() || heading) {
+            throw std::invalid_argument(
+                "--ram gives the save, the place and the vehicle: leave out --save, --place, --at, --heading and "
+                "--vehicle");
+        }
+        const runtime::RamImage image(ram);
+        image.require_playable();
+        start = image.start();
+    }
     if (!save.empty()) {
         start = {game::SaveFile(save).read(save_choice())};
     }
@@ -104,6 +117,12 @@ world::Start StartArguments::applied_to(world::Start start) const {
     }
     start.encounters = start.encounters && !no_encounters;
     return start;
+}
+
+void StartArguments::resume(runtime::Session& session) const {
+    if (!ram.empty()) {
+        session.restore(runtime::RamImage(ram).playable_state(session.state(), session.runtime().data));
+    }
 }
 
 }  // namespace psx::cli

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "platform/game/save_file.hpp"
+#include "platform/runtime/session.hpp"
 #include "tools/cli/command.hpp"
 #include "world/sim/director/start.hpp"
 
 namespace psx::cli {
 
 struct StartArguments {
-    std::filesystem::path save;
+    std::filesystem::path save, ram;
     int slot = 0;
     bool french_save = false;
     std::string place, at, vehicle, rules;
@@ -29,6 +30,8 @@ struct StartArguments {
     world::Start applied_to(world::Start start) const;
     /// The same with no scenario to start from, in the demo or in another world.
     world::Start to_play(bool demo) const;
+    /// With --ram, moves a session that has just begun with that start to the very moment of the image.
+    void resume(runtime::Session& session) const;
 };
 
 }  // namespace psx::cli

@@ -1,5 +1,6 @@
 // Our own use of wmset section 14, which the game leaves unused: the choices on the placeholder screen that stands in
-// for each field. With them a world that has no fields can still advance its story, lend a mount or start a ride. [ours]
+// for each field. With them a world that has no fields can still advance its story, lend a mount or start a ride.
+// [ours]
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,8 @@ namespace psx::world {
 inline constexpr std::uint32_t kFieldChoicesTag = 0x43465750;  // "PWFC"
 inline constexpr std::uint32_t kFieldChoicesVersion = 1;
 
-/// One line of a placeholder screen. The screen shows the first 6 lines that apply, and choosing a line leaves the field.
+/// One line of a placeholder screen. The screen shows the first 6 lines that apply, and choosing a line leaves the
+/// field.
 struct FieldChoice {
     static constexpr std::uint8_t kUnset = 0xFF;
 

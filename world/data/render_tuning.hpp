@@ -50,7 +50,8 @@ struct RenderTuning {
     /// The GTE's light matrix, each row of which points at a light. Ours has one light, above and to the south-west.
     /// [ours]
     gte::Matrix lights = {{{{-2000, -3277, -1428}, {}, {}}}};
-    /// The four corners, and the center twice, because only the third point of each three is tested for depth. [ours]
+    /// The four corners, the center and a point above it. The last two come third, because only the third point of each
+    /// three is tested for depth. [ours]
     CullPoints cull_points = {
         {{0, 0, 0}, {2048, 0, -2048}, {1024, 0, -1024}, {2048, 0, 0}, {0, 0, -2048}, {1024, -2048, -1024}}};
     /// Where the four detail pages go, and where the 16 palettes of each page go. [klavierworks]

@@ -45,7 +45,8 @@ struct RigidModel {
     bool empty() const { return vertices.empty(); }
 };
 
-/// Fills `models` from the section, and returns how many there are. A model that does not parse is reported and left empty.
+/// Fills `models` from the section, and returns how many there are. A model that does not parse is reported and left
+/// empty.
 std::size_t read_rigid_models(Bytes section, std::span<RigidModel> models, const PartReporter& report);
 
 }  // namespace psx::world

@@ -8,8 +8,9 @@
 namespace psx::world::text {
 
 inline constexpr std::uint8_t kEnd = 0x00, kNewPage = 0x01, kNewLine = 0x02, kName = 0x03, kNumber = 0x04, kIcon = 0x05,
-                              kColor = 0x06, kMarkedNewPage = 0x07, kWait = 0x09, kValue = 0x0A, kSpellOrGuardian = 0x0C,
- kItem = 0x0D, kWord = 0x0E, kLaterWord = 0x0F, kFirstWideGlyph = 0x19;
+                              kColor = 0x06, kMarkedNewPage = 0x07, kWait = 0x09, kValue = 0x0A,
+                              kSpellOrGuardian = 0x0C, kItem = 0x0D, kWord = 0x0E, kLaterWord = 0x0F,
+                              kFirstWideGlyph = 0x19;
 inline constexpr std::uint8_t kFirstGlyph = 0x20, kFirstPair = 0xE8;
 /// A code's argument byte is its value plus this.
 inline constexpr std::uint8_t kArgumentBase = 0x20;

@@ -30,11 +30,12 @@ struct WindowLayout {
 };
 
 struct WindowTuning {
-    /// A USA disc replaces all but the colors. The anchors of windows 3, 8 and 9 are the game's [wiki]; all else is [ours].
+    /// A USA disc replaces all but the colors. The anchors of windows 3, 8 and 9 are the game's [wiki]; all else is
+    /// [ours].
     std::array<WindowLayout, kWindowSlots> layouts = {{
         {Alignment::kTopCenter, 0, {160, 56}, {32, 88, 80}},
         {Alignment::kTopRight, 1, {304, 16}, {112, 72, 24}},
-        {Alignment::kTopLeft, 2, {16, 16}, {32, 88, 80}},
+        {Alignment::kTopLeft, 2, {16, 56}, {32, 88, 80}},
         {Alignment::kTopCenter, 3, {160, 32}, {40, 56, 112}},
         {Alignment::kTopCenter, 0, {160, 72}, {80, 48, 112}},
         {Alignment::kTopLeft, 1, {24, 136}, {112, 40, 40}},

@@ -73,7 +73,8 @@ inline const TriangleWords& words_of(const Triangle& triangle) {
     return reinterpret_cast<const TriangleWords&>(triangle);
 }
 
-/// The mesh of one map square. Every vertex and normal number in it is in range. x runs 0..2048 east, y down, z -2048..0 north.
+/// The mesh of one map square. Every vertex and normal number in it is in range. x runs 0..2048 east, y down, z
+/// -2048..0 north.
 struct Block {
     std::span<const Triangle> triangles;
     std::span<const gte::ShortVector> vertices;

@@ -38,7 +38,8 @@ public:
 
     /// Finds room for a sheet, at the place given if that is free.
     VramAllocation allocate(const Sheet& sheet, packets::Point wanted_image = {}, packets::Point wanted_palettes = {}) {
-        const auto claim = [this](packets::Point wanted, std::int32_t width, std::int32_t height, std::int32_t alignment) {
+        const auto claim = [this](packets::Point wanted, std::int32_t width, std::int32_t height,
+                                  std::int32_t alignment) {
             if (!is_free(wanted.x, wanted.y, width, height)) {
                 return find(width, height, alignment);
             }
@@ -46,9 +47,11 @@ public:
             return std::optional(wanted);
         };
         const std::optional<packets::Point> image = claim(wanted_image, sheet.width / 4, sheet.height, kCellWidth);
-        const std::optional<packets::Point> palettes = claim(wanted_palettes, 16, static_cast<std::int32_t>(sheet.palettes.size()), 16);
-        return image && palettes ? VramAllocation{*image, *palettes, place_at(*image, *palettes, packets::TextureDepth::k4Bit), true}
-                                 : VramAllocation();
+        const std::optional<packets::Point> palettes =
+            claim(wanted_palettes, 16, static_cast<std::int32_t>(sheet.palettes.size()), 16);
+        return image && palettes
+                   ? VramAllocation{*image, *palettes, place_at(*image, *palettes, packets::TextureDepth::k4Bit), true}
+                   : VramAllocation();
     }
 
 private:
@@ -63,8 +66,8 @@ private:
         }
     }
 
-    /// Searches from the right, where the game's files put the fewest pictures. A picture that fits in a texture page is
-    /// never placed across two.
+    /// Searches from the right, where the game's files put the fewest pictures. A picture that fits in a texture page
+    /// is never placed across two.
     std::optional<packets::Point> find(std::int32_t width, std::int32_t height, std::int32_t alignment) {
         for (std::int32_t x = (1024 - width) / alignment * alignment; x >= 0; x -= alignment) {
             if (width <= kPageWidth && x % kPageWidth + width > kPageWidth) {
@@ -122,7 +125,8 @@ VramPlan plan_of_files(const GameData& data) {
     }
     for (std::size_t place = 0; place < data.tuning.render.detail_images.size(); ++place) {
         const Tim page = texl_page(0);
-        const VramPoint image = data.tuning.render.detail_images[place], palettes = data.tuning.render.detail_palettes[place];
+        const VramPoint image = data.tuning.render.detail_images[place],
+                        palettes = data.tuning.render.detail_palettes[place];
         plan.occupy(image.x, image.y, page.image.width, page.image.height);
         plan.occupy(palettes.x, palettes.y, page.palette.width, page.palette.height);
     }

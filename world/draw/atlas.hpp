@@ -25,7 +25,9 @@ struct PicturePlace {
 
 /// The clouds' place in VRAM, which the game's code takes for granted. [decomp: func_800A8868]
 inline constexpr PicturePlace kGameClouds = {
-    {packets::TexturePage::at({896, 0}, packets::TextureDepth::k4Bit), {0, 64}, packets::Clut::at({832, 224})}, 256, 64};
+    {packets::TexturePage::at({896, 0}, packets::TextureDepth::k4Bit), {0, 64}, packets::Clut::at({832, 224})},
+    256,
+    64};
 
 /// Nothing if the list lacks the picture, or the picture is empty.
 std::optional<PicturePlace> find_picture(const Pictures& pictures, std::size_t index);

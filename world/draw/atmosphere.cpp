@@ -44,7 +44,8 @@ Atmosphere blend_zones(gte::Gte& gte, const Zone& from, const Zone& to, std::int
 
 Atmosphere atmosphere_at(gte::Gte& gte, const GameData& data, const Position& point, std::uint8_t story_stage) {
     const Zone& usual = data.zones.empty() ? data.tuning.render.zone : data.zones[0];
-    for (std::size_t i = (story_stage & kStageBits) == kStoryZoneStage ? kStoryZone : kStoryZone + 1; i < data.zones.size(); ++i) {
+    for (std::size_t i = (story_stage & kStageBits) == kStoryZoneStage ? kStoryZone : kStoryZone + 1;
+         i < data.zones.size(); ++i) {
         const std::int32_t distance = distance_to_zone(data.zones[i], point);
         const std::int32_t radius = data.zones[i].radius >> 5;
         if (distance < radius) {
@@ -67,7 +68,8 @@ FogSlots fog_slots(const SceneryState& scenery, const RenderTuning& tuning) {
 
 FogSlots fog_behind_player(FogSlots slots, const Camera& camera) {
     constexpr std::int32_t kUsualDistance = 7168;
-    const std::int32_t shift = camera.ride_track != 0 ? (-camera.params.offset_z - kUsualDistance) / otz::kDepthPerSlot : 0;
+    const std::int32_t shift =
+        camera.ride_track != 0 ? (-camera.params.offset_z - kUsualDistance) / otz::kDepthPerSlot : 0;
     for (std::int16_t& slot : slots) {
         slot = static_cast<std::int16_t>(std::clamp(slot + shift, otz::kNearest, otz::kFarthest));
     }

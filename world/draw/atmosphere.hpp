@@ -31,8 +31,8 @@ FogSlots fog_slots(const SceneryState& scenery, const RenderTuning& tuning);
 /// beyond the player as usual. [ours]
 FogSlots fog_behind_player(FogSlots slots, const Camera& camera);
 
-/// The game's fog fades the palettes to gray. Our haze also fades the light to the horizon's color over the same depths,
-/// so that distant land melts into the sky. [ours]
+/// The game's fog fades the palettes to gray. Our haze also fades the light to the horizon's color over the same
+/// depths, so that distant land melts into the sky. [ours]
 class Haze {
 public:
     /// No haze at any depth.

@@ -16,7 +16,8 @@ void draw_billboard(Layer& layer, const Frame& frame, const Billboard& billboard
     frame.gte.set_translation({});
     constexpr std::int32_t kMargin = 192;
     const gte::ScreenPoint center = frame.gte.rtps(gte::narrow({away.x / 4, away.y / 4, away.z / 4}));
-    if (frame.gte.depth() <= frame.projection.distance() / 2 || center.x < -kMargin + 1 || center.x >= kScreenWidth + kMargin || center.y < -kMargin + 1 || center.y >= kScreenHeight + kMargin) {
+    if (frame.gte.depth() <= frame.projection.distance() / 2 || center.x < -kMargin + 1 ||
+        center.x >= kScreenWidth + kMargin || center.y < -kMargin + 1 || center.y >= kScreenHeight + kMargin) {
         return;
     }
     const std::int32_t across = (pose->size + 10) >> 1, down = pose->size >> 1;

@@ -27,7 +27,8 @@ ClipPoint clip_point_of(const UnclippedTriangle::Corner& corner, std::int32_t di
     return result;
 }
 
-/// Interpolates from the inner point to the outer, so that the two triangles that share an edge cut it at the same point.
+/// Interpolates from the inner point to the outer, so that the two triangles that share an edge cut it at the same
+/// point.
 ClipPoint cut_edge(const ClipPoint& in, std::int32_t in_by, const ClipPoint& out, std::int32_t out_by) {
     std::int32_t whole = in_by - out_by;
     while (whole > INT16_MAX) {

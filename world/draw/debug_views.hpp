@@ -1,4 +1,4 @@
-// Views for people who study or mod a world. docs/rendering.md has their keys of colors.
+// Views for people who study or mod a world. docs/rendering.md says what their colors mean. [ours]
 #pragma once
 
 #include "world/data/wmx.hpp"
@@ -9,13 +9,13 @@
 
 namespace psx::world {
 
-/// What the light multiplies in a view of the terrain; 128 gives white.
+/// A triangle's color in a debug view of the terrain. The light multiplies it, and 128 gives white.
 packets::Color debug_color(const Triangle& triangle, TerrainView view);
 
-/// All 1024 x 512 pixels, each taken as a 15-bit color.
+/// Shows all 1024 x 512 pixels of VRAM, each taken as a 15-bit color.
 void draw_vram(Layer& layer);
 
-/// The instances, those in range first, as many as fit.
+/// Lists one page of the instances, starting with those that are in range.
 void draw_object_table(Layer& layer, const SheetPlace& font, const Objects& objects, std::int32_t page);
 std::int32_t object_table_pages(const Objects& objects);
 

@@ -1,6 +1,6 @@
-// Our way of drawing particles, for worlds with an extension section. Unlike the game's, these particles keep their true
-// size, sort in front of the vehicle that makes them, take the color zone's tint and fade out, and the flat kinds lie on
-// the slope of the ground. [ours]
+// Our way of drawing particles, for worlds with an extension section. Unlike the game's, these particles keep their
+// true size, sort in front of the vehicle that makes them, take the color zone's tint and fade out, and the flat kinds
+// lie on the slope of the ground. [ours]
 #pragma once
 
 #include "world/draw/frame.hpp"

@@ -39,7 +39,8 @@ void restore_bands(Layer& layer, FogVersion version) {
     for (const std::int32_t band : {1, 0}) {
         const std::int32_t y = band_area(band).corner.y;
         for (std::int32_t x = 0; x < kFogBands.size.width; x += kStripWidth) {
-            layer.add(StripCopy{.copy = {.from = stored_at(version, x, y), .to = {x, y}, .size = {kStripWidth, kBandHeight}}});
+            layer.add(StripCopy{
+                .copy = {.from = stored_at(version, x, y), .to = {x, y}, .size = {kStripWidth, kBandHeight}}});
         }
     }
 }
@@ -136,7 +137,8 @@ TransparentEntries listed_transparent_entries(const RenderTuning& tuning, bool h
     return entries;
 }
 
-void link_fog(SceneBuilder& builder, const FogSlots& slots, packets::Area frame, const TransparentEntries& transparent) {
+void link_fog(SceneBuilder& builder, const FogSlots& slots, packets::Area frame,
+              const TransparentEntries& transparent) {
     constexpr auto kLastStoredStep = static_cast<std::size_t>(FogVersion::kSecond);
     builder.set_origin({PacketOrigin::Kind::kFog});
     Layer layer(builder, builder.scene().fog, slots[0]);

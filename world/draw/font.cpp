@@ -81,13 +81,20 @@ std::uint8_t font_texel(std::int32_t u, std::int32_t v) {
 Sheet font_sheet() {
     static constexpr auto kPalettes = [] {
         // Red, green and blue in 0..31, by text::Color.
-        constexpr std::array<std::array<int, 3>, 8> kInks = {
-            {{13, 13, 13}, {21, 21, 21}, {31, 29, 9}, {31, 12, 11}, {13, 30, 15}, {16, 25, 31}, {28, 17, 31}, {31, 31, 31}}};
+        constexpr std::array<std::array<int, 3>, 8> kInks = {{{13, 13, 13},
+                                                              {21, 21, 21},
+                                                              {31, 29, 9},
+                                                              {31, 12, 11},
+                                                              {13, 30, 15},
+                                                              {16, 25, 31},
+                                                              {28, 17, 31},
+                                                              {31, 31, 31}}};
         // An entry of 0 would be transparent, so the shadow is not quite black.
         constexpr std::uint16_t kShadowColor = 0x0421;
         std::array<Palette, kInks.size()> palettes{};
         for (std::size_t i = 0; i < kInks.size(); ++i) {
-            palettes[i] = {0, static_cast<std::uint16_t>(kInks[i][0] | kInks[i][1] << 5 | kInks[i][2] << 10), kShadowColor};
+            palettes[i] = {0, static_cast<std::uint16_t>(kInks[i][0] | kInks[i][1] << 5 | kInks[i][2] << 10),
+                           kShadowColor};
         }
         return palettes;
     }();

@@ -9,7 +9,7 @@
 
 namespace psx::world {
 
-/// The size of a glyph's cell, and how many cells make a row of the sheet. These are the game's. [decomp]
+/// The size of a glyph's cell, and how many cells make a row of the sheet. These are the game's. [decomp: btl_sfx.c]
 inline constexpr std::int32_t kGlyphWidth = 12, kLineHeight = 12, kGlyphsPerRow = 21;
 
 /// The glyphs with a dark shadow, and one palette for each text::Color.

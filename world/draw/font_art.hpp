@@ -1,5 +1,5 @@
-// The font's shapes. A shape lists its rows from the top, separated by spaces, with # for ink. Capitals are 7 rows high.
-// [ours]
+// The font's shapes. A shape lists its rows from the top, separated by spaces, with # for ink. Capitals are 7 rows
+// high. [ours]
 #pragma once
 
 #include <array>

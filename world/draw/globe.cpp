@@ -10,7 +10,8 @@ struct MapAxis {
     /// What is added to the number of a quad's corner to cross the quad in this direction.
     std::size_t stride;
 };
-constexpr MapAxis kMapAcross = {&packets::Point::x, kMapPicture.width, 1}, kMapDown = {&packets::Point::y, kMapPicture.height, 2};
+constexpr MapAxis kMapAcross = {&packets::Point::x, kMapPicture.width, 1},
+                  kMapDown = {&packets::Point::y, kMapPicture.height, 2};
 
 void add_to_texel(GlobeCorner& corner, const MapAxis& axis, std::int32_t amount) {
     corner.texel.*axis.coordinate = static_cast<std::int16_t>(corner.texel.*axis.coordinate + amount);
@@ -61,14 +62,16 @@ void link_uncut(Layer& layer, const GlobePolygon& polygon) {
         return std::bit_cast<packets::Color>(polygon.corners[i].gray * std::uint32_t{0x010101});
     };
     const auto point = [&polygon](std::size_t i) { return polygon.corners[i].point; };
-    const auto uv = [&polygon](std::size_t i) { return packets::Uv(polygon.corners[i].texel.x, polygon.corners[i].texel.y); };
+    const auto uv = [&polygon](std::size_t i) {
+        return packets::Uv(polygon.corners[i].texel.x, polygon.corners[i].texel.y);
+    };
     layer.move_to(otz::kMap);
     if (polygon.is_quad) {
         layer.add(packets::GouraudTexturedQuad{gray(0), point(0), uv(0), kOpaqueMap.clut(), gray(1), point(1), uv(1),
                                                kOpaqueMap.page, gray(2), point(2), uv(2), 0, gray(3), point(3), uv(3)});
     } else {
-        layer.add(packets::GouraudTexturedTriangle{gray(0), point(0), uv(0), kOpaqueMap.clut(), gray(1), point(1), uv(1),
-                                                   kOpaqueMap.page, gray(2), point(2), uv(2)});
+        layer.add(packets::GouraudTexturedTriangle{gray(0), point(0), uv(0), kOpaqueMap.clut(), gray(1), point(1),
+                                                   uv(1), kOpaqueMap.page, gray(2), point(2), uv(2)});
     }
 }
 
@@ -113,7 +116,8 @@ void link_globe_polygon(Layer& layer, GlobePolygon polygon) {
 
 void link_globe(Layer& layer, const GlobeMesh& mesh, const Position& player) {
     constexpr std::int32_t kUnitsPerTexel = kMapWidth / kMapPicture.width;
-    const std::int32_t u = (player.x + kMapWidth / 2) / kUnitsPerTexel, v = (player.y + kMapHeight / 2) / kUnitsPerTexel;
+    const std::int32_t u = (player.x + kMapWidth / 2) / kUnitsPerTexel,
+                       v = (player.y + kMapHeight / 2) / kUnitsPerTexel;
     std::array<GlobeCorner, GlobeMesh::kVertices> vertices;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         vertices[i] = {{kGlobeCenter.x + mesh.screen[i].x, kGlobeCenter.y + mesh.screen[i].y},

@@ -13,9 +13,8 @@ namespace psx::world {
 /// The size of the map's picture. A texel covers 1024 units of the world. [decomp: func_800A9F54]
 inline constexpr packets::Size kMapPicture = {256, 192};
 /// [decomp: func_800AAEAC]
-inline constexpr SheetPlace kOpaqueMap = {packets::TexturePage::at({768, 0}, packets::TextureDepth::k4Bit),
-                                          {},
-                                          packets::Clut::at({832, 233})};
+inline constexpr SheetPlace kOpaqueMap = {
+    packets::TexturePage::at({768, 0}, packets::TextureDepth::k4Bit), {}, packets::Clut::at({832, 233})};
 /// [decomp: func_800987D8]
 inline constexpr packets::Point kGlobeCenter = {260, 180};
 

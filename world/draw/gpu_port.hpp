@@ -9,7 +9,8 @@ namespace psx::world {
 
 namespace packets = gpu::packets;
 
-/// The connection to a GPU: the console's chip, or the software GPU. What is sent takes effect in the order of the calls.
+/// The connection to a GPU: the console's chip, or the software GPU. What is sent takes effect in the order of the
+/// calls.
 class GpuPort {
 public:
     /// The words may be reused when this returns. A command may be split between calls.

@@ -99,11 +99,15 @@ void draw_fade(Layer& layer, std::int32_t levels, bool in_one_quad) {
         return;
     }
     // The page means nothing to an untextured quad. It is here because the game's word has it.
-    layer.add(packets::DrawMode(packets::TexturePage::at({320, 256}, packets::TextureDepth::k4Bit, packets::Blend::kSubtract)));
+    layer.add(packets::DrawMode(
+        packets::TexturePage::at({320, 256}, packets::TextureDepth::k4Bit, packets::Blend::kSubtract)));
     const std::int32_t amount = kOneLevel * (in_one_quad ? levels : 1);
     for (std::int32_t i = 0; i < (in_one_quad ? 1 : levels); ++i) {
         layer.add(packets::FlatQuad{{amount, amount, amount, packets::Style::kSemiTransparent},
-                                    {0, 0}, {kScreenWidth, 0}, {0, kScreenHeight}, {kScreenWidth, kScreenHeight}});
+                                    {0, 0},
+                                    {kScreenWidth, 0},
+                                    {0, kScreenHeight},
+                                    {kScreenWidth, kScreenHeight}});
     }
 }
 

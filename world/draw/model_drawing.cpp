@@ -47,7 +47,8 @@ public:
                 paint_rigid(instance, *mesh, *placement);
             }
         } else if (const Character* character = frame_.data.character(instance.model)) {
-            if (const auto placement = place(instance, instance.model == model::kRagnarok ? kRagnarokRadius : kPersonRadius)) {
+            if (const auto placement =
+                    place(instance, instance.model == model::kRagnarok ? kRagnarokRadius : kPersonRadius)) {
                 paint_skeletal(instance, *character, *placement);
             }
         } else {
@@ -84,7 +85,8 @@ private:
 
     void paint_rigid(const Instance& instance, const RigidModel& mesh, const Placement& placement) {
         ScreenVertex* vertices = frame_.vertices(mesh.vertices.size());
-        if (extended_ && instance.altitude > 0 && (instance.model == model::kGarden || instance.model == model::kGardenRing)) {
+        if (extended_ && instance.altitude > 0 &&
+            (instance.model == model::kGarden || instance.model == model::kGardenRing)) {
             project_afloat(placement, mesh.vertices, -instance.altitude, vertices);
         } else {
             project_model(frame_.gte, frame_.projection, placement, mesh.vertices, vertices);
@@ -111,16 +113,19 @@ private:
         const std::int32_t scale = is_ship ? sizes_.ragnarok_scale : sizes_.people_scale;
         Placement base = placement;
         if (scale != gte::kOne || tuning.skeleton_base != gte::Angles()) {
-            base.rotation = gte::multiply(base.rotation, scaled_rows(gte::rot_matrix(tuning.skeleton_base), {scale, scale, scale}));
+            base.rotation =
+                gte::multiply(base.rotation, scaled_rows(gte::rot_matrix(tuning.skeleton_base), {scale, scale, scale}));
         }
         pose_skeleton(character, {instance.clip, instance.clip_time}, base, bones_);
 
         ScreenVertex* vertices = frame_.vertices(character.vertices.size());
         // A vertex that no bone moves stays at the eye, and is clipped.
-        std::fill_n(vertices, character.vertices.size(), ScreenVertex{.outside = outside::kNeedsClip | outside::kAnySide});
+        std::fill_n(vertices, character.vertices.size(),
+                    ScreenVertex{.outside = outside::kNeedsClip | outside::kAnySide});
         for (const Skin& skin : character.skins) {
             project_model(frame_.gte, frame_.projection, bones_[skin.bone - 1U],
-                          character.vertices.subspan(skin.first_vertex, skin.vertex_count), vertices + skin.first_vertex);
+                          character.vertices.subspan(skin.first_vertex, skin.vertex_count),
+                          vertices + skin.first_vertex);
         }
 
         // The game gives a skeletal model an ordering table that starts at slot 2. [decomp: func_800BFCC0]
@@ -130,7 +135,8 @@ private:
         const bool silhouette = extended_ && is_under_canopy(view_, instance);
         // A slot is too deep to sort a person's small faces, so depths within a person count double. [ours]
         const std::int32_t depth = placement.translation.z, stretch = is_ship ? 0 : 1;
-        const std::int32_t sorted_at = depth - tuning.model_depth_bias + kFirstSlot * otz::kDepthPerSlot - (silhouette ? kThroughCanopy : 0);
+        const std::int32_t sorted_at =
+            depth - tuning.model_depth_bias + kFirstSlot * otz::kDepthPerSlot - (silhouette ? kThroughCanopy : 0);
         // The fog does not reach these models' palettes, so the full haze would make them glow.
         const packets::Color tint = mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(depth) / 2);
         link_skeletal_faces(frame_, character, vertices, {sorted_at - (depth << stretch), stretch},
@@ -164,7 +170,7 @@ Placement place_model(const View& view, std::uint8_t model, const gte::ShortVect
 }
 
 [[gnu::noinline]] void project_model(gte::Gte& gte, const Projection& projection, const Placement& placement,
-                   std::span<const gte::ShortVector> vertices, ScreenVertex* out) {
+                                     std::span<const gte::ShortVector> vertices, ScreenVertex* out) {
     gte.set_rotation(placement.rotation);
     gte.set_translation(placement.translation);
     projection.project_all(gte, vertices, out, [](VertexWords vertex) { return vertex; });

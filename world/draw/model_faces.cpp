@@ -25,14 +25,15 @@ template <class Record>
 }
 
 /// `front` is as in UnclippedTriangle.
-[[gnu::noinline, gnu::cold]] void link_clipped_face(Frame& frame, FaceCorners<4> corners, FaceTexture<4> texture, std::size_t count,
-                                                    std::uint32_t color, std::int32_t front, std::int32_t otz) {
+[[gnu::noinline, gnu::cold]] void link_clipped_face(Frame& frame, FaceCorners<4> corners, FaceTexture<4> texture,
+                                                    std::size_t count, std::uint32_t color, std::int32_t front,
+                                                    std::int32_t otz) {
     for (std::size_t half = 0; half + 2 < count; ++half) {
         // The second half of a quad is listed so that it winds as the first does.
         const std::array<std::size_t, 3> order = {2 * half, 1, 2 + half};
-        UnclippedTriangle triangle = {
-            .style = (color & kSemiTransparentCodeBit) != 0 ? packets::Style::kSemiTransparent : packets::Style::kOpaque,
-            .front = front};
+        UnclippedTriangle triangle = {.style = (color & kSemiTransparentCodeBit) != 0 ? packets::Style::kSemiTransparent
+                                                                                      : packets::Style::kOpaque,
+                                      .front = front};
         for (std::size_t i = 0; i < order.size(); ++i) {
             triangle.corners[i] = {*corners[order[i]], std::bit_cast<packets::Color>(color & 0xFFFFFF)};
         }
@@ -74,12 +75,14 @@ public:
             sum += corner->depth;
         }
         const std::int32_t mean = static_cast<std::int32_t>(sum) / std::int32_t{Corners};
-        const std::int32_t otz = std::min(std::max((sorting_.offset + (mean << sorting_.stretch)) >> 3, otz::kNearest), last_otz_);
+        const std::int32_t otz =
+            std::min(std::max((sorting_.offset + (mean << sorting_.stretch)) >> 3, otz::kNearest), last_otz_);
         if ((any_outside & outside::kNeedsClip) != 0) [[unlikely]] {
             link_clipped_face(frame_, {corners[0], corners[1], corners[2], corners[Corners - 1]},
                               {texture[0], texture[1], texture[2], texture[Corners - 1]}, Corners, color, front, otz);
         } else if (next_ != end_) {
-            constexpr std::uint32_t kCode = Corners == 3 ? packets::TexturedTriangle().color.code : packets::TexturedQuad().color.code;
+            constexpr std::uint32_t kCode =
+                Corners == 3 ? packets::TexturedTriangle().color.code : packets::TexturedQuad().color.code;
             next_->commands.color = color | kCode << 24;
 #pragma GCC unroll 4
             for (std::size_t i = 0; i < Corners; ++i) {
@@ -116,7 +119,8 @@ private:
 /// Returns how many packets were linked.
 template <class Face>
 [[gnu::noinline]] std::size_t link_rigid(Frame& frame, std::span<const Face> faces, const ScreenVertex* vertices,
-                                         FaceSorting sorting, std::uint32_t color, std::uint32_t page, std::size_t budget) {
+                                         FaceSorting sorting, std::uint32_t color, std::uint32_t page,
+                                         std::size_t budget) {
     constexpr std::size_t kCorners = std::tuple_size_v<decltype(Face::vertices)>;
     FaceLinker<kCorners> linker(frame, sorting, budget);
     for (const Face& face : faces) {
@@ -130,7 +134,8 @@ template <class Face>
         if (any_outside == linker.kUnseen) {
             continue;
         }
-        const std::uint32_t first_uvs = word_at(face, offsetof(Face, uv)), later = word_at(face, offsetof(Face, uv) + 4);
+        const std::uint32_t first_uvs = word_at(face, offsetof(Face, uv)),
+                            later = word_at(face, offsetof(Face, uv) + 4);
         const std::uint32_t uv0 = first_uvs & 0xFFFF, uv1_page = first_uvs >> 16 | page << 16;
         if constexpr (kCorners == 3) {
             const std::uint32_t blend = (indices >> 24 & kRigidSemiTransparent) * kSemiTransparentCodeBit;
@@ -138,7 +143,8 @@ template <class Face>
         } else {
             const std::uint32_t palette_flags = word_at(face, offsetof(Face, palette));
             const std::uint32_t blend = (palette_flags >> 16 & kRigidSemiTransparent) * kSemiTransparentCodeBit;
-            linker.link(corners, {uv0 | palette_flags << 16, uv1_page, later & 0xFFFF, later >> 16}, color | blend, any_outside, 0);
+            linker.link(corners, {uv0 | palette_flags << 16, uv1_page, later & 0xFFFF, later >> 16}, color | blend,
+                        any_outside, 0);
         }
     }
     return linker.finish();
@@ -165,7 +171,8 @@ public:
         }
         const std::uint32_t first = (word_at(face, offsetof(CharacterFace, uv)) & uv_mask_) + corner_twice_;
         const std::uint32_t later = (word_at(face, offsetof(CharacterFace, uv) + 4) & uv_mask_) + corner_twice_;
-        FaceTexture<Corners> words = {(first & 0xFFFF) | clut_page_ << 16, first >> 16 | (clut_page_ & 0xFFFF0000), later & 0xFFFF};
+        FaceTexture<Corners> words = {(first & 0xFFFF) | clut_page_ << 16, first >> 16 | (clut_page_ & 0xFFFF0000),
+                                      later & 0xFFFF};
         if constexpr (Corners == 4) {
             words[3] = later >> 16;
         }
@@ -227,7 +234,8 @@ template <std::size_t Corners>
 
 void link_rigid_faces(Frame& frame, const RigidModel& mesh, const ScreenVertex* vertices, FaceSorting sorting,
                       packets::Color color, RigidBudget& budget) {
-    budget.triangles -= link_rigid(frame, mesh.triangles, vertices, sorting, color_bits(color), mesh.page, budget.triangles);
+    budget.triangles -=
+        link_rigid(frame, mesh.triangles, vertices, sorting, color_bits(color), mesh.page, budget.triangles);
     budget.quads -= link_rigid(frame, mesh.quads, vertices, sorting, color_bits(color), mesh.page, budget.quads);
 }
 

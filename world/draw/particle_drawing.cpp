@@ -30,13 +30,16 @@ std::int32_t unrotated_width(gte::Gte& gte, const View& view, const gte::ShortVe
 ParticleOutline facing_outline(gte::Gte& gte, const View& view, const gte::ShortVector& center, std::int32_t half) {
     load_view(gte, view);
     const gte::ScreenPoint at = gte.rtps(center);
-    return {{{{at.x - half, at.y - half}, {at.x + half, at.y - half}, {at.x - half, at.y + half}, {at.x + half, at.y + half}}},
+    return {{{{at.x - half, at.y - half},
+              {at.x + half, at.y - half},
+              {at.x - half, at.y + half},
+              {at.x + half, at.y + half}}},
             gte.depth() >> 2};
 }
 
 /// `across` leads from the middle to the right side, and `along` from the middle to the side of the last two corners.
-ParticleOutline turned_outline(gte::Gte& gte, const View& view, const gte::ShortVector& center, const gte::Angles& angles,
-                               const gte::Vector& across, const gte::Vector& along) {
+ParticleOutline turned_outline(gte::Gte& gte, const View& view, const gte::ShortVector& center,
+                               const gte::Angles& angles, const gte::Vector& across, const gte::Vector& along) {
     gte.set_rotation(gte::rot_matrix(angles));
     gte.set_translation(gte::widen(center));
     std::array<gte::ShortVector, 4> corners;
@@ -63,7 +66,8 @@ ParticleOutline outline_of(gte::Gte& gte, const View& view, const Particle& part
         case ParticleShape::kWorldSquare:
             return facing_outline(gte, view, center, unrotated_width(gte, view, center, extent));
         case ParticleShape::kFlat: {
-            ParticleOutline outline = turned_outline(gte, view, center, particle.angles, {extent, 0, 0}, {0, 0, -extent});
+            ParticleOutline outline =
+                turned_outline(gte, view, center, particle.angles, {extent, 0, 0}, {0, 0, -extent});
             outline.quarter_depth -= kFlatBias;
             return outline;
         }

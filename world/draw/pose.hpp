@@ -23,8 +23,9 @@ void pose_skeleton(const Character& character, ClipTime at, const Placement& bas
 struct ModelSizes {
     explicit ModelSizes(const GameData& data);
 
-    /// In 4096ths. The game's scale starts at 4096 [decomp: func_800C1718], but what changes it is not known. So a model
-    /// that is far larger than its footprint is shrunk to the footprint. People and birds share the leader's scale. [ours]
+    /// In 4096ths. The game's scale starts at 4096 [decomp: func_800C1718], but what changes it is not known. So a
+    /// model that is far larger than its footprint is shrunk to the footprint. People and birds share the leader's
+    /// scale. [ours]
     std::int32_t people_scale = gte::kOne, ragnarok_scale = gte::kOne;
     /// For each rigid model, the distance from its origin to its farthest vertex.
     std::array<std::uint16_t, kMaxRigidModels> rigid_radius{};

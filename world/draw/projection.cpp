@@ -69,7 +69,7 @@ void Projection::project(gte::Gte& gte, VertexWords point, ScreenVertex& out) co
 }
 
 [[gnu::noinline]] std::uint32_t Projection::project_all_bent(gte::Gte& gte, std::span<const gte::ShortVector> points,
-                                           const gte::ShortVector& offset, ScreenVertex* out) const {
+                                                             const gte::ShortVector& offset, ScreenVertex* out) const {
     // Copies, so that they can stay in registers.
     const Bend bend = bend_;
     const std::int32_t plain_from = plain_from_;
@@ -78,8 +78,9 @@ void Projection::project(gte::Gte& gte, VertexWords point, ScreenVertex& out) co
     for (const gte::ShortVector& point : points) {
         const VertexWords words = VertexWords::of(point), moved = words + offset_words;
         set_point(gte, moved);
-        gte.backend().command<gte::mvmva_word(gte::MatrixOperand::kRotation, gte::VectorOperand::kV0, gte::OffsetOperand::kTranslation,
-                                              gte::Shift::kFraction, gte::Limit::kSigned)>();
+        gte.backend()
+            .command<gte::mvmva_word(gte::MatrixOperand::kRotation, gte::VectorOperand::kV0,
+                                     gte::OffsetOperand::kTranslation, gte::Shift::kFraction, gte::Limit::kSigned)>();
         const auto depth = static_cast<std::int32_t>(gte.backend().read<gte::Register::kMac3>());
         const std::int32_t ground = bend.ground_depth(words.y(), depth);
         start_projecting(gte, moved.with_y(saturate16(bend.height(words.y(), depth, ground) + offset_words.y())));

@@ -2,8 +2,8 @@
 //
 // The game bends distant land downward (the curvature). A world with an extension section gets two more bends, which
 // hide the edges of the loaded map. Over the rim, the last stretch before the far edge, the land flattens and drops
-// behind the horizon. In the dip, just beyond the near edge, whatever would block the view is pressed down to the bottom
-// of the screen. [ours]
+// behind the horizon. In the dip, just beyond the near edge, whatever would block the view is pressed down to the
+// bottom of the screen. [ours]
 #pragma once
 
 #include <array>
@@ -54,7 +54,8 @@ struct VertexWords {
     std::uint32_t xy, z;
 
     static constexpr VertexWords of(std::int32_t x, std::int32_t y, std::int32_t z) {
-        return {(static_cast<std::uint32_t>(x) & 0xFFFF) | static_cast<std::uint32_t>(y) << 16, static_cast<std::uint32_t>(z)};
+        return {(static_cast<std::uint32_t>(x) & 0xFFFF) | static_cast<std::uint32_t>(y) << 16,
+                static_cast<std::uint32_t>(z)};
     }
     [[gnu::always_inline]] static VertexWords of(const gte::ShortVector& vertex) {
         VertexWords words;
@@ -63,7 +64,9 @@ struct VertexWords {
     }
 
     constexpr std::int32_t y() const { return static_cast<std::int32_t>(xy) >> 16; }
-    constexpr VertexWords with_y(std::int32_t y) const { return {(xy & 0xFFFF) | static_cast<std::uint32_t>(y) << 16, z}; }
+    constexpr VertexWords with_y(std::int32_t y) const {
+        return {(xy & 0xFFFF) | static_cast<std::uint32_t>(y) << 16, z};
+    }
     /// Each component wraps in 16 bits.
     constexpr VertexWords operator+(const VertexWords& other) const {
         return {((xy + other.xy) & 0xFFFF) | ((xy & 0xFFFF0000) + (other.xy & 0xFFFF0000)), z + other.z};
@@ -94,7 +97,8 @@ struct Bend {
         return (std::min(std::max(ground, rim_start), far_edge) - rim_start) * rim_rate >> 12;
     }
     /// The height at which a point is drawn. `ground` is its ground_depth().
-    [[gnu::always_inline]] constexpr std::int32_t height(std::int32_t y, std::int32_t depth, std::int32_t ground) const {
+    [[gnu::always_inline]] constexpr std::int32_t height(std::int32_t y, std::int32_t depth,
+                                                         std::int32_t ground) const {
         const std::int32_t curved = curved_height(y, depth, curvature);
         if (ground <= rim_start) {
             return curved;
@@ -172,8 +176,8 @@ public:
     }
 
     /// The same for points of the world, whose heights are bent. `offset` is added to each point after that.
-    std::uint32_t project_all_bent(gte::Gte& gte, std::span<const gte::ShortVector> points, const gte::ShortVector& offset,
-                                   ScreenVertex* out) const;
+    std::uint32_t project_all_bent(gte::Gte& gte, std::span<const gte::ShortVector> points,
+                                   const gte::ShortVector& offset, ScreenVertex* out) const;
     void project_bent(gte::Gte& gte, const gte::ShortVector& point, ScreenVertex& out) const {
         project_all_bent(gte, {&point, 1}, {}, &out);
     }

@@ -18,14 +18,15 @@ namespace psx::world {
 namespace {
 
 TextureNeeds texture_needs(const State& state) {
-    // The stages of the story at which the road sheet has its last tile. [decomp: func_800BE7FC]
+    // The stages of the story at which the road sheet has its last tile. [decomp: func_80099B48]
     constexpr int kFirstRoadStage = 3, kLastRoadStage = 4;
     const int story_stage = state.save.stage & kStageBits;
     // The game draws a frame's packets at the start of the next frame, after the animations have advanced once more.
     // [decomp: func_800A01DC]
-    TextureNeeds needs = {.story = {(state.variants & 1) != 0, story_stage >= kFirstRoadStage && story_stage <= kLastRoadStage},
-                          .detail = state.scenery.detail,
-                          .counters = state.scenery.counters.after(state.vblanks())};
+    TextureNeeds needs = {
+        .story = {(state.variants & 1) != 0, story_stage >= kFirstRoadStage && story_stage <= kLastRoadStage},
+        .detail = state.scenery.detail,
+        .counters = state.scenery.counters.after(state.vblanks())};
     for (const std::span<const Instance> table : {state.objects.all(), state.objects.extras()}) {
         for (const Instance& instance : table) {
             if (const auto index = static_cast<std::size_t>(instance.model - kFirstRigidModel);
@@ -150,8 +151,9 @@ void Renderer::submit() {
     textures_.update(built.textures);
     if (built.fog) {
         link_fog(builder_, *built.fog, area,
-                 data.scenery.extended ? textures_.fog().find_transparent_entries()
-                                       : listed_transparent_entries(data.tuning.render, built.textures.has_model(model::kRivalGarden)));
+                 data.scenery.extended
+                     ? textures_.fog().find_transparent_entries()
+                     : listed_transparent_entries(data.tuning.render, built.textures.has_model(model::kRivalGarden)));
     }
     port_.send(packets::Fill{built.background, area});
     port_.submit(packets::draw_list(scenes_[buffer_]));

@@ -68,7 +68,8 @@ struct ModelWords {
     std::uint32_t color;
     std::array<Corner, Corners> corners;
 };
-static_assert(sizeof(ModelWords<3>) == sizeof(packets::TexturedTriangle) && sizeof(ModelWords<4>) == sizeof(packets::TexturedQuad));
+static_assert(sizeof(ModelWords<3>) == sizeof(packets::TexturedTriangle) &&
+              sizeof(ModelWords<4>) == sizeof(packets::TexturedQuad));
 
 /// A pool that a loop fills in place, without knowing beforehand how many packets it will make.
 template <packets::Commands T, std::size_t Capacity>

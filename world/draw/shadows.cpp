@@ -90,8 +90,8 @@ void draw_shadow(Frame& frame, const ObjectsInView& view, const Instance& instan
     if (center.square() == view.player.ground.triangle.square) {
         ground.try_first(view.player.ground.triangle);
     }
-    // The shadow of an object that stands still lies level. Seven ground queries for each such object would take a tenth of
-    // the console's frame.
+    // The shadow of an object that stands still lies level. Seven ground queries for each such object would take a
+    // tenth of the console's frame.
     const bool follows_ground = view.with_player.contains(index);
     const std::optional<Ground> middle =
         follows_ground || flies ? ground.under(center) : Ground{.type = ground::kGrass, .altitude = center.altitude};

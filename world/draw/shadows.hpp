@@ -1,4 +1,5 @@
-// Shadows on the ground. The game's routine is not decompiled: the two quads are from the [wiki], and the rest is [ours].
+// Shadows on the ground. The game's routine is not decompiled: the two quads are from the [wiki], and the rest is
+// [ours].
 #pragma once
 
 #include <cstdint>

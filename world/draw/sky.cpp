@@ -55,7 +55,8 @@ void draw_clouds(Layer& layer, const SkyView& view, packets::Color horizon, cons
     const SheetPlace& place = clouds.place;
     const std::int32_t top = view.horizon_row - kTopAbove, bottom = top + kHeight;
     const std::int32_t last_u = clouds.width - 1, last_v = clouds.height - 1;
-    for (std::int32_t x = last_sky_column(view.camera_yaw); x >= first_sky_column(view.camera_yaw); x -= kSkyColumnWidth) {
+    for (std::int32_t x = last_sky_column(view.camera_yaw); x >= first_sky_column(view.camera_yaw);
+         x -= kSkyColumnWidth) {
         layer.add(packets::GouraudTexturedQuad{.color0 = {packets::kNeutral, packets::Style::kSemiTransparent},
                                                .point0 = {x, top},
                                                .uv0 = place.uv(0, 0),
@@ -104,8 +105,8 @@ Star star(std::int32_t index, packets::Color sky_top, std::uint32_t clock, const
     return {offset, {channels[0], channels[1], channels[2]}};
 }
 
-void draw_sky(Layer& layer, const SkyView& view, const Atmosphere& atmosphere, const std::optional<PicturePlace>& clouds,
-              const RandomTable& table) {
+void draw_sky(Layer& layer, const SkyView& view, const Atmosphere& atmosphere,
+              const std::optional<PicturePlace>& clouds, const RandomTable& table) {
     layer.move_to(otz::kSky);
     draw_gradient(layer, atmosphere, view.horizon_row);
     if (atmosphere.stars) {

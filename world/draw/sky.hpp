@@ -34,7 +34,7 @@ struct SkyView {
 };
 
 /// Links the whole sky in the farthest slot. [decomp: func_800A8400]
-void draw_sky(Layer& layer, const SkyView& view, const Atmosphere& atmosphere, const std::optional<PicturePlace>& clouds,
-              const RandomTable& table);
+void draw_sky(Layer& layer, const SkyView& view, const Atmosphere& atmosphere,
+              const std::optional<PicturePlace>& clouds, const RandomTable& table);
 
 }  // namespace psx::world

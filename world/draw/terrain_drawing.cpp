@@ -62,14 +62,16 @@ public:
         }
         const std::size_t count = block.vertices.size();
         ScreenVertex* vertices = frame_.vertices(count);
-        const std::uint32_t shared = bends ? frame_.projection.project_all_bent(frame_.gte, block.vertices, gte::narrow(offset), vertices)
-                                           : project_unbent(block, offset, vertices);
+        const std::uint32_t shared =
+            bends ? frame_.projection.project_all_bent(frame_.gte, block.vertices, gte::narrow(offset), vertices)
+                  : project_unbent(block, offset, vertices);
         if ((shared & outside::kAnySide) != 0) {
             return;
         }
         square_ = square;
         // The vertices' colors go in the scratchpad too, if they fit.
-        ScreenVertex* colors = 2 * count <= frame_.fast_vertices.size() ? vertices + count : &frame_.all_vertices[kMostBlockVertices];
+        ScreenVertex* colors =
+            2 * count <= frame_.fast_vertices.size() ? vertices + count : &frame_.all_vertices[kMostBlockVertices];
         if (colors_ != TerrainView::kTextures) {
             for (const Triangle& triangle : block.triangles) {
                 paint_slowly(block, triangle, vertices);
@@ -87,21 +89,26 @@ private:
         return {gray, gray, gray};
     }
 
-    void set_base_color(packets::Color color) { frame_.gte.set_color({color.r, color.g, color.b, kGouraudTexturedCode}); }
+    void set_base_color(packets::Color color) {
+        frame_.gte.set_color({color.r, color.g, color.b, kGouraudTexturedCode});
+    }
 
     void set_origin(const Block& block, const Triangle& triangle) {
         frame_.builder.set_origin(
             {PacketOrigin::Kind::kTerrain, static_cast<std::uint8_t>(&triangle - block.triangles.data()), square_});
     }
 
-    [[gnu::noinline]] std::uint32_t project_unbent(const Block& block, const gte::Vector& offset, ScreenVertex* out) const {
+    [[gnu::noinline]] std::uint32_t project_unbent(const Block& block, const gte::Vector& offset,
+                                                   ScreenVertex* out) const {
         const VertexWords words = VertexWords::of(offset.x, offset.y, offset.z);
-        return frame_.projection.project_all(frame_.gte, block.vertices, out, [words](VertexWords vertex) { return vertex + words; });
+        return frame_.projection.project_all(frame_.gte, block.vertices, out,
+                                             [words](VertexWords vertex) { return vertex + words; });
     }
 
     /// Links the triangles that face the eye, are unshaded and need no clipping. The others that may be seen are put in
     /// `set_aside_`, and their number is returned. The `point` of `colors[i]` caches the color of vertex `i`.
-    [[gnu::noinline]] std::size_t paint_plain_triangles(const Block& block, ScreenVertex* vertices, ScreenVertex* colors) {
+    [[gnu::noinline]] std::size_t paint_plain_triangles(const Block& block, ScreenVertex* vertices,
+                                                        ScreenVertex* colors) {
         constexpr std::uint32_t kSemiTransparentCode = 0x02000000, kFlagsShift = 16;
         static_assert(surface::kSemiTransparent << (kFlagsShift + 5) == kSemiTransparentCode);
         gte::Gte& gte = frame_.gte;
@@ -126,7 +133,8 @@ private:
         for (const Triangle& triangle : block.triangles) {
             const TriangleWords& words = words_of(triangle);
             const std::uint32_t indices = words.vertices_normal0;
-            ScreenVertex &a = vertices[indices & 255], &b = vertices[indices >> 8 & 255], &c = vertices[indices >> 16 & 255];
+            ScreenVertex &a = vertices[indices & 255], &b = vertices[indices >> 8 & 255],
+                         &c = vertices[indices >> 16 & 255];
             if (const std::uint32_t any = a.outside | b.outside | c.outside; any != 0) {
                 if ((a.outside & b.outside & c.outside & outside::kAnySide) != 0) {
                     continue;
@@ -179,7 +187,8 @@ private:
         for (std::size_t i = 0; i < 3; ++i) {
             const ScreenVertex& vertex = vertices[triangle.vertices[i]];
             frame_.gte.set_factor(debugging ? 0 : frame_.haze.at(vertex.depth));
-            whole.corners[i] = {vertex, std::bit_cast<packets::Color>(frame_.gte.ncds(block.normals[triangle.normals[i]]))};
+            whole.corners[i] = {vertex,
+                                std::bit_cast<packets::Color>(frame_.gte.ncds(block.normals[triangle.normals[i]]))};
             depth = std::max<std::int32_t>(depth, vertex.depth);
             shared &= vertex.outside;
         }
@@ -209,7 +218,8 @@ private:
     std::size_t set_aside_count_ = 0;
 };
 
-void paint_selected_squares(TerrainPainter& painter, const Frame& frame, const Terrain& terrain, const Squares& squares) {
+void paint_selected_squares(TerrainPainter& painter, const Frame& frame, const Terrain& terrain,
+                            const Squares& squares) {
     // No vertex is assumed to be this much deeper than its square's corner at sea level.
     constexpr std::int32_t kDeepestVertex = 3 * kSquareSize;
     const Square origin = frame.camera.view.origin;
@@ -233,7 +243,8 @@ gte::Vector terrain_offset(const gte::Vector& eye, Square origin, Square square)
     return eye + gte::widen(square_offset(square, origin));
 }
 
-void draw_terrain(Frame& frame, const Terrain& terrain, const SceneryState& scenery, std::uint8_t vehicle, TerrainView colors) {
+void draw_terrain(Frame& frame, const Terrain& terrain, const SceneryState& scenery, std::uint8_t vehicle,
+                  TerrainView colors) {
     const View& view = frame.camera.view;
     if (!frame.data.scenery.extended) {
         const Squares squares = select_squares(frame.gte, view, vehicle, frame.tuning().cull_points);

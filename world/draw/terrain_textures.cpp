@@ -29,10 +29,12 @@ RoadTexture TerrainTextures::road_from_pictures(const Triangle& triangle) const 
     constexpr packets::Point kRoadSheet = {832, 256};
     constexpr std::int32_t kTexelsPerWord = 4;
     RoadTexture texture = {packets::TexturePage::at(kRoadSheet, packets::TextureDepth::k4Bit).bits};
-    const std::int32_t x = kRoadSheet.x + (triangle.uv[0].u + triangle.uv[1].u + triangle.uv[2].u) / (3 * kTexelsPerWord);
+    const std::int32_t x =
+        kRoadSheet.x + (triangle.uv[0].u + triangle.uv[1].u + triangle.uv[2].u) / (3 * kTexelsPerWord);
     const std::int32_t y = kRoadSheet.y + (triangle.uv[0].v + triangle.uv[1].v + triangle.uv[2].v) / 3;
     for (const Tim& tim : data_.road_pictures) {
-        if (x >= tim.image.x && x < tim.image.x + tim.image.width && y >= tim.image.y && y < tim.image.y + tim.image.height) {
+        if (x >= tim.image.x && x < tim.image.x + tim.image.width && y >= tim.image.y &&
+            y < tim.image.y + tim.image.height) {
             texture.palette = packets::Clut::at({tim.palette.x, tim.palette.y}).bits;
         }
     }

@@ -27,13 +27,15 @@ public:
         if ((flags & (surface::kRoad | surface::kWater)) == 0) [[likely]] {
             const std::uint32_t page = texture >> 4, palette = texture & 15;
             if (const std::uint32_t detail = near ? detail_[page] : 0; detail != 0) {
-                return {uv0 | ((detail & 0xFFFF0000) + (palette << 22)), (uv1_uv2 & 0xFFFF) | detail << 16, uv1_uv2 >> 16};
+                return {uv0 | ((detail & 0xFFFF0000) + (palette << 22)), (uv1_uv2 & 0xFFFF) | detail << 16,
+                        uv1_uv2 >> 16};
             }
             return halved(uv0 | palette << 17, uv1_uv2, low_land_[page]);
         }
         if ((flags & surface::kRoad) != 0) {
             const RoadTexture road = texture < roads_.size() ? roads_[texture] : road_from_pictures(triangle);
-            return {uv0 | std::uint32_t{road.palette} << 16, (uv1_uv2 & 0xFFFF) | std::uint32_t{road.page} << 16, uv1_uv2 >> 16};
+            return {uv0 | std::uint32_t{road.palette} << 16, (uv1_uv2 & 0xFFFF) | std::uint32_t{road.page} << 16,
+                    uv1_uv2 >> 16};
         }
         return !near && has_far_water_ ? halved(uv0, uv1_uv2, far_water_) : water(uv0, uv1_uv2 & 0xFFFF, uv1_uv2 >> 16);
     }
@@ -52,8 +54,10 @@ private:
         }
     };
 
-    /// For a half-size picture. The upper half of `uv0_palette` is twice the number of the palette, counted to the right.
-    [[gnu::always_inline]] static TextureWords halved(std::uint32_t uv0_palette, std::uint32_t uv1_uv2, const Origin& origin) {
+    /// For a half-size picture. The upper half of `uv0_palette` is twice the number of the palette, counted to the
+    /// right.
+    [[gnu::always_inline]] static TextureWords halved(std::uint32_t uv0_palette, std::uint32_t uv1_uv2,
+                                                      const Origin& origin) {
         const std::uint32_t with_page = origin.with_page;
         return {(uv0_palette >> 1 & 0xF7F7F) + origin.with_clut, (uv1_uv2 >> 1 & 0x7F7F) + with_page,
                 (uv1_uv2 >> 17 & 0x7F7F) + (with_page & 0xFFFF)};
@@ -75,7 +79,8 @@ private:
     const GameData& data_;
     const Atlas& atlas_;
     std::span<const RoadTexture> roads_;
-    /// For each land page: its first CLUT in the upper half and its texture page in the lower, or 0 if it is not loaded.
+    /// For each land page: its first CLUT in the upper half and its texture page in the lower, or 0 if it is not
+    /// loaded.
     std::array<std::uint32_t, 16> detail_{};
     std::array<Origin, 16> low_land_;
     Origin water_, far_water_;

@@ -57,8 +57,11 @@ void draw_symbols(Layer& layer, const SheetPlace& font, std::span<const Symbol> 
             if (symbol.code != text::kAscii[' ']) {
                 const packets::Uv cell = glyph_cell(symbol.code);
                 add_clipped(layer,
-                            {pen.dim && (color & text::kBlinks) != 0 ? kDimmed : packets::kNeutral, at,
-                             font.uv(cell.u, cell.v), font.clut(color % text::kBlinks), {kGlyphWidth, kLineHeight}},
+                            {pen.dim && (color & text::kBlinks) != 0 ? kDimmed : packets::kNeutral,
+                             at,
+                             font.uv(cell.u, cell.v),
+                             font.clut(color % text::kBlinks),
+                             {kGlyphWidth, kLineHeight}},
                             pen.clip);
             }
             at = {at.x + glyph_advance(symbol.code), at.y};

@@ -89,7 +89,7 @@ void Textures::load_world(TextureNeeds::Story story) {
             }
         }
     }
-    // The last tile of the road sheet exists at two stages of the story only. [decomp: func_800BE7FC]
+    // The last tile of the road sheet exists at two stages of the story only. [decomp: func_80099B48]
     if (!story.extra_road) {
         clear({{864, 256}, {16, 64}});
     }
@@ -140,7 +140,7 @@ void Textures::load_sheet(const Sheet& sheet, const VramAllocation& allocation) 
 }
 
 /// The models' pictures overlap in VRAM, so only those of models that have an instance are uploaded.
-/// [decomp: func_8009A954]
+/// [decomp: func_800BE7FC]
 void Textures::load_models(const TextureNeeds& needs) {
     for (std::size_t i = 0; i < data_.model_pictures.size(); ++i) {
         if (needs.has_model(kFirstRigidModel + i)) {
@@ -159,7 +159,8 @@ void Textures::load_detail(const TextureNeeds& needs) {
         }
         if (place % 2 < pair.pages_ready()) {
             const Tim page = texl_page(slot);
-            const VramPoint image = data_.tuning.render.detail_images[place], palettes = data_.tuning.render.detail_palettes[place];
+            const VramPoint image = data_.tuning.render.detail_images[place],
+                            palettes = data_.tuning.render.detail_palettes[place];
             load(page.file, moved_to(page.palette, {palettes.x, palettes.y}));
             load(page.file, moved_to(page.image, {image.x, image.y}));
             detail_slots_[place] = static_cast<std::int32_t>(slot);

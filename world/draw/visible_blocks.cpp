@@ -61,7 +61,7 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
         const auto along = [&normal](const gte::Vector& v) { return v.x * normal.x + v.y * normal.y + v.z * normal.z; };
         const std::int32_t overhang = kOverhang * (magnitude(normal.x) + magnitude(normal.y) + magnitude(normal.z));
         return LinearMeasure{along(middle), along(east), along(south),
-                     (magnitude(along(east)) + magnitude(along(south))) / 2 + overhang};
+                             (magnitude(along(east)) + magnitude(along(south))) / 2 + overhang};
     };
     const std::int32_t distance = projection.distance();
     const LinearMeasure depth = measure_along({0, 0, 1});
@@ -69,9 +69,9 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
     const LinearMeasure right = measure_along({-distance, 0, kScreenWidth / 2});
     const LinearMeasure top = measure_along({0, distance, kScreenHeight / 2});
 
-    // When the camera looks down, raising a point makes it nearer and moves it away from the screen's middle, so testing
-    // sea level is enough. When the camera looks up, raising a point makes it deeper, so the tests allow for the
-    // highest land.
+    // When the camera looks down, raising a point makes it nearer and moves it away from the screen's middle, so
+    // testing sea level is enough. When the camera looks up, raising a point makes it deeper, so the tests allow for
+    // the highest land.
     constexpr std::int32_t kHighestLand = 4096, kDeepestDrop = 4096;
     const std::int32_t deeper = std::max<std::int32_t>(-projection.rotation().rows[2][1], 0) * kHighestLand >> 12;
     const std::int32_t wider = deeper * kScreenWidth / 2;
@@ -87,7 +87,8 @@ VisibleBlocks visible_blocks(const View& view, const Projection& projection) {
             }
             const std::int32_t deep = depth.at(column, row);
             const bool bends = deep + depth.spread + deeper + 2 * kOverhang > projection.bend().start();
-            if (deep + depth.spread + deeper < projection.near_edge() || deep - depth.spread > projection.bend().far_edge ||
+            if (deep + depth.spread + deeper < projection.near_edge() ||
+                deep - depth.spread > projection.bend().far_edge ||
                 top.at(column, row) + top.spread + (bends ? kDeepestDrop * distance : 0) < 0) {
                 continue;
             }

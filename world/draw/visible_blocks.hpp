@@ -1,5 +1,5 @@
-// Which squares of terrain a world with an extension section draws. The rim needs land out to the end of the loaded map,
-// which is farther than the game draws, and an exact test against the view pays for that. [ours]
+// Which squares of terrain a world with an extension section draws. The rim needs land out to the end of the loaded
+// map, which is farther than the game draws, and an exact test against the view pays for that. [ours]
 #pragma once
 
 #include "world/data/fixed_list.hpp"

@@ -42,7 +42,8 @@ std::uint8_t window_texel(std::int32_t u, std::int32_t v) {
     if (u < kCursor.u) {
         return v < 3 * kPieceSide ? frame_texel(u - kFrame.u, v) : std::uint8_t{kClear};
     }
-    return v < kNextPage.v ? arrow_texel(u - kCursor.u - 14, v - 3, 8) : arrow_texel(v - kNextPage.v - 4, u - kNextPage.u - 6, 7);
+    return v < kNextPage.v ? arrow_texel(u - kCursor.u - 14, v - 3, 8)
+                           : arrow_texel(v - kNextPage.v - 4, u - kNextPage.u - 6, 7);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 namespace psx::world {
 namespace {
 
-// The geometry in this file is that of the game's window code, which its main program holds. [decomp]
+// The geometry in this file is that of the game's window code, which its main program holds. [decomp: btl_sfx.c]
 
 /// [decomp: func_8009B358]
 constexpr packets::Point corner_of(const WindowLayout& layout, packets::Size box) {
@@ -23,20 +23,26 @@ constexpr packets::Area scaled_box(packets::Area full, std::int32_t scale) {
             {full.size.width * scale >> 12, full.size.height * scale >> 12}};
 }
 
-void select_window_art(Layer& layer, const SheetPlace& art) { layer.add(packets::DrawMode(art.page, {.dither = false})); }
+void select_window_art(Layer& layer, const SheetPlace& art) {
+    layer.add(packets::DrawMode(art.page, {.dither = false}));
+}
 
 /// Makes the sprites that follow repeat one square of the window's sheet.
 void repeat_tile(Layer& layer, const SheetPlace& art, std::int32_t u, std::int32_t v, std::int32_t side) {
     layer.add(packets::TextureWindow(art.uv(u, v), {side, side}));
 }
 
-void draw_background(Layer& layer, const SheetPlace& art, packets::Area full, packets::Area scaled, packets::Color tint) {
+void draw_background(Layer& layer, const SheetPlace& art, packets::Area full, packets::Area scaled,
+                     packets::Color tint) {
     constexpr std::int32_t kStrip = 128;
     const std::int32_t width = full.size.width & ~1;
     repeat_tile(layer, art, window_art::kBackground.u, window_art::kBackground.v, window_art::kBackgroundSide);
     for (std::int32_t x = 0; x < width; x += kStrip) {
         add_clipped(layer,
-                    {tint, {full.corner.x + x, full.corner.y}, {}, art.clut(window_art::kBackgroundPalette),
+                    {tint,
+                     {full.corner.x + x, full.corner.y},
+                     {},
+                     art.clut(window_art::kBackgroundPalette),
                      {std::min(kStrip, width - x), full.size.height}},
                     scaled);
     }
@@ -47,7 +53,8 @@ void draw_frame(Layer& layer, const SheetPlace& art, packets::Area box) {
     using window_art::kFrame;
     using window_art::kPieceSide;
     constexpr std::int32_t kLongestSprite = 240;
-    const std::int32_t width = std::min(box.size.width / 2, kPieceSide), height = std::min(box.size.height / 2, kPieceSide);
+    const std::int32_t width = std::min(box.size.width / 2, kPieceSide),
+                       height = std::min(box.size.height / 2, kPieceSide);
     const auto x_of = [&](std::int32_t right) { return box.corner.x + right * (box.size.width - width); };
     const auto y_of = [&](std::int32_t bottom) { return box.corner.y + bottom * (box.size.height - height); };
     const auto add = [&](packets::Point at, packets::Uv uv, packets::Size size) {
@@ -80,12 +87,14 @@ void draw_frame(Layer& layer, const SheetPlace& art, packets::Area box) {
 
 void draw_icon(Layer& layer, const SheetPlace& art, packets::Point at, packets::Uv icon, packets::Size size) {
     select_window_art(layer, art);
-    layer.add(packets::Sprite{packets::kNeutral, at, art.uv(icon.u, icon.v), art.clut(window_art::kFramePalette), size});
+    layer.add(
+        packets::Sprite{packets::kNeutral, at, art.uv(icon.u, icon.v), art.clut(window_art::kFramePalette), size});
 }
 
-/// Our background is a dark gray, so a layout's color is doubled to bring it out.
+/// Our background is a dark gray, so a layout's color is brightened to bring it out. [ours]
 constexpr packets::Color background_tint(PaddedColor color) {
-    return {std::min(2 * color.r, 255), std::min(2 * color.g, 255), std::min(2 * color.b, 255)};
+    const auto brightened = [](std::int32_t channel) { return std::min(channel * 3 / 2, 255); };
+    return {brightened(color.r), brightened(color.g), brightened(color.b)};
 }
 
 void draw_window(Layer& layer, const InterfaceArt& art, const Window& window, const WindowLayout& layout,
@@ -96,9 +105,11 @@ void draw_window(Layer& layer, const InterfaceArt& art, const Window& window, co
     const packets::Size size = box_size(wording, window.question);
     const packets::Area full = {corner_of(layout, size), size};
     const packets::Area scaled = scaled_box(full, window.size * (gte::kOne / Window::kFullSize));
-    draw_box(layer, art.window, full, scaled, data.scenery.extended ? background_tint(layout.color) : packets::kNeutral);
+    draw_box(layer, art.window, full, scaled,
+             data.scenery.extended ? background_tint(layout.color) : packets::kNeutral);
 
-    const std::int32_t text_width = scaled.size.width - 2 * kTextInset, text_height = scaled.size.height - 2 * kTextInset;
+    const std::int32_t text_width = scaled.size.width - 2 * kTextInset,
+                       text_height = scaled.size.height - 2 * kTextInset;
     if (text_width < kSmallestTextArea || text_height < kSmallestTextArea) {
         return;
     }
@@ -116,11 +127,13 @@ void draw_window(Layer& layer, const InterfaceArt& art, const Window& window, co
         return;
     }
     // The game marks only a page that ends in code 07. With an extension section, every page but the last is marked.
-    const bool marked = window.page != window.last_page && (data.scenery.extended || wording.page_is_marked(window.page));
+    const bool marked =
+        window.page != window.last_page && (data.scenery.extended || wording.page_is_marked(window.page));
     if (asking) {
         draw_cursor(layer, art.window, full.corner.x, start.y + kWindowLinePitch * (1 + window.cursor));
     } else if (marked && !dim) {
-        draw_icon(layer, art.window, {full.corner.x + size.width - kMarkerInset, full.corner.y + size.height - kMarkerInset},
+        draw_icon(layer, art.window,
+                  {full.corner.x + size.width - kMarkerInset, full.corner.y + size.height - kMarkerInset},
                   window_art::kNextPage, window_art::kNextPageSize);
     }
 }

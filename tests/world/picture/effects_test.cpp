@@ -89,6 +89,7 @@ TEST_CASE("jitter draws the scale and then the life, and a full pool draws nothi
                        Jitter::kExact);
     }
     CHECK(census(state) == Census{{particle::kDust, 64}, {particle::kFootprint, 64}});
+    step_particles(particle_pools(state, fixture.runtime()), {}, drawn_squares(state));
     fixture.shoot();
     CHECK(fixture.drawn(PacketOrigin::Kind::kParticle).size() == 64);
     CHECK(fixture.drawn(PacketOrigin::Kind::kDecal).size() == 64);
@@ -206,7 +207,7 @@ TEST_CASE("each emitter fires just below its threshold and not at it") {
         {vehicle::kGarden, ground::kDesert, 64, 128, 32, {{particle::kSandCloud, 2}}, 1 + 8},
         {vehicle::kGarden, ground::kCoast, 20, 128, 40, {{particle::kGardenWake, 1}}, 1 + 2 + 2},
         {vehicle::kRagnarok, ground::kDesert, 200, 400, 100, {{particle::kSandCloud, 2}}, 1 + 8 + 4},
-        {vehicle::kRagnarok, ground::kSea, 200, 400, 100, {{particle::kSpray, 2}}, 1 + 6 + 4},
+        {vehicle::kRagnarok, ground::kSea, 200, 400, 100, {{particle::kSpray, 2}}, 1 + 8 + 4},
         {vehicle::kRagnarok, ground::kSnow, 200, 800, 50, {{particle::kSnowCloud, 2}}, 1 + 8 + 4},
     }));
     CAPTURE(test.vehicle, test.type);

@@ -110,12 +110,13 @@ TEST_CASE("the globe's quads are cut where the map wraps") {
     const std::vector<Drawn> quads = map_commands(fixture, 0x3C);
     // The middle column's seven quads run from texel 251 to 11.
     REQUIRE(quads.size() == 25 + 7);
-    const auto before = quads[0].as<packets::GouraudTexturedQuad>(),
-               after = quads[1].as<packets::GouraudTexturedQuad>();
+    // The packets that are made first are drawn last.
+    const auto before = quads[31].as<packets::GouraudTexturedQuad>(),
+               after = quads[30].as<packets::GouraudTexturedQuad>();
     CHECK(std::array<int, 4>{before.uv0.u, before.uv1.u, after.uv0.u, after.uv1.u} == std::array{251, 255, 0, 11});
     CHECK(std::array<int, 4>{before.point0.x, before.point1.x, after.point0.x, after.point1.x} ==
           std::array{252, 256, 256, 268});
-    CHECK(map_commands(fixture, 0x34)[0].as<packets::GouraudTexturedTriangle>().uv1.u == 256 + 3 - 32);
+    CHECK(map_commands(fixture, 0x34).back().as<packets::GouraudTexturedTriangle>().uv1.u == 256 + 3 - 32);
 }
 
 TEST_CASE("the small map is see-through, and its pointers turn with the camera and the player") {
@@ -123,7 +124,7 @@ TEST_CASE("the small map is see-through, and its pointers turn with the camera a
     fixture.save.world.map_mode = map_mode::kSmall;
     fixture.start(vehicle::kFoot, kMapMiddle, 1536);
     fixture.state.player.heading = Angle(0);
-    fixture.state.clock = 4;
+    fixture.state.scenery.counters.clock = 4;
     const std::vector<Drawn> blended = map_commands(fixture, 0x2E);
     REQUIRE(blended.size() == 2);
     const auto map = blended[0].as<packets::TexturedQuad>(), cone = blended[1].as<packets::TexturedQuad>();

@@ -9,6 +9,7 @@ namespace psx::world {
 RenderFixture::RenderFixture() : runtime_(new Runtime(data, *this, *this)) {
     constexpr PaddedColor kSky = {255, 0, 0}, kPlain = {128, 128, 128};
     data.segment_count = kFileSegments;
+    data.scenery.extended = true;
     data.zones.push_back(
         {.ambient = {255, 255, 255}, .tint = kPlain, .sky_top = kSky, .sky_middle = kSky, .horizon = kSky});
     save.train_flags = kNoTrains;

@@ -1,4 +1,5 @@
-// A world to take pictures of on the software GPU: level grass under a red sky, until a test changes it.
+// A world to take pictures of on the software GPU: level grass under a red sky, with an extension section, until a test
+// changes it.
 #pragma once
 
 #include <functional>

@@ -1,6 +1,6 @@
 #include "world/draw/sky.hpp"
 #include "tools/writers/wmset.hpp"
-#include "world/draw/atmosphere.hpp"
+#include "world/draw/billboards.hpp"
 
 #include <psxworld/gpu/packets/transfers.hpp>
 
@@ -30,12 +30,20 @@ std::vector<std::array<std::uint16_t, 2>> palettes_through_frame(const RenderFix
         }
     }
     std::vector<std::array<std::uint16_t, 2>> seen;
+    // Each step begins with a copy to the start of band 1.
+    const auto note = [&] { seen.push_back({gpu.vram().at(0, 224), gpu.vram().at(1, 224)}); };
     for (const Drawn& command : fixture.drawn(PacketOrigin::Kind::kFog)) {
+        if (command.code() == 0x80 && command.as<packets::Copy>().to == packets::Point(0, 240)) {
+            note();
+        }
         gpu.write_gp0(command.words);
-        if (command.code() == 0x01) {
-            seen.push_back({gpu.vram().at(0, 224), gpu.vram().at(1, 224)});
+        // The observer gives an upload without its one pixel, which is transparent.
+        if (command.code() == 0xA0) {
+            gpu.write_gp0(0);
         }
     }
+    note();
+    seen.erase(seen.begin());
     return seen;
 }
 
@@ -75,7 +83,7 @@ TEST_CASE("the gradient and the clouds hang from the horizon, and the clouds fol
         }
         return columns;
     };
-    CHECK(cloud_columns() == std::vector{-256, 0, 256});
+    CHECK(cloud_columns() == std::vector{256, 0, -256});
     const auto cloud = sky_commands(fixture, 0x3E)[1].as<packets::GouraudTexturedQuad>();
     CHECK(cloud.point0 == packets::Point(0, 2 - 48));
     CHECK(cloud.uv0 == packets::Uv(0, 64));
@@ -85,21 +93,21 @@ TEST_CASE("the gradient and the clouds hang from the horizon, and the clouds fol
 
     fixture.start(vehicle::kFoot, kMapMiddle, 300);
     fixture.shoot();
-    CHECK(cloud_columns() == std::vector{-44, 212});
+    CHECK(cloud_columns() == std::vector{212, -44});
 }
 
 TEST_CASE("stars come from the generators' table, and shine as the sky darkens") {
     // The table starts 07 B6 F0 1F 55; its entries 33 and 34 are 93 and 16. A black sky gives B = 384.
-    CHECK(star(0, {}, 0).offset == packets::Point(0xB6, 0xF0 & 127));
-    CHECK(star(1, {}, 0).offset == packets::Point(0x1F, 0x55 & 63));
-    CHECK(star(16, {}, 0).offset == packets::Point(0x93, 0x16));
-    CHECK(star(16, {}, 0).color == packets::Color(144, 144, 144));
-    CHECK(star(31, {64, 64, 64}, 0).color == packets::Color(78, 78, 78));
-    CHECK(star(31, {96, 96, 96}, 0).color == packets::Color(0, 0, 0));
+    CHECK(star(0, {}, 0, kRandomTable).offset == packets::Point(0xB6, 0xF0 & 127));
+    CHECK(star(1, {}, 0, kRandomTable).offset == packets::Point(0x1F, 0x55 & 63));
+    CHECK(star(16, {}, 0, kRandomTable).offset == packets::Point(0x93, 0x16));
+    CHECK(star(16, {}, 0, kRandomTable).color == packets::Color(144, 144, 144));
+    CHECK(star(31, {64, 64, 64}, 0, kRandomTable).color == packets::Color(78, 78, 78));
+    CHECK(star(31, {96, 96, 96}, 0, kRandomTable).color == packets::Color(0, 0, 0));
     // Star 5 at clock 20: L = 20 + 16 * |10 mod 9 - 10| = 164, and f = (164 + 5) & 5 = 1.
-    CHECK(star(5, {}, 20).color == packets::Color(123, 0, 123));
+    CHECK(star(5, {}, 20, kRandomTable).color == packets::Color(123, 0, 123));
     // Star 3 keeps its channels: L = 12 + 16 * |10 mod 7 - 10| = 124.
-    CHECK(star(3, {}, 20).color == packets::Color(93, 93, 93));
+    CHECK(star(3, {}, 20, kRandomTable).color == packets::Color(93, 93, 93));
 }
 
 TEST_CASE("only zone 3 has stars, and they are added to the sky") {
@@ -182,7 +190,7 @@ TEST_CASE("a fogged palette entry keeps its top bit, unless it is black") {
     // The version that is stored last is a third gray.
     const auto fogged = [](std::uint16_t entry) {
         LastWord port;
-        FogBands(RenderTuning()).store(port, kFogBands.corner, {&entry, 1});
+        FogStore(RenderTuning()).store(port, kFogBands.corner, {&entry, 1});
         return port.word;
     };
     CHECK(fogged(kRed) == (26 | 5 << 5 | 5 << 10));
@@ -218,14 +226,14 @@ TEST_CASE("take-off and landing step the fog between its presets") {
     fixture.add_box_characters();
     fixture.start(vehicle::kRagnarok, kMapMiddle.at_altitude(-1000));
     const RenderTuning& tuning = fixture.data.tuning.render;
-    CHECK(fog_slots(fixture.state.camera, fixture.state.scenery, tuning) == FogSlots{2996, 3196, 3396, 3596, 3796});
+    CHECK(fog_slots(fixture.state.scenery, tuning) == FogSlots{2996, 3196, 3396, 3596, 3796});
 
     fixture.tap(button::kCross);
     REQUIRE(fixture.state.context == TravelState::kRagnarokLands);
     fixture.run(29);
-    CHECK(fog_slots(fixture.state.camera, fixture.state.scenery, tuning)[0] == (1896 + 2996) / 2);
+    CHECK(fog_slots(fixture.state.scenery, tuning)[0] == (1896 + 2996) / 2);
     fixture.run(40);
-    CHECK(fog_slots(fixture.state.camera, fixture.state.scenery, tuning) == FogSlots{1896, 2152, 2408, 2664, 2920});
+    CHECK(fog_slots(fixture.state.scenery, tuning) == FogSlots{1896, 2152, 2408, 2664, 2920});
 
     fixture.state.player.vehicle = vehicle::kRagnarok;
     fixture.state.context = TravelState::kRagnarokTakesOff;
@@ -241,7 +249,7 @@ TEST_CASE("animations loop, or run back and forth") {
     const auto frames = [](const TextureAnimation& animation, AnimationKind kind) {
         std::vector<int> shown(8);
         for (std::uint32_t step = 0; step < shown.size(); ++step) {
-            shown[step] = animation_frame(animation, kind, 384 + step * animation.ticks_per_frame);
+            shown[step] = animation_frame(animation, kind, step * animation.ticks_per_frame);
         }
         return shown;
     };
@@ -276,7 +284,9 @@ TEST_CASE("surf, the sea's palettes and the barrier move in VRAM") {
     fixture.start();
 
     for (const std::uint32_t step : {0, 1, 3, 2}) {
-        fixture.state.clock = 4 * step;
+        // A frame is drawn with its counters advanced once more, by 2.
+        const auto counter = static_cast<std::uint16_t>(16 + 4 * step - 2);
+        fixture.state.scenery.counters = {counter, counter, counter};
         fixture.shoot();
         const std::uint16_t color = step % 2 == 0 ? kRed : kBlue;
         CHECK(fixture.vram().at(802, 402) == color);

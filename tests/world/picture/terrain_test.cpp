@@ -88,15 +88,15 @@ TEST_CASE("the default view has the center, the eye and the player's pixel of th
     CHECK(view.center == Position{1024, 1024 - 6054, 0});
     CHECK(eye_offset(view) == gte::Vector{-1024, 1819, 8030});
 
-    const Projection projection(fixture.state.camera);
+    const Projection projection(fixture.state.camera, true);
     gte::Gte gte;
     projection.load(gte);
     ScreenVertex feet{};
     projection.project_bent(gte, {1024, 0, -1024}, feet);
     CHECK(std::bit_cast<packets::Point>(feet.point) == packets::Point(160, 196));
     CHECK(feet.depth == 7214);
-    CHECK(projection.bend_start() == 20864);
-    CHECK(projection.bend(-1000, projection.far_edge()) > 0);
+    CHECK(projection.bend().start() == 20864);
+    CHECK(projection.bent_height(-1000, projection.bend().far_edge) > 0);
 }
 
 TEST_CASE("frames are drawn in turn at 384 and at 0, and shown from scan line 8") {
@@ -184,7 +184,7 @@ TEST_CASE("no block that has a point in the view is culled, and most others are"
         lens.pitch -= shot % 5 == 0 ? 400 : 0;
         fixture.aim(kMapMiddle.at_altitude(shot % 2 == 0 ? -256 : -2000), static_cast<int>(random() % 4096), lens);
         const View& view = fixture.state.camera.view;
-        const Projection projection(fixture.state.camera);
+        const Projection projection(fixture.state.camera, true);
         std::map<int, int> kept;
         for (const VisibleBlock& block : visible_blocks(view, projection)) {
             kept[block.square.id()] = block.floor;

@@ -81,6 +81,18 @@ TEST_CASE("a logic case fails if any one of its results is changed") {
     }
 }
 
+TEST_CASE("every case of the game's picture passes") {
+    if (test::have_shared()) {
+        check_every_case("picture");
+    }
+}
+
+TEST_CASE("a picture case fails if any one of its results is changed") {
+    if (test::have_shared()) {
+        check_every_result_counts("picture");
+    }
+}
+
 TEST_CASE("no logic adapter takes a result for an input") {
     if (!test::have_shared()) {
         return;

@@ -8,7 +8,7 @@
 
 namespace psx::world {
 
-/// A puff, a leaf, a footprint or the like. An unused particle is all zeros. [decomp: func_800AC0A0]
+/// A puff, a leaf, a footprint or the like. [decomp: func_800AC0A0]
 struct Particle {
     Position position;
     gte::Angles angles;

@@ -45,7 +45,8 @@ public:
           yaw_(launches_in_model_axes(pools.data) ? model_yaw_ : player_.heading) {}
 
     void run() {
-        pools_.effects.descent = player_.position.altitude - std::exchange(pools_.effects.altitude, player_.position.altitude);
+        pools_.effects.descent =
+            player_.position.altitude - std::exchange(pools_.effects.altitude, player_.position.altitude);
         switch (player_.vehicle_class()) {
             case VehicleClass::kFoot:
             case VehicleClass::kChocobo:
@@ -120,7 +121,8 @@ private:
             tread(kLeftStep, -128);
             tread(kRightStep, 128);
         }
-        if (is_wet(type_) && now != before && (magnitude(now - kLeftSplash) <= kSplashWindow || magnitude(now - kRightSplash) <= kSplashWindow)) {
+        if (is_wet(type_) && now != before &&
+            (magnitude(now - kLeftSplash) <= kSplashWindow || magnitude(now - kRightSplash) <= kSplashWindow)) {
             burst();
         }
         if (ground::is_forest(type_) && byte() < 8 * player_.speed) {

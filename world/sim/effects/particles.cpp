@@ -47,7 +47,8 @@ void step_particle(Particle& particle, const GameData& data, const gte::Vector& 
         return;
     }
     const ParticleKind& kind = particle_kind(data, particle.kind);
-    particle.scale = static_cast<std::uint16_t>(static_cast<std::int32_t>(std::uint32_t{particle.scale} * kind.growth) / gte::kOne);
+    particle.scale =
+        static_cast<std::uint16_t>(static_cast<std::int32_t>(std::uint32_t{particle.scale} * kind.growth) / gte::kOne);
     gte::Vector move = gte::widen(particle.velocity);
     if ((particle.kind == particle::kExhaust || particle.kind == particle::kNozzleGlow) && particle.age != 0) {
         move = move + gte::Vector{followed.x * 5 / 6, followed.y * 5 / 6, followed.z * 5 / 6};
@@ -83,9 +84,6 @@ void spawn_particle(const ParticlePools& pools, std::uint8_t kind, const Positio
     // The lifetime is a byte, so a jitter that takes it below 0 makes it very long.
     const auto lifetime = static_cast<std::uint8_t>(
         look.lifetime + (jitter == Jitter::kScaleAndLife ? (pools.generator_a.next() & 7) - 4 : 0));
-    if (lifetime == 0) {
-        return;
-    }
     if (free->is_seen() && !is_decal) {
         pools.effects.displaced = *free;
     }

@@ -12,7 +12,7 @@ constexpr Square square_of(const Destination& destination) {
 
 bool has_name(const GameData& data, std::uint8_t entrance) { return read_u8(data.place_names[entrance], 0) != 0; }
 
-/// Of several with that entrance, the one nearest the cursor.
+/// The destination that has that entrance. Of several, the one nearest the cursor. [ours]
 const Destination* destination_of(const GameData& data, std::uint8_t entrance, Square cursor) {
     const auto distance = [cursor](const Destination& each) {
         return magnitude(square_of(each).columns_from(cursor)) + magnitude(square_of(each).rows_from(cursor));
@@ -26,6 +26,7 @@ const Destination* destination_of(const GameData& data, std::uint8_t entrance, S
     return nearest;
 }
 
+/// The cursor is on a place if the entrance script names one there, and that place is a destination. [klavierworks]
 void put_cursor(MapState& map, const ScriptContext& world, Square square) {
     const std::optional<std::uint8_t> place = place_at(world, square);
     const bool named = place && has_name(world.data, *place) && destination_of(world.data, *place, square) != nullptr;
@@ -33,6 +34,7 @@ void put_cursor(MapState& map, const ScriptContext& world, Square square) {
     map.place = named ? *place : kNone;
 }
 
+/// A destination is marked if the entrance script, asked about its square, names its entrance. [decomp]
 void open_full_map(MapState& map, const ScriptContext& world) {
     world.context = TravelState::kFullMap;
     map = {};
@@ -62,6 +64,7 @@ bool takes_select(const ScriptContext& world) {
     return world.input.pressed(button::kSelect) && allowed && !any_open(world.windows, 0, window::kPlaceLabel - 1);
 }
 
+/// No map, the globe, the small map, the full map. The full map is skipped unless the player is free. [klavierworks]
 void cycle_maps(MapState& map, const ScriptContext& world) {
     std::uint8_t& mode = world.save.world.map_mode;
     if (world.context == TravelState::kFullMap) {
@@ -82,6 +85,8 @@ std::int32_t cursor_axis(const Input& input, std::uint16_t less, std::uint16_t m
     return int{input.held(more) || stick > kStickDeadZone} - int{input.held(less) || stick < -kStickDeadZone};
 }
 
+/// The square of the first marker within 8 pixels of the cursor on both axes, or else the cursor's own.
+/// [decomp: func_8009BFA0]
 Square snapped(const MapState& map, const GameData& data) {
     constexpr std::int32_t kPixels = 8;
     std::optional<Square> first;
@@ -90,7 +95,7 @@ Square snapped(const MapState& map, const GameData& data) {
         if (!map.is_marked(i)) {
             continue;
         }
-        // Or it would hop between two markers that are near each other.
+        // A cursor that is on a marker stays there, or it would hop between two that are near each other. [ours]
         if (square_of(destination) == map.cursor) {
             return map.cursor;
         }
@@ -102,6 +107,7 @@ Square snapped(const MapState& map, const GameData& data) {
     return first.value_or(map.cursor);
 }
 
+/// [klavierworks]
 void move_cursor(MapState& map, const ScriptContext& world) {
     constexpr std::int32_t kSquaresAFrame = 2;
     const Input& input = world.input;
@@ -116,6 +122,7 @@ void move_cursor(MapState& map, const ScriptContext& world) {
     }
 }
 
+/// Returns the place to fly to, once the player has said yes.
 std::optional<Position> await_answer(MapState& map, const ScriptContext& world) {
     const std::int8_t answer = answer_of(world.windows, window::kNotice);
     if (answer < 0 && is_open(world.windows, window::kNotice)) {
@@ -148,7 +155,7 @@ void run_full_map(MapState& map, const ScriptContext& world) {
 }  // namespace
 
 std::optional<Position> update_map(MapState& map, const ScriptContext& world) {
-    // A script can set any context, and a save any mode. The context decides.
+    // A script can set any travel state, and a save any mode. Where they disagree, the travel state decides. [ours]
     const bool open = world.save.world.map_mode == map_mode::kFull;
     if (open && world.context != TravelState::kFullMap) {
         close_full_map(map, world);

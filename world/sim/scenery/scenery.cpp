@@ -52,7 +52,8 @@ bool is_flying(const SceneryInputs& inputs) { return settled_fog(inputs.player.v
 }  // namespace
 
 std::uint8_t settled_fog(std::uint8_t vehicle, TravelState context) {
-    return vehicle == vehicle::kRagnarok && context != TravelState::kRagnarokLands ? SceneryState::kAirborne : std::uint8_t{0};
+    return vehicle == vehicle::kRagnarok && context != TravelState::kRagnarokLands ? SceneryState::kAirborne
+                                                                                   : std::uint8_t{0};
 }
 
 void reset_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
@@ -74,7 +75,8 @@ void begin_scenery_frame(SceneryState& scenery, const Position& player, std::uin
 }
 
 void advance_scenery(SceneryState& scenery, const SceneryInputs& inputs) {
-    // The fog takes 60 frames to close in on a landing. On a take-off it waits 41 frames, and then lifts in 20. [klavierworks]
+    // The fog takes 60 frames to close in on a landing. On a take-off it waits 41 frames, and then lifts in 20.
+    // [klavierworks]
     constexpr std::uint8_t kClimbStarts = 41;
     if (!is_flying(inputs)) {
         scenery.fog = static_cast<std::uint8_t>(approach(scenery.fog, 0, 1));

@@ -92,7 +92,8 @@ bool has_channel(const WindowsState& windows, const GameData& data, int slot) {
     return true;
 }
 
-void tick_windows(WindowsState& windows, const GameData& data, const SavedText& saved, const Input& input, std::uint32_t ticks) {
+void tick_windows(WindowsState& windows, const GameData& data, const SavedText& saved, const Input& input,
+                  std::uint32_t ticks) {
     for (Window& window : windows.slots) {
         if (window.open && window.duration == Window::kUnmeasured) {
             measure_page(window, data, saved);

@@ -38,6 +38,7 @@ constexpr bool any_open(const WindowsState& windows, int first_slot, int last_sl
 bool has_channel(const WindowsState& windows, const GameData& data, int slot);
 
 /// Once a frame: grows the boxes and types their text for `ticks` vertical blanks, turns pages, and takes answers.
-void tick_windows(WindowsState& windows, const GameData& data, const SavedText& saved, const Input& input, std::uint32_t ticks);
+void tick_windows(WindowsState& windows, const GameData& data, const SavedText& saved, const Input& input,
+                  std::uint32_t ticks);
 
 }  // namespace psx::world

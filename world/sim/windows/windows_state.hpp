@@ -36,7 +36,7 @@ struct Message {
 };
 
 struct Window {
-    /// The ticks that a box takes to grow, and to shrink. A tick is a vertical blank. [decomp]
+    /// The ticks that a box takes to grow, and to shrink. A tick is a vertical blank. [decomp: btl_sfx.c]
     static constexpr std::uint8_t kFullSize = 8;
     /// The `duration` of a page that no tick has seen yet.
     static constexpr std::uint16_t kUnmeasured = UINT16_MAX;

@@ -40,10 +40,10 @@ constexpr std::uint8_t glyph_of(char character) {
 constexpr bool is_blank(Bytes string) { return read_u8(string, 0) == text::kEnd; }
 
 /// The spellings that the game's modding tools give to codes 03 and 0E, for a world with no names of its own. [wiki]
-constexpr std::array<std::string_view, 11> kUsualCharacters = {"Squall", "Zell", "Irvine", "Quistis", "Rinoa", "Selphie",
-                                                               "Seifer", "Edea", "Laguna", "Kiros", "Ward"};
+constexpr std::array<std::string_view, 11> kUsualCharacters = {
+    "Squall", "Zell", "Irvine", "Quistis", "Rinoa", "Selphie", "Seifer", "Edea", "Laguna", "Kiros", "Ward"};
 constexpr std::array<std::string_view, 8> kUsualWords = {"Galbadia", "Esthar", "Balamb", "Dollet",
-                                                         "Timber", "Trabia", "Centra", "Horizon"};
+                                                         "Timber",   "Trabia", "Centra", "Horizon"};
 
 /// Counts the time that symbols take to type. A wait is given in frames of two ticks.
 class Typist {
@@ -88,7 +88,8 @@ std::size_t symbols_typed(std::span<const Symbol> symbols, std::uint32_t ticks, 
     return symbols.size();
 }
 
-Wording::Wording(const GameData& data, Message message, bool question, const SavedText& saved, const ButtonLabels& labels) {
+Wording::Wording(const GameData& data, Message message, bool question, const SavedText& saved,
+                 const ButtonLabels& labels) {
     const Sources sources = {data, saved, labels};
     switch (message.kind) {
         case Message::Kind::kText:
@@ -218,7 +219,8 @@ void Wording::add_character(const Sources& sources, std::uint8_t argument) {
             add(usual);
         }
     };
-    const std::size_t character = argument < saved.party.size() ? saved.party[argument] : argument - std::size_t{kFirstCharacter};
+    const std::size_t character =
+        argument < saved.party.size() ? saved.party[argument] : argument - std::size_t{kFirstCharacter};
     if (argument == kAngelo) {
         add_or(saved.angelo, "Angelo");
     } else if (argument == kGriever) {
@@ -237,7 +239,8 @@ void Wording::add_spell_or_guardian(const Sources& sources, std::uint8_t number)
     const auto& guardians = sources.saved.guardian_forces;
     if (number < kFirstGuardian) {
         add_spell(sources.data.tuning.names, number);
-    } else if (const std::uint32_t index = number - kFirstGuardian; index >= guardians.size() || !add_name(guardians[index])) {
+    } else if (const std::uint32_t index = number - kFirstGuardian;
+               index >= guardians.size() || !add_name(guardians[index])) {
         add("GF ").add_number(index);
     }
 }
@@ -267,7 +270,9 @@ void Wording::add_word(const NameTable& names, std::uint32_t word) {
 void Wording::add_button(const ButtonLabels& labels, std::uint8_t icon) {
     // Icons 0 to 15 follow the player's configuration, and 16 to 31 are the same buttons as they are on the pad.
     const std::size_t button = icon % labels.size();
-    const std::string_view label = icon >= 2 * labels.size() ? "*" : labels[button].empty() ? text::kButtonNames[button] : labels[button];
+    const std::string_view label = icon >= 2 * labels.size() ? "*"
+                                   : labels[button].empty()  ? text::kButtonNames[button]
+                                                             : labels[button];
     add("[");
     for (const std::string_view part : {label, std::string_view("]")}) {
         for (const char character : part) {

@@ -67,7 +67,8 @@ Numbers run_map_packets(Inputs& in) {
     return words;
 }
 
-const Registration kMapRoutines = {{"globe_polygon", run_globe_polygon}, {"globe_frame", run_globe_frame}, {"map_packets", run_map_packets}};
+const Registration kMapRoutines = {
+    {"globe_polygon", run_globe_polygon}, {"globe_frame", run_globe_frame}, {"map_packets", run_map_packets}};
 
 }  // namespace
 }  // namespace psx::routines

@@ -61,7 +61,8 @@ Numbers run_particle_packets(Inputs& in) {
                          .blend = in.next<std::uint8_t>(),
                          .size = in.next<std::int16_t>()};
     const gte::ShortVector center = next_short_vector(in);
-    const Particle particle = {.angles = next_angles(in), .scale = in.next<std::uint16_t>(), .age = in.next<std::uint8_t>()};
+    const Particle particle = {
+        .angles = next_angles(in), .scale = in.next<std::uint16_t>(), .age = in.next<std::uint8_t>()};
     gte::Gte gte;
     Projection(camera, false).load(gte);
     SceneUnderTest scene;
@@ -77,7 +78,8 @@ Numbers run_particle_packets(Inputs& in) {
     return numbers;
 }
 
-const Registration kParticleRoutines = {{"particle_life", run_particle_life}, {"particle_packets", run_particle_packets}};
+const Registration kParticleRoutines = {{"particle_life", run_particle_life},
+                                        {"particle_packets", run_particle_packets}};
 
 }  // namespace
 }  // namespace psx::routines

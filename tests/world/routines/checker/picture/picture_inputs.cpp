@@ -16,7 +16,9 @@ gte::Matrix next_matrix(Inputs& in) {
     return matrix;
 }
 
-world::PaddedColor next_color(Inputs& in) { return {in.next<std::uint8_t>(), in.next<std::uint8_t>(), in.next<std::uint8_t>()}; }
+world::PaddedColor next_color(Inputs& in) {
+    return {in.next<std::uint8_t>(), in.next<std::uint8_t>(), in.next<std::uint8_t>()};
+}
 
 world::Camera next_camera(Inputs& in) {
     world::Camera camera;
@@ -42,7 +44,9 @@ SceneUnderTest::SceneUnderTest() { builder_->begin(*scene_); }
 
 std::vector<Numbers> SceneUnderTest::packets_in(std::int32_t otz) const {
     const std::span<const std::uint32_t> memory = gpu::packets::draw_list(*scene_).memory;
-    const auto is_packet = [](std::uint32_t link) { return link >= sizeof(world::Scene::table) && link != gpu::packets::kEndOfList; };
+    const auto is_packet = [](std::uint32_t link) {
+        return link >= sizeof(world::Scene::table) && link != gpu::packets::kEndOfList;
+    };
     std::vector<Numbers> packets;
     for (std::uint32_t link = memory[otz]; is_packet(link); link = memory[link / 4] & gpu::packets::kEndOfList) {
         const auto words = memory.subspan(link / 4 + 1, memory[link / 4] >> 24);

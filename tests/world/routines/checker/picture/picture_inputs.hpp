@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "tests/world/routines/checker/routine.hpp"
+#include "world/data/wmset.hpp"
 #include "world/draw/scene.hpp"
 #include "world/sim/camera/camera_state.hpp"
 

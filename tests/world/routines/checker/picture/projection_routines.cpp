@@ -66,8 +66,8 @@ Numbers run_square_translation(Inputs& in) {
     return numbers_of(terrain_offset(eye_offset(camera.view), origin, next_square_id(in)));
 }
 
-/// A case has each vertex followed by its result. So that all the results come last, the adapter leaves the line's last
-/// 18 numbers to be compared, and returns each vertex as it was given.
+/// In a case each vertex is followed by its result, so inputs and results alternate. The adapter looks ahead for the
+/// second and third vertices, and returns them unchanged among the results.
 Numbers run_rigid_model_vertices(Inputs& in) {
     constexpr std::size_t kVertices = 3, kColumnsPerVertex = 6;
     const Camera camera = next_camera(in);

@@ -14,7 +14,7 @@ Numbers run_sine(Inputs& in) {
 Numbers run_ratan2(Inputs& in) {
     const std::int32_t y = in.next();
     const std::int32_t x = in.next();
-    return results(gte::ratan2_signed(y, x));
+    return results(gte::signed_ratan2(y, x));
 }
 
 Numbers run_square_root0(Inputs& in) { return results(gte::square_root0(in.next())); }

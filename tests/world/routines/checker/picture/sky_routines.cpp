@@ -71,7 +71,8 @@ Numbers run_horizon(Inputs& in) {
 
 Numbers run_sky_packets(Inputs& in) {
     const SkyView view = {Angle(in.next()), in.next()};
-    const Atmosphere atmosphere = {.sky_top = next_packet_color(in), .sky_middle = next_packet_color(in), .horizon = next_packet_color(in)};
+    const Atmosphere atmosphere = {
+        .sky_top = next_packet_color(in), .sky_middle = next_packet_color(in), .horizon = next_packet_color(in)};
     SceneUnderTest scene;
     Layer layer = scene.layer(otz::kSky);
     draw_sky(layer, view, atmosphere, kGameClouds, kRandomTable);
