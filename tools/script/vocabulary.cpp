@@ -41,7 +41,7 @@ constexpr std::array kForms = std::to_array<Form>({
     {Op::kFacesProp, "faces_prop N"},
     {Op::kNever, "never", kNothing},
     {Op::kPressed, "pressed B"},
-    {Op::kWasOnTrigger, "was_on_trigger", kWord, true},
+    {Op::kStoodOnTrigger, "was_on_trigger", kWord, true},
     {Op::kTriangle, "triangle == N"},
     {Op::kContext, "context == C"},
     {Op::kBit, "bit N", kTwoBytes, true},

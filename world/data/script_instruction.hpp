@@ -41,7 +41,7 @@ enum class Op : std::uint16_t {
     kNever = 0xFF1E,
     kShow = 0xFF1F,
     kPressed = 0xFF20,
-    kWasOnTrigger = 0xFF21,
+    kStoodOnTrigger = 0xFF21,
     kTriangle = 0xFF22,
     kAsk = 0xFF23,
     kClose = 0xFF24,

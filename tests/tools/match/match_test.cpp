@@ -84,10 +84,11 @@ public:
     /// it.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> terrain_packets() const {
         std::vector<std::pair<std::uint32_t, std::uint32_t>> found;
-        for (std::uint32_t before = table_ + 4 * 4095; (word(before) & 0x800000) == 0;
+        // The globe has triangles of the same kind, so the walk ends at its slot.
+        for (std::uint32_t before = (table_ & 0xFFFFFF) + 4 * world::otz::kSky; before != (table_ & 0xFFFFFF) + 4 * world::otz::kMap;
              before = word(before) & 0xFFFFFF) {
             const std::uint32_t at = word(before) & 0xFFFFFF;
-            if (word(at) >> 24 == 9 && word(at + 4) >> 24 == 0x34 && (word(at + 12) >> 16) != 0x3A74) {
+            if (word(at) >> 24 == 9 && (word(at + 4) >> 24 & 0xFC) == 0x34) {
                 found.emplace_back(at, before);
             }
         }

@@ -67,7 +67,7 @@ bool ScriptFixture::test(const std::string& condition) {
 std::string ScriptFixture::frame(std::uint16_t buttons) {
     state.input.sample({buttons});
     std::string result = events();
-    tick_windows(state.windows, data, state.input, 2);
+    tick_windows(state.windows, data, state.save.text, state.input, 2);
     return result;
 }
 

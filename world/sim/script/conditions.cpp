@@ -147,7 +147,7 @@ ConditionResult evaluate(const ScriptContext& world, Instruction condition, std:
             return test_contact(world.objects, player, rules, condition);
         case Op::kPressed:
             return wildcard ? ConditionResult{true, arg} : test_buttons(world.input, arg);
-        case Op::kWasOnTrigger:
+        case Op::kStoodOnTrigger:
             return is_equal(wildcard ? arg : world.save.world.flags & kWasOnTrigger, arg);
         case Op::kTriangle:
             return is_equal(player.ground.triangle.index, arg);
