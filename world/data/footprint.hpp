@@ -8,10 +8,10 @@
 namespace psx::world {
 
 enum class Shape : std::uint16_t {
-    kNone = 0,       ///< nothing ever collides with the object
-    kBox = 1,        ///< a rectangle centered on the object's origin
-    kTrailing = 2,   ///< a rectangle that runs from the origin along -x, as a train's cars do
-    kTrapezium = 3,  ///< centered, and half as long at its -z side
+    kIntangible = 0,  ///< nothing ever collides with the object
+    kBox = 1,         ///< a rectangle centered on the object's origin
+    kTrailing = 2,    ///< a rectangle that runs from the origin along -x, as a train's cars do
+    kTrapezium = 3,   ///< centered, and half as long at its -z side
     kRound = 4,
 };
 
@@ -20,7 +20,7 @@ struct Footprint {
     std::int16_t length = 0;  ///< along the model's x axis
     std::int16_t width = 0;
     std::int16_t height = 0;
-    Shape shape = Shape::kNone;
+    Shape shape = Shape::kIntangible;
 };
 static_assert(sizeof(Footprint) == 8);
 

@@ -75,7 +75,7 @@ struct RoadTexture {
 struct LandingPoint {
     std::int32_t x = 0, y = 0;
     std::int16_t altitude = 0;
-    std::uint8_t player_heading = 0, vehicle_heading = 0;
+    std::uint8_t camera_yaw = 0, heading = 0;
 };
 static_assert(sizeof(LandingPoint) == 12);
 

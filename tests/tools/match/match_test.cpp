@@ -85,8 +85,8 @@ public:
     std::vector<std::pair<std::uint32_t, std::uint32_t>> terrain_packets() const {
         std::vector<std::pair<std::uint32_t, std::uint32_t>> found;
         // The globe has triangles of the same kind, so the walk ends at its slot.
-        for (std::uint32_t before = (table_ & 0xFFFFFF) + 4 * world::otz::kSky; before != (table_ & 0xFFFFFF) + 4 * world::otz::kMap;
-             before = word(before) & 0xFFFFFF) {
+        for (std::uint32_t before = (table_ & 0xFFFFFF) + 4 * world::otz::kSky;
+             before != (table_ & 0xFFFFFF) + 4 * world::otz::kMap; before = word(before) & 0xFFFFFF) {
             const std::uint32_t at = word(before) & 0xFFFFFF;
             if (word(at) >> 24 == 9 && (word(at + 4) >> 24 & 0xFC) == 0x34) {
                 found.emplace_back(at, before);

@@ -258,7 +258,9 @@ TEST_CASE("FF1F, FF24 and FF2C: showing and closing") {
 
 TEST_CASE("FF23, FF29 and FF2A: asking") {
     ScriptFixture vm(GENERATE(both_rule_sets()));
-    const auto press = [&](std::uint16_t buttons) { tick_windows(vm.state.windows, vm.data, vm.state.save.text, {{buttons}}, 2); };
+    const auto press = [&](std::uint16_t buttons) {
+        tick_windows(vm.state.windows, vm.data, vm.state.save.text, {{buttons}}, 2);
+    };
     vm.act("23:0,127");
     print_windows(vm);
     expect(vm, {}, {"29:0", "2A:0", "2A:1", "2A:65535"});

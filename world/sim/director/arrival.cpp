@@ -120,8 +120,8 @@ Arrival arrival_of(const Start& start, const GameData& data, Reporter& reporter)
     if (start.landing < data.landing_points.size()) {
         const LandingPoint& point = data.landing_points[start.landing];
         arrival.position = Position::at(point.x, point.y, point.altitude);
-        arrival.camera_yaw = Angle(point.player_heading * kHeadingScale);
-        arrival.heading = Angle(point.vehicle_heading * kHeadingScale);
+        arrival.camera_yaw = Angle(point.camera_yaw * kHeadingScale);
+        arrival.heading = Angle(point.heading * kHeadingScale);
     } else if (!is_train(arrival.vehicle) && start.destination == kNone) {
         section_reporter(reporter, Section::kLandingPoints)
             .warn(start.landing * sizeof(LandingPoint), "a field names a landing point that is missing");

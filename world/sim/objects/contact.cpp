@@ -48,13 +48,13 @@ bool is_far_off(const gte::Vector& apart, const Body& body, const Footprint& foo
 Body body_of_model(std::uint8_t model, const Position& position, Angle heading, const Footprints& footprints) {
     const Footprint footprint = footprint_of(footprints, model);
     // Corners that all coincide would have every point inside them.
-    const Corners corners = footprint.shape == Shape::kNone ? diamond(1) : footprint_corners(footprint, 0);
+    const Corners corners = footprint.shape == Shape::kIntangible ? diamond(1) : footprint_corners(footprint, 0);
     return {position, turned_corners(corners, heading + yaw_offset_of(model)), footprint.height, true};
 }
 
 bool meets(const Body& body, const Instance& instance, const Footprint& footprint, std::int32_t reach) {
     const gte::Vector apart = body.position - instance.position();
-    if (footprint.shape == Shape::kNone || is_far_off(apart, body, footprint, reach)) {
+    if (footprint.shape == Shape::kIntangible || is_far_off(apart, body, footprint, reach)) {
         return false;
     }
     if (!body.ignores_height && (apart.y - body.height > reach || apart.y < -footprint.height - reach)) {
