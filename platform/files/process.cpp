@@ -51,7 +51,8 @@ Process::Process(const std::vector<std::string>& command, const ProcessOptions& 
     // The child sends errno through this pipe if it cannot start. Starting closes the pipe.
     std::array<int, 2> failure = {-1, -1};
     const auto start = [&] {
-        if (pipe2(printed.data(), O_CLOEXEC) == 0 && pipe2(failure.data(), O_CLOEXEC) == 0 && (child_ = fork()) == 0) {
+        child_ = pipe2(printed.data(), O_CLOEXEC) == 0 && pipe2(failure.data(), O_CLOEXEC) == 0 ? fork() : -1;
+        if (child_ == 0) {
             become(arguments.data(), options.environment ? environment.data() : environ, options, printed[1]);
             const int error = errno;
             _exit(write(failure[1], &error, sizeof error) > 0 ? 127 : 126);

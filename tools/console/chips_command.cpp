@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <memory>
+#include <variant>
 
 #include <psxworld/golden/recordings/reader.hpp>
 #include "tools/console/commands.hpp"
@@ -67,6 +68,12 @@ private:
 };
 
 ExitStatus run_chips(const ChipsOptions& options) {
+    using FileCases = std::variant<std::vector<console::GpuCase>, std::vector<gte::VectorCase>>;
+    std::vector<FileCases> listed(options.files.size());
+    std::ranges::transform(options.files, listed.begin(), [](const std::filesystem::path& file) {
+        return golden::named_as_recording(file) ? FileCases(console::read_gpu_cases(file))
+                                                : FileCases(gte::read_vectors(file));
+    });
     console::require_console();
     ChipsRun run(options.emulator);
     try {
@@ -74,12 +81,8 @@ ExitStatus run_chips(const ChipsOptions& options) {
             run.compare_random(console::random_gpu_case, options.seed, options.gpu_cases, 50);
             run.compare_random(console::random_gte_case, options.seed, options.gte_cases, 3000);
         }
-        for (const std::filesystem::path& file : options.files) {
-            if (golden::named_as_recording(file)) {
-                run.compare(console::read_gpu_cases(file));
-            } else {
-                run.compare(gte::read_vectors(file));
-            }
+        for (const FileCases& cases : listed) {
+            std::visit([&run](const auto& of_one_chip) { run.compare(of_one_chip); }, cases);
         }
     } catch (const console::ConsoleFailure& failure) {
         fmt::print("FAIL {}\n", failure.what());

@@ -76,6 +76,14 @@ struct StreamCheckArguments {
 };
 
 ExitStatus check_streams(const StreamCheckArguments& arguments) {
+    // A slip in a later file is reported before any work. A pipe can be read only once.
+    for (const std::filesystem::path& file : std::span(arguments.files).subspan(1)) {
+        if (!std::filesystem::is_other(file)) {
+            for (golden::StepReader steps(file); steps.next() != nullptr;) {
+            }
+        }
+    }
+    files::Progress progress("checking", arguments.files.size(), "files");
     std::int64_t passed = 0;
     std::int64_t failed = 0;
     for (const std::filesystem::path& file : arguments.files) {
@@ -88,12 +96,13 @@ ExitStatus check_streams(const StreamCheckArguments& arguments) {
                                                                golden::picture_beside(file).string()));
         }
         for (const std::string& mismatch : result.mismatches) {
-            fmt::print("FAIL {}: {}\n", file.string(), mismatch);
+            files::print_lines(fmt::format("FAIL {}: {}\n", file.string(), mismatch));
         }
         passed += result.passed;
         failed += result.failed;
+        progress.advance();
     }
-    fmt::print("{} passed, {} failed\n", passed, failed);
+    files::print_lines(fmt::format("{} passed, {} failed\n", passed, failed));
     return status_of(failed == 0);
 }
 

@@ -1,6 +1,7 @@
 // psxworld gte check
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "platform/files/terminal.hpp"
@@ -21,11 +22,13 @@ void print_mismatch(const std::filesystem::path& path, const std::string& name, 
 ExitStatus check_vector_files(const std::vector<std::filesystem::path>& paths) {
     std::size_t passed = 0;
     std::size_t failed = 0;
-    for (const std::filesystem::path& path : paths) {
-        for (const gte::VectorCase& vector_case : gte::read_vectors(path)) {
+    std::vector<std::vector<gte::VectorCase>> cases(paths.size());
+    std::ranges::transform(paths, cases.begin(), gte::read_vectors);
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        for (const gte::VectorCase& vector_case : cases[i]) {
             const std::vector<gte::VectorMismatch> mismatches = gte::run_case(vector_case);
             for (const gte::VectorMismatch& mismatch : mismatches) {
-                print_mismatch(path, vector_case.name, mismatch);
+                print_mismatch(paths[i], vector_case.name, mismatch);
             }
             ++(mismatches.empty() ? passed : failed);
         }

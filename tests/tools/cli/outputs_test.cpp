@@ -89,7 +89,7 @@ TEST_CASE("a signal leaves no temporary file, and still ends the program") {
         }
         process.send(signal);
         CHECK(process.wait() == 128 + signal);
-        CHECK(temporary_files(dir.path()) == std::vector<std::string>());
+        CHECK(temporary_files(dir.path()).empty());
     }
 }
 
@@ -117,6 +117,16 @@ TEST_CASE("text that is not UTF-8 gets a message that says how to save it") {
         INFO(command.front() << outcome.err);
         CHECK(outcome.status == 2);
         CHECK(contains(outcome.err, "line 1: this is not UTF-8 text"));
+    }
+}
+
+TEST_CASE("a command that takes several files reads them all before it runs any") {
+    const TempDir dir;
+    for (const auto& [group, failing] : {std::pair{"gpu", "expect 0 0 1\n"}, {"gte", "case a\nexpect 0 1\n"}}) {
+        const Outcome outcome = psxworld({group, "check", saved(dir / "a", failing), saved(dir / "b", "slip\n")});
+        CHECK(outcome.status == 2);
+        CHECK(contains(outcome.err, "b: line 1"));
+        CHECK(outcome.out.empty());
     }
 }
 
