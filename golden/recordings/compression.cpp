@@ -24,8 +24,8 @@ public:
     Codec& operator=(const Codec&) = delete;
     virtual ~Codec() = default;
 
-    /// Takes what it uses off the front of `in` and `out`. `last` says that no input follows. Returns whether all that
-    /// came in so far makes a whole, and has gone out. Throws std::runtime_error.
+    /// Takes what it uses off the front of `in` and `out`. `last` says that no input follows. Returns whether the input
+    /// so far is a complete stream, all of whose output has been given. Throws std::runtime_error.
     virtual bool run(Input& in, Output& out, bool last) = 0;
     /// For an encoder: puts out what it holds back, and returns whether that was all.
     virtual bool flush(Output& /*out*/) { return true; }

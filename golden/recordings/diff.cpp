@@ -20,7 +20,7 @@ using Sides = std::array<const DiffSide*, 2>;
 using LabelPair = std::array<LabelReader, 2>;
 using StepPair = std::array<const Step*, 2>;
 
-/// Both steps in full. A null one is the end of its file.
+/// Both steps in full. A null step stands for the end of its file.
 std::string show_steps(const Sides& sides, const StepPair& steps, const LabelPair& labels) {
     std::string text;
     for (std::size_t side = 0; side < 2; ++side) {
@@ -147,7 +147,7 @@ public:
 
 private:
     struct Change {
-        /// The end of the frame, or null for that of the file, if nothing changed any more.
+        /// The step that changed VRAM. If none did, the step that ends the frame, or null at the end of the file.
         const Step* step = nullptr;
         gpu::Transfer area;
 
@@ -206,7 +206,7 @@ private:
         return compare(first, second, {sides_[0]->label, sides_[1]->label});
     }
 
-    /// Empty if the frame ends the same in both. `whole` says in which it ends before the file does.
+    /// Empty if the frame ends the same in both. `whole` says for each side whether the file held all of the frame.
     std::string different_ending(const std::array<bool, 2>& whole) {
         if (vram(0) != vram(1)) {
             return fmt::format("VRAM at the end of frame {}: {}", frame_, vram_difference());

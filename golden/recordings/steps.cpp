@@ -144,7 +144,7 @@ const Step* StepReader::unsent_part() {
 }
 
 /// DuckStation opens a dump with the settings and then uploads all of VRAM as it stood. The mask setting is not meant
-/// for that upload, so two steps that the file does not have lift it and put it back.
+/// for that upload, so two extra steps turn the mask off before the upload and restore it afterwards.
 const Step* StepReader::finish_command() {
     command_finished_ = true;
     unsent_part();

@@ -193,19 +193,29 @@ private:
         const std::filesystem::path copy = member_.golden / kAcceptedName;
         const std::string name = shot_name_of(stored.frame).stem().string();
         std::optional<FrameHasher> accepted;
-        std::optional<FrameHashes> again;
-        if (std::filesystem::exists(copy)) {
-            accepted.emplace(copy, context_.gpu);
+        const auto gives_stored_hashes = [&](const gpu::Options& options) {
+            if (!std::filesystem::exists(copy)) {
+                return false;
+            }
+            FrameHasher& hasher = accepted.emplace(copy, options);
+            std::optional<FrameHashes> again;
             do {
-                again = accepted->next();
+                again = hasher.next();
             } while (again && again->frame < stored.frame);
-        }
-        explained_ = again == stored;
+            return again == stored;
+        };
+        explained_ = gives_stored_hashes(context_.gpu);
         if (explained_) {
             const RecordingDiff diff = diff_recordings({copy, "expected"}, {member_.source, "actual"}, stored.frame);
             verdict_.fail(diff.report);
             list_changed_frames(*open_source(copy), *open_source(member_.source), {.skipped_frames = stored.frame},
                                 [this](const std::string& changes) { verdict_.fail(changes); });
+        } else if (gives_stored_hashes({.texture_cache = !context_.gpu.texture_cache})) {
+            verdict_.fail(fmt::format(
+                "frame {}: the golden data was stored {} the texture cache, and the recording draws from stale texels. "
+                "`psxworld gpu lint` shows where; `golden update` stores the new frames, and --no-texture-cache turns "
+                "the cache off",
+                stored.frame, context_.gpu.texture_cache ? "without" : "with"));
         } else {
             verdict_.fail(fmt::format("frame {}: {} differs, and {} does not give the stored hashes either",
                                       stored.frame, stored.state != actual.state ? "VRAM" : "the screen",

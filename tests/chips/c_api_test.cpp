@@ -244,7 +244,9 @@ TEST_CASE("C: a cut or garbled GPU snapshot is refused or harmless") {
             std::memcpy(&bytes[4 * word], &value, 4);
             REQUIRE(psx_gpu_restore(gpu.get(), good.data(), good.size()) == PSX_OK);
             if (psx_gpu_restore(gpu.get(), bytes.data(), bytes.size()) == PSX_OK) {
-                CHECK((snapshot_of(gpu) == bytes));
+                constexpr std::size_t kVersionWord =
+                    1;  // Version 1 is restored, and then saved as the present version.
+                CHECK((word == kVersionWord || snapshot_of(gpu) == bytes));
                 send(gpu, kBusyStream);
             } else {
                 CHECK((snapshot_of(gpu) == good));

@@ -16,9 +16,7 @@ namespace psx::test {
 namespace {
 
 bool same_palettes(const gpu::PaletteCache& a, const gpu::PaletteCache& b) {
-    const int colors = a.high_address() ? 256 : a.count;
-    return a.count == b.count && (a.count == 0 || a.address == b.address) && a.high_address() == b.high_address() &&
-           std::equal(a.colors.begin(), a.colors.begin() + colors, b.colors.begin());
+    return a.count == b.count && a.address == b.address && a.high_address() == b.high_address() && a.colors == b.colors;
 }
 
 std::string first_difference(const gpu::State& expected, const gpu::State& actual) {

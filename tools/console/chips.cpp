@@ -70,9 +70,9 @@ Words our_result(const gte::VectorCase& vector_case) {
     return registers;
 }
 
-/// Runs the cases in as few sittings as the console's memory allows.
-std::vector<Testimony> their_results(std::span<const Words> cases, bool in_full, std::chrono::seconds time_limit) {
-    std::vector<Testimony> results;
+/// Runs the cases in as few runs of the emulator as the console's memory allows.
+std::vector<ConsoleResult> their_results(std::span<const Words> cases, bool in_full, std::chrono::seconds time_limit) {
+    std::vector<ConsoleResult> results;
     while (results.size() < cases.size()) {
         Executable program(program_path("chips.exe"));
         Words job(in_full ? 1 : 0, chip_step(ChipStep::kInFull));
@@ -90,7 +90,7 @@ std::vector<Testimony> their_results(std::span<const Words> cases, bool in_full,
     return results;
 }
 
-Testimony their_result(const Words& steps, bool in_full, std::chrono::seconds time_limit) {
+ConsoleResult their_result(const Words& steps, bool in_full, std::chrono::seconds time_limit) {
     return their_results({&steps, 1}, in_full, time_limit).front();
 }
 
@@ -114,7 +114,7 @@ GpuDisagreement narrow_down(const GpuCase& gpu_case, std::chrono::seconds time_l
 std::vector<GpuDisagreement> compare_gpus(std::span<const GpuCase> cases, std::chrono::seconds time_limit) {
     std::vector<Words> steps(cases.size());
     std::ranges::transform(cases, steps.begin(), [](const GpuCase& each) { return steps_of(each.commands); });
-    const std::vector<Testimony> theirs = their_results(steps, false, time_limit);
+    const std::vector<ConsoleResult> theirs = their_results(steps, false, time_limit);
     std::vector<GpuDisagreement> disagreements;
     for (std::size_t i = 0; i < cases.size(); ++i) {
         if (theirs[i].digest != ps1::Digest::of(our_result(cases[i].commands))) {
@@ -127,7 +127,7 @@ std::vector<GpuDisagreement> compare_gpus(std::span<const GpuCase> cases, std::c
 std::vector<GteDisagreement> compare_gtes(std::span<const gte::VectorCase> cases, std::chrono::seconds time_limit) {
     std::vector<Words> steps(cases.size());
     std::ranges::transform(cases, steps.begin(), [](const gte::VectorCase& each) { return steps_of(each); });
-    const std::vector<Testimony> digests = their_results(steps, false, time_limit);
+    const std::vector<ConsoleResult> digests = their_results(steps, false, time_limit);
     std::vector<const gte::VectorCase*> suspects;
     std::vector<Words> again;
     for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -137,7 +137,7 @@ std::vector<GteDisagreement> compare_gtes(std::span<const gte::VectorCase> cases
         }
     }
 
-    const std::vector<Testimony> theirs = their_results(again, true, time_limit);
+    const std::vector<ConsoleResult> theirs = their_results(again, true, time_limit);
     std::vector<GteDisagreement> disagreements;
     for (std::size_t i = 0; i < suspects.size(); ++i) {
         const Words ours = our_result(*suspects[i]);

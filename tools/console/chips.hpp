@@ -14,9 +14,9 @@
 namespace psx::console {
 
 struct GpuDisagreement {
-    /// The case, cut short after a command before which VRAM was the same.
+    /// The case, cut off after a command that makes the two VRAMs differ where they were the same before it.
     GpuCase shortened;
-    /// All of VRAM after that.
+    /// All of VRAM after that command.
     golden::Picture ours, theirs;
 };
 

@@ -93,9 +93,9 @@ void require_console() {
     mednafen_path();
 }
 
-golden::Picture picture_of(const Testimony& testimony, int width, int height) {
+golden::Picture picture_of(const ConsoleResult& result, int width, int height) {
     golden::Picture picture = {width, height};
-    for (const std::uint32_t word : testimony.words) {
+    for (const std::uint32_t word : result.words) {
         picture.pixels.insert(picture.pixels.end(), {word & 0xFFFF, word >> 16});
     }
     if (std::ssize(picture.pixels) != width * height) {
@@ -149,17 +149,17 @@ Value Emulator::unpack(const Message& message, ps1::Report kind) {
     return std::bit_cast<Value>(words);
 }
 
-Testimony Emulator::evidence() {
-    Testimony testimony;
+ConsoleResult Emulator::evidence() {
+    ConsoleResult result;
     Message message = next();
     for (; message.kind == ps1::Report::kData; message = next()) {
-        testimony.words.insert(testimony.words.end(), message.words.begin(), message.words.end());
+        result.words.insert(result.words.end(), message.words.begin(), message.words.end());
     }
-    testimony.digest = unpack<ps1::Digest>(message, ps1::Report::kDigest);
-    if (!testimony.words.empty() && ps1::Digest::of(testimony.words) != testimony.digest) {
+    result.digest = unpack<ps1::Digest>(message, ps1::Report::kDigest);
+    if (!result.words.empty() && ps1::Digest::of(result.words) != result.digest) {
         throw ConsoleFailure("the console's data was garbled on its way through the emulator's output");
     }
-    return testimony;
+    return result;
 }
 
 ps1::FrameTiming Emulator::timing() { return unpack<ps1::FrameTiming>(next(), ps1::Report::kTiming); }

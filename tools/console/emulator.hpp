@@ -39,20 +39,20 @@ struct Launch {
 };
 
 /// What ps1::Evidence sent. There are words only if it was in full.
-struct Testimony {
+struct ConsoleResult {
     ps1::Digest digest;
     std::vector<std::uint32_t> words;
 };
 
-/// The words of a testimony as pixels. Throws ConsoleFailure if their number is wrong.
-golden::Picture picture_of(const Testimony& testimony, int width, int height);
+/// The words of a result as pixels. Throws ConsoleFailure if their number is wrong.
+golden::Picture picture_of(const ConsoleResult& result, int width, int height);
 
 class Emulator {
 public:
     explicit Emulator(const Launch& launch);
 
     // Each takes the next report, which must be of that kind, and throws ConsoleFailure otherwise.
-    Testimony evidence();
+    ConsoleResult evidence();
     ps1::FrameTiming timing();
     ps1::Usage usage();
 

@@ -33,7 +33,7 @@ ps1::Digest picture_digest(const golden::Picture& picture) {
     return ps1::Digest::of(words);
 }
 
-std::vector<FieldDifference> differing_fields(const world::State& host, const Testimony& console) {
+std::vector<FieldDifference> differing_fields(const world::State& host, const ConsoleResult& console) {
     const StateWords expected(host);
     const auto state = std::make_unique<world::State>();
     if (console.words.size() != expected.words.size() ||

@@ -9,8 +9,8 @@
 namespace psx::console {
 namespace {
 
-/// The standard fixes the engine's numbers, but not what its distributions make of them. No expression may throw twice,
-/// outside braces, as compilers order operands differently.
+/// The standard fixes the engine's numbers, but not what its distributions make of them. No expression may draw two
+/// numbers, other than in braces, because compilers evaluate operands in different orders.
 class Dice {
 public:
     explicit Dice(std::uint32_t seed) : engine_(seed) {}
@@ -247,7 +247,7 @@ gte::VectorCase random_gte_case(std::uint32_t seed) {
     gte::VectorCase made = {fmt::format("gte-{}", seed)};
     // With numbers of the sizes that games use, most results escape saturation.
     const bool game_sized = dice.one_in(2);
-    // Three colors at once escape it only if nothing is negative.
+    // Commands that make three colors escape saturation only if nothing is negative.
     const std::uint32_t keep = game_sized && dice.one_in(2) ? 0x07FF07FF : ~0U;
     for (unsigned number = 0; number < gte::kRegisterCount; ++number) {
         const auto reg = static_cast<gte::Register>(number);

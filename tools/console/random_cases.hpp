@@ -7,8 +7,8 @@
 
 namespace psx::console {
 
-/// Some hundreds of primitives, transfers and settings of every kind. Textures and palettes come from the half of VRAM
-/// that is not drawn in, which keeps clear of the two caches: see docs/console.md.
+/// Some hundreds of primitives, transfers and settings of every kind. Unless the seed is a multiple of 3, the textures
+/// lie where the case draws, so that texels go stale. Palettes are never drawn over: see docs/console.md.
 GpuCase random_gpu_case(std::uint32_t seed);
 
 /// Every register written, with values from ordinary to extreme, and then up to three commands with any operands.

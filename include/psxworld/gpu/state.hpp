@@ -53,10 +53,8 @@ struct PaletteCache {
         kept_address = keeps_high ? high.value_or(from) : PaletteAddress{};
     }
 
-    constexpr void forget() {
-        count = 0;
-        keeps_high = false;
-    }
+    /// The colors are cleared too, so that both rasterizers leave the same bytes in a snapshot.
+    constexpr void forget() { *this = {}; }
 };
 
 /// Texels are read through this cache, which drawing and fills do not update. Each entry can hold one line: four

@@ -48,6 +48,15 @@ TEST_CASE("a recording fails when a frame is over its budget, although its pixel
     CHECK(contains(outcome.out, "frame 1: drawing takes 2916 clocks on a console, and the budget is 1458"));
 }
 
+TEST_CASE("golden data that was stored without the texture cache says so when stale texels change a frame") {
+    const ScratchSet set;
+    saved(set.root / "a.gpu",
+          "gp0 E407FFFF E1000108 020000FF 200 100010 75000000 0 0 0200FF00 200 100010 75000000 0 0");
+    REQUIRE(psxworld({"golden", "update", set.root, "--no-texture-cache"}).status == 0);
+    CHECK(set.check({"--no-texture-cache"}).status == 0);
+    CHECK(contains(set.check().out, "frame 0: the golden data was stored without the texture cache"));
+}
+
 TEST_CASE("a scenario is held to its budget, and the gpu commands trace its packets", "[unsanitized]") {
     const ScratchSet set;
     const std::string file = saved(set.root / "a.toml", "frames = 3\nbudget = \"1000%\"\nbudget_from = 2\n");

@@ -33,7 +33,7 @@ struct Step : Event {
 
 class StepReader {
 public:
-    /// Only a polyline can be longer.
+    /// A polyline with more words is refused. No other command can be this long.
     static constexpr std::size_t kMaxCommandWords = 1 << 20;
 
     explicit StepReader(const std::filesystem::path& path);
@@ -74,7 +74,7 @@ private:
     /// No frame has ended, and nothing has been expected, since the last GP0 word.
     bool frame_open_ = false;
 
-    /// Nothing but settings has come so far in a dump of DuckStation's, and this was the last mask setting.
+    /// The last mask setting, for as long as a dump of DuckStation's has had only settings.
     std::optional<std::uint32_t> opening_mask_;
     std::array<std::uint32_t, 2> lift_and_restore_{};
 };
