@@ -37,6 +37,7 @@ if(PSXWORLD_CONSOLE)
 endif()
 
 add_subdirectory(gpu)
+add_subdirectory(machine)
 add_subdirectory(c)
 
 if(PSXWORLD_TOOLS OR PSXWORLD_TOOLKIT)

@@ -1,0 +1,1 @@
+psxworld_library(machine USES psxworld::gpu PRIVATE psxworld::gte)
