@@ -1,1 +1,1 @@
-psxworld_library(c PRIVATE psxworld::gte psxworld::gpu EXCLUDE "/" FOR_C)
+psxworld_library(c PRIVATE psxworld::gte psxworld::gpu psxworld::machine EXCLUDE "/" FOR_C)

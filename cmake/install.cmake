@@ -42,9 +42,9 @@ endfunction()
 psxworld_install(core
     PKG_CONFIG psxworld
     DESCRIPTION "An exact PlayStation GTE and GPU"
-    LIBRARIES c gpu packets gte
+    LIBRARIES c machine gpu packets gte
     STATIC_REQUIRES libhwy
-    HEADERS c/gpu.h c/gte.h c/result.h
+    HEADERS c/gpu.h c/gte.h c/machine.h c/result.h machine/machine.hpp
             gte/fix16.hpp gte/fixed.hpp gte/gte.hpp gte/matrix.hpp gte/registers.hpp gte/software_gte.hpp gte/trig.hpp
             gte/types.hpp gte/detail/cop2.hpp
             gpu/commands.hpp gpu/gpu.hpp gpu/observer.hpp gpu/registers.hpp gpu/scan_out.hpp gpu/state.hpp gpu/vram.hpp
