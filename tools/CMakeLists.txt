@@ -14,6 +14,7 @@ target_link_libraries(psxworld PRIVATE
     psxworld::inspect
     psxworld::mod_commands
     psxworld::match_tools
+    psxworld::run
     psxworld::script_commands
     psxworld::toolkit
     psxworld::world_tools)

@@ -6,6 +6,7 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/sets/frame_log.hpp"
 #include "golden/sets/hash_list.hpp"
+#include "golden/sets/program_text.hpp"
 #include "platform/files/folders.hpp"
 #include "platform/files/words.hpp"
 #include "platform/runtime/scenario.hpp"
@@ -32,7 +33,7 @@ bool shows(const std::filesystem::path& file, std::uint64_t picture_hash) {
 bool is_golden_data(const std::filesystem::path& file) {
     const std::string name = file.filename().string();
     return frame_of_shot(file) || name == kHashListName || name == kFrameLogName || name == kAcceptedName ||
-           name == kLastVramName || name == kLastScreenName;
+           name == kLastVramName || name == kLastScreenName || name == kTtyName || name == kTimingName;
 }
 
 std::vector<std::filesystem::path> stale_shots(const std::filesystem::path& folder,

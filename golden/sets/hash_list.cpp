@@ -1,6 +1,8 @@
 #include "golden/sets/hash_list.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
+#include <array>
 #include <limits>
 
 #include "platform/files/newer_format.hpp"
@@ -15,6 +17,14 @@ constexpr std::uint64_t kHashListVersion = 1;
 constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
 
 }  // namespace
+
+std::uint64_t hash_vram(const gpu::Vram& vram, std::uint64_t seed) {
+    std::array<std::uint64_t, gpu::kVramHeight> rows{};
+    for (int y = 0; y < gpu::kVramHeight; ++y) {
+        rows[y] = XXH3_64bits(vram.row(y).data(), vram.row(y).size_bytes());
+    }
+    return XXH3_64bits_withSeed(rows.data(), sizeof rows, seed);
+}
 
 HashListWriter::HashListWriter(const std::filesystem::path& folder) : file_(folder / kHashListName) {
     file_.write(fmt::format("{} {}\n# frame, picture, state\n", kHashListTag, kHashListVersion));

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 
+#include <psxworld/gpu/vram.hpp>
 #include "golden/recordings/text.hpp"
 #include "platform/files/file_io.hpp"
 
@@ -18,6 +19,9 @@ struct FrameHashes {
 
     bool operator==(const FrameHashes&) const = default;
 };
+
+/// The state of a recording or a program is its VRAM.
+std::uint64_t hash_vram(const gpu::Vram& vram, std::uint64_t seed = 0);
 
 class HashListWriter {
 public:

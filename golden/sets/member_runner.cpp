@@ -2,6 +2,7 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/sets/budget_check.hpp"
+#include "golden/sets/program_member.hpp"
 #include "golden/sets/recording_member.hpp"
 #include "golden/sets/scenario_member.hpp"
 
@@ -16,7 +17,9 @@ std::unique_ptr<MemberRunner> open_member(const Member& member, std::span<const 
         return open_recording_member(member);
     }
     const runtime::Scenario scenario = runtime::load_scenario(member.source, places);
-    return with_budget(open_scenario_member(member, scenario), scenario);
+    return with_budget(scenario.program ? open_program_member(member, scenario, *scenario.program)
+                                        : open_scenario_member(member, scenario),
+                       scenario);
 }
 
 }  // namespace psx::golden

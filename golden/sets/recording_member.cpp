@@ -1,7 +1,6 @@
 #include "golden/sets/recording_member.hpp"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
@@ -38,7 +37,7 @@ public:
         bool happened = frames_ == 0;
         while (const Step* step = player_.next()) {
             if (step->kind == Event::Kind::kCase) {
-                earlier_cases = hash_vram(earlier_cases);
+                earlier_cases = hash_vram(player_.gpu().vram(), earlier_cases);
             }
             player_.run(*step);
             happened = happened || step->is_command() || step->kind == Event::Kind::kFrame;
@@ -53,7 +52,7 @@ public:
         if (progress_ != nullptr) {
             progress_->advance();
         }
-        return FrameHashes{frames_++, screen().hash(), hash_vram(earlier_cases)};
+        return FrameHashes{frames_++, screen().hash(), hash_vram(player_.gpu().vram(), earlier_cases)};
     }
 
     Picture screen() { return display_picture(player_.gpu()); }
@@ -63,17 +62,8 @@ public:
     bool has_expectations() const { return has_expectations_; }
 
 private:
-    std::uint64_t hash_vram(std::uint64_t hash) {
-        const gpu::Vram& vram = player_.gpu().vram();
-        for (int y = 0; y < gpu::kVramHeight; ++y) {
-            rows_[y] = XXH3_64bits(vram.row(y).data(), vram.row(y).size_bytes());
-        }
-        return XXH3_64bits_withSeed(rows_.data(), sizeof rows_, hash);
-    }
-
     Player player_;
     files::Progress* progress_;
-    std::array<std::uint64_t, gpu::kVramHeight> rows_{};
     std::int64_t frames_ = 0;
     bool has_expectations_ = false;
 };

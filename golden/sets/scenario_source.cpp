@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "golden/recordings/changed_frames.hpp"
+#include "golden/sets/program_source.hpp"
 
 namespace psx::golden {
 namespace {
@@ -88,6 +89,9 @@ private:
 std::unique_ptr<FrameSource> open_scenario_source(const runtime::Scenario& scenario,
                                                   const std::function<const game::Game&()>& game,
                                                   const gpu::Options& options) {
+    if (scenario.program) {
+        return open_program_source(scenario, *scenario.program, options, true);
+    }
     return std::make_unique<WorldSource>(scenario, game(), options);
 }
 

@@ -36,22 +36,32 @@ public:
         if (const toml::node* about = take(entries, "about")) {
             scenario.about = text_of(*about, "about");
         }
+        scenario.program = read_program(entries);
         if (const toml::node* view = take(entries, "view")) {
             at(*view, [&] { scenario.view = find_view(plain_name(text_of(*view, "view"))); });
         }
         scenario.start = read_start(take(entries, "start"));
         const toml::node* frames = take(entries, "frames");
         limit_ = frames != nullptr ? frame_of(*frames, "frames") : kMaxScenarioFrames;
-        scenario.pads = read_input(take(entries, "input"));
+        const toml::node* input = take(entries, "input");
+        scenario.pads = read_input(input);
+        if (scenario.program && input != nullptr) {
+            if (const std::string fault = pad_fault(scenario.pads, scenario.program->settings.controller);
+                !fault.empty()) {
+                fail(*input, fault);
+            }
+        }
         const toml::node* shots = take(entries, "shots");
         scenario.shots = read_shots(shots);
         scenario.budget = read_budget(take(entries, "budget"), take(entries, "budget_from"));
         for (const auto& [key, node] : entries) {
-            fail(*node, fmt::format("'{}' is not one of version, about, frames, shots, view, budget, budget_from, "
-                                    "[start] and [input]{}",
-                                    key,
-                                    files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "budget",
-                                                              "budget_from", "start", "input"})));
+            fail(*node,
+                 fmt::format("'{}' is not one of version, about, program, frames, shots, view, budget, budget_from, "
+                             "[start] and [input]{}",
+                             key,
+                             files::did_you_mean(key, {"version", "about", "frames", "shots", "view", "budget",
+                                                       "budget_from", "program", "disc", "bios", "symbols", "region",
+                                                       "controller", "timed", "exit", "tty", "start", "input"})));
         }
         scenario.frames = frames != nullptr ? limit_ : latest_;
         if (scenario.frames == 0) {
@@ -159,6 +169,74 @@ private:
         return start;
     }
 
+    std::filesystem::path read_path(Entries& entries, const std::string& key) const {
+        const toml::node* node = take(entries, key);
+        if (node == nullptr) {
+            return {};
+        }
+        std::string text = text_of(*node, key);
+        if (text.empty() || text.find('\0') != std::string::npos) {
+            fail(*node, fmt::format("{} needs the name of a file", key));
+        }
+        std::ranges::replace(text, '\\', '/');
+        return std::filesystem::path(file_).parent_path() / text;
+    }
+
+    template <class Enum>
+    void read_choice(Entries& entries, const std::string& key, std::span<const std::string_view> names,
+                     Enum& value) const {
+        if (const toml::node* node = take(entries, key)) {
+            const auto name = std::ranges::find(names, plain_name(text_of(*node, key)));
+            if (name == names.end()) {
+                fail(*node, fmt::format("{} must be one of {}", key, fmt::join(names, ", ")));
+            }
+            value = static_cast<Enum>(name - names.begin());
+        }
+    }
+
+    void read_switch(Entries& entries, const std::string& key, bool& value) const {
+        if (const toml::node* node = take(entries, key)) {
+            if (!node->is_boolean()) {
+                fail(*node, fmt::format("{} needs true or false", key));
+            }
+            value = node->value_or(value);
+        }
+    }
+
+    /// Refuses the keys that only the other kind of scenario has.
+    void refuse_keys(Entries& entries, std::initializer_list<const char*> keys, std::string_view reason) const {
+        for (const char* const key : keys) {
+            if (const toml::node* node = take(entries, key)) {
+                fail(*node, fmt::format("{} {}", key, reason));
+            }
+        }
+    }
+
+    std::optional<ScenarioProgram> read_program(Entries& entries) const {
+        ScenarioProgram result = {{read_path(entries, "program")}};
+        program::Settings& settings = result.settings;
+        if (settings.program.empty()) {
+            refuse_keys(entries, {"disc", "bios", "symbols", "region", "controller", "timed", "exit", "tty"},
+                        "needs a program, as in program = \"game.exe\"");
+            return std::nullopt;
+        }
+        refuse_keys(entries, {"view", "start"}, "is for the world, and this scenario runs a program");
+        settings.disc = read_path(entries, "disc");
+        settings.bios = read_path(entries, "bios");
+        settings.symbols = read_path(entries, "symbols");
+        read_choice(entries, "region", program::kRegionNames, settings.region);
+        read_choice(entries, "controller", program::kControllerNames, settings.controller);
+        read_switch(entries, "timed", settings.timed_gpu);
+        read_switch(entries, "tty", result.checks_tty);
+        if (const toml::node* code = take(entries, "exit")) {
+            result.exit_code = code->is_integer() ? code->value<int>() : std::nullopt;
+            if (!result.exit_code) {
+                fail(*code, "exit needs the program's exit code, as in exit = 0");
+            }
+        }
+        return result;
+    }
+
     PadTrack read_input(const toml::node* table) {
         std::vector<PadRun> runs;
         for (const auto& entry : table != nullptr ? entries_of(*table, "input") : Entries()) {
@@ -216,6 +294,31 @@ private:
     std::uint32_t limit_ = kMaxScenarioFrames, latest_ = 0;
 };
 
+/// Leaves out the settings that are as by default.
+void write_program(std::ostream& out, const ScenarioProgram& scenario_program) {
+    const program::Settings& settings = scenario_program.settings;
+    const program::Settings usual;
+    for (const auto& [key, path] : {std::pair("program", &settings.program), std::pair("disc", &settings.disc),
+                                    std::pair("bios", &settings.bios), std::pair("symbols", &settings.symbols)}) {
+        if (!path->empty()) {
+            out << key << " = "
+                << toml::toml_formatter(toml::value(path->generic_string()), toml::format_flags::allow_unicode_strings)
+                << '\n';
+        }
+    }
+    if (settings.region != usual.region) {
+        out << fmt::format("region = \"{}\"\n", program::kRegionNames[static_cast<std::size_t>(settings.region)]);
+    }
+    if (settings.controller != usual.controller) {
+        out << fmt::format("controller = \"{}\"\n",
+                           program::kControllerNames[static_cast<std::size_t>(settings.controller)]);
+    }
+    out << (settings.timed_gpu ? "timed = true\n" : "") << (scenario_program.checks_tty ? "" : "tty = false\n");
+    if (scenario_program.exit_code) {
+        out << fmt::format("exit = {}\n", *scenario_program.exit_code);
+    }
+}
+
 }  // namespace
 
 Scenario parse_scenario(std::string_view text, const std::string& name, std::span<const NamedStart> places) {
@@ -232,6 +335,9 @@ std::string format_scenario(const Scenario& scenario) {
     if (!scenario.about.empty()) {
         out << "about = " << toml::value(scenario.about) << '\n';
     }
+    if (scenario.program) {
+        write_program(out, *scenario.program);
+    }
     out << fmt::format("frames = {}\nshots = [{}]\n", scenario.frames, fmt::join(scenario.shots, ", "));
     if (scenario.budget) {
         out << fmt::format("budget = \"{}\"\nbudget_from = {}\n", scenario.budget->text(),
@@ -240,9 +346,11 @@ std::string format_scenario(const Scenario& scenario) {
     for (const NamedView& view : views().subspan(1)) {
         out << (view.options == scenario.view ? fmt::format("view = \"{}\"\n", view.name) : "");
     }
-    out << "\n[start]\nplace = \"blank\"\n";
-    for (const auto& [name, value] : start_fields(scenario.start)) {
-        out << fmt::format("\"{}\" = {}\n", name, value);
+    if (!scenario.program) {
+        out << "\n[start]\nplace = \"blank\"\n";
+        for (const auto& [name, value] : start_fields(scenario.start)) {
+            out << fmt::format("\"{}\" = {}\n", name, value);
+        }
     }
     out << "\n[input]\n";
     for (const PadRun& run : scenario.pads.runs()) {
@@ -250,6 +358,17 @@ std::string format_scenario(const Scenario& scenario) {
                            format_pad(run.pad));
     }
     return out.str();
+}
+
+std::string pad_fault(const PadTrack& pads, machine::Controller controller) {
+    const auto moves_stick = [](const PadRun& run) { return run.pad != world::Pad{run.pad.buttons}; };
+    if (controller == machine::Controller::kNone && !pads.runs().empty()) {
+        return "there is input, but the controller is \"none\"";
+    }
+    if (controller == machine::Controller::kDigital && std::ranges::any_of(pads.runs(), moves_stick)) {
+        return "the input moves a stick, so the controller must be \"analog\"";
+    }
+    return "";
 }
 
 std::string shot_name(std::uint32_t frame) { return fmt::format("frame-{:05}.png", frame); }

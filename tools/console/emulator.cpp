@@ -19,6 +19,29 @@ std::filesystem::path mednafen_path() {
     throw files::InputError("mednafen", "the emulator is not on PATH: install it (apt install mednafen)");
 }
 
+std::string describe_crash(std::span<const std::uint32_t> words) {
+    constexpr std::array kCauses = {"an interrupt",
+                                    "a TLB fault",
+                                    "a TLB fault",
+                                    "a TLB fault",
+                                    "a misaligned load",
+                                    "a misaligned store",
+                                    "a bus error on a fetch",
+                                    "a bus error",
+                                    "a system call",
+                                    "a break",
+                                    "an unknown instruction",
+                                    "a coprocessor that is off",
+                                    "an arithmetic overflow"};
+    const std::uint32_t code = words[0] >> 2 & 31;
+    const bool in_delay_slot = words[0] >> 31 != 0;
+    return fmt::format("the console crashed at {:08X}: {}{}", words[1] + (in_delay_slot ? 4 : 0),
+                       code < kCauses.size() ? kCauses[code] : "an unknown exception",
+                       code == 4 || code == 5 ? fmt::format(" of address {:08X}", words[2]) : "");
+}
+
+}  // namespace
+
 std::vector<std::string> emulator_command(const Launch& launch, const std::filesystem::path& home) {
     std::vector<std::string> command = {mednafen_path().string()};
     const auto set = [&command](const char* name, const std::string& value) {
@@ -51,28 +74,11 @@ std::vector<std::string> emulator_command(const Launch& launch, const std::files
     return command;
 }
 
-std::string describe_crash(std::span<const std::uint32_t> words) {
-    constexpr std::array kCauses = {"an interrupt",
-                                    "a TLB fault",
-                                    "a TLB fault",
-                                    "a TLB fault",
-                                    "a misaligned load",
-                                    "a misaligned store",
-                                    "a bus error on a fetch",
-                                    "a bus error",
-                                    "a system call",
-                                    "a break",
-                                    "an unknown instruction",
-                                    "a coprocessor that is off",
-                                    "an arithmetic overflow"};
-    const std::uint32_t code = words[0] >> 2 & 31;
-    const bool in_delay_slot = words[0] >> 31 != 0;
-    return fmt::format("the console crashed at {:08X}: {}{}", words[1] + (in_delay_slot ? 4 : 0),
-                       code < kCauses.size() ? kCauses[code] : "an unknown exception",
-                       code == 4 || code == 5 ? fmt::format(" of address {:08X}", words[2]) : "");
+files::ProcessOptions emulator_environment(const std::filesystem::path& home) {
+    return {.environment = std::vector<std::string>{"HOME=" + home.string(), "MEDNAFEN_HOME=" + home.string(),
+                                                    "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy",
+                                                    "SDL_FRAMEBUFFER_ACCELERATION=0"}};
 }
-
-}  // namespace
 
 std::optional<std::filesystem::path> find_mednafen() {
     const char* const path = std::getenv("PATH");
@@ -106,10 +112,7 @@ golden::Picture picture_of(const ConsoleResult& result, int width, int height) {
 
 Emulator::Emulator(const Launch& launch)
     : time_limit_(launch.time_limit),
-      process_(emulator_command(launch, home_.path()),
-               {.environment = std::vector<std::string>{
-                    "HOME=" + home_.path().string(), "MEDNAFEN_HOME=" + home_.path().string(), "SDL_VIDEODRIVER=dummy",
-                    "SDL_AUDIODRIVER=dummy", "SDL_FRAMEBUFFER_ACCELERATION=0"}}) {}
+      process_(emulator_command(launch, home_.path()), emulator_environment(home_.path())) {}
 
 Emulator::Message Emulator::next() {
     const files::Process::Deadline deadline = std::chrono::steady_clock::now() + time_limit_;

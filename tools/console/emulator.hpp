@@ -38,6 +38,10 @@ struct Launch {
     std::chrono::seconds time_limit = kDefaultTimeLimit;
 };
 
+/// Mednafen's command line and environment for a launch. `home` is an empty folder, and gets the program.
+std::vector<std::string> emulator_command(const Launch& launch, const std::filesystem::path& home);
+files::ProcessOptions emulator_environment(const std::filesystem::path& home);
+
 /// What ps1::Evidence sent. There are words only if it was in full.
 struct ConsoleResult {
     ps1::Digest digest;

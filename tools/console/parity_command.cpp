@@ -85,6 +85,10 @@ ExitStatus run_parity(const ParityOptions& options) {
     scenarios.reserve(options.scenarios.size());
     for (const std::filesystem::path& path : options.scenarios) {
         scenarios.push_back({path, runtime::load_scenario(path, places())});
+        if (scenarios.back().scenario.program) {
+            throw files::InputError(
+                path.string(), "parity compares the world with its console build, and this scenario runs a program");
+        }
     }
     console::require_console();
     // The longest go first, so that the cores finish together.

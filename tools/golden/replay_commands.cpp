@@ -1,6 +1,5 @@
 // psxworld gpu replay, gpu check
 #include <fmt/format.h>
-#include <zlib.h>
 #include <memory>
 
 #include <psxworld/golden/pictures/png.hpp>
@@ -8,6 +7,7 @@
 #include <psxworld/golden/recordings/recorder.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/expectations.hpp"
+#include "golden/recordings/vram_crc.hpp"
 #include "platform/files/terminal.hpp"
 #include "platform/runtime/scenario.hpp"
 #include "tools/golden/commands.hpp"
@@ -21,14 +21,6 @@ struct ReplayArguments {
     bool duckstation = false;
     RasterizerArgument rasterizer;
 };
-
-unsigned long vram_crc(const gpu::Vram& vram) {
-    unsigned long crc = 0;
-    for (int y = 0; y < gpu::kVramHeight; ++y) {
-        crc = crc32_z(crc, reinterpret_cast<const Bytef*>(vram.row(y).data()), vram.row(y).size_bytes());
-    }
-    return crc;
-}
 
 ExitStatus replay(const ReplayArguments& arguments) {
     golden::Player player(arguments.file, arguments.rasterizer.options());
@@ -65,8 +57,7 @@ ExitStatus replay(const ReplayArguments& arguments) {
     if (!player.steps().warning().empty()) {
         files::print_warning(player.steps().warning());
     }
-    files::print_lines(fmt::format("{} {}, VRAM CRC-32 {:08x}\n", frames, frames == 1 ? "frame" : "frames",
-                                   vram_crc(player.gpu().vram())));
+    files::print_lines(golden::frames_and_crc_line(frames, player.gpu().vram()));
     return ExitStatus::kFine;
 }
 

@@ -6,7 +6,9 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/game/listing.hpp"
+#include "platform/program/loader.hpp"
 #include "tools/game_options/game_options.hpp"
+#include "tools/inspect/program.hpp"
 #include "tools/inspect/report.hpp"
 
 namespace psx::cli {
@@ -38,6 +40,11 @@ bool is_meant_as_save(const std::filesystem::path& path) {
 }
 
 void examine(const InspectArguments& arguments, inspect::Json& report, game::Findings& findings) {
+    if (program::is_meant_as_program(arguments.game.path)) {
+        report["kind"] = "program";
+        inspect::describe_program(arguments.game.path, report, findings);
+        return;
+    }
     if (is_meant_as_save(arguments.game.path)) {
         report["kind"] = "save";
         inspect::describe_save(game::Source::of_file(arguments.game.path), report, findings);
@@ -98,8 +105,10 @@ ExitStatus run_inspect(const InspectArguments& arguments) {
 
 void add_inspect_commands(Command& program) {
     auto arguments = std::make_shared<InspectArguments>();
-    Command command = program.command("inspect", "List and check what a game folder, archive, disc or save holds");
-    command.input("PATH", arguments->game.path, "The game or save (default: the demo world)").opened_by_command();
+    Command command =
+        program.command("inspect", "List and check what a game folder, archive, disc, save or program holds");
+    command.input("PATH", arguments->game.path, "The game, save, PS-EXE or ELF file (default: the demo world)")
+        .opened_by_command();
     command.flag("--json", arguments->json, "Write the report as JSON");
     command.flag("--strict", arguments->strict, "Exit with status 1 if there are warnings");
     arguments->game.add_choices_to(command);

@@ -7,6 +7,7 @@
 #include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
+#include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/file_io.hpp"
 #include "platform/files/terminal.hpp"
 #include "platform/runtime/scenario.hpp"
@@ -14,6 +15,7 @@
 #include "tools/game_options/game_options.hpp"
 #include "tools/game_options/places.hpp"
 #include "tools/game_options/rasterizer_argument.hpp"
+#include "tools/run/program_run.hpp"
 #include "tools/world/commands.hpp"
 #include "tools/world/start_arguments.hpp"
 #include "tools/world/state_json.hpp"
@@ -32,6 +34,15 @@ struct RenderArguments {
 
 ExitStatus render(const RenderArguments& arguments) {
     runtime::Scenario scenario = runtime::load_scenario(arguments.scenario, places());
+    if (scenario.program) {
+        if (!arguments.view.empty()) {
+            throw files::InputError("--view", "it is for the world, and this scenario runs a program");
+        }
+        return run_program_scenario(scenario, {.gpu = arguments.rasterizer.options()},
+                                    {.frames_folder = arguments.out,
+                                     .dump = arguments.dump,
+                                     .every = static_cast<std::uint32_t>(arguments.every)});
+    }
     scenario.start = arguments.start.applied_to(scenario.start);
     scenario.view = arguments.view.empty() ? scenario.view : runtime::find_view(arguments.view);
     const game::Game game = arguments.game.open();
