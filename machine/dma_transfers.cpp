@@ -134,9 +134,9 @@ bool transfer(Console& console, DmaPort port, DmaChannel& channel) {
 void start_dma_transfers(Console& console) {
     while (const std::optional<DmaPort> port = console.dma.take_start()) {
         DmaChannel& channel = console.dma.channel(*port);
+        const Clock start = console.clock;
         if (transfer(console, *port, channel)) {
-            channel.ends_at = std::max(
-                {console.clock, console.device_time() + 1, *port == DmaPort::kGpu ? console.gpu.idle_at() : 0});
+            channel.ends_at = std::max({console.clock, start + 1, *port == DmaPort::kGpu ? console.gpu.idle_at() : 0});
         }
         if (*port == DmaPort::kGpu) {
             console.gpu.look_for_interrupt(console.clock);
