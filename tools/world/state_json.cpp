@@ -23,7 +23,7 @@ Json objects_json(const world::Objects& objects) {
         for (const world::Instance& instance : table) {
             Json& object = list.emplace_back(pose_json(instance.position(), instance.heading()));
             object["model"] = instance.model;
-            object["rotation"] = {instance.rotation.x.units(), instance.rotation.y.units(),
+            object["rotation"] = {instance.rotation.x.units(), instance.model_rotation().y.units(),
                                   instance.rotation.z.units()};
             object["in_range"] = instance.in_range;
             object["visible"] = instance.visible;

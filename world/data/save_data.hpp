@@ -38,7 +38,7 @@ struct Transfer {
 };
 
 /// A bit of WorldBlock::flags: the triangle that the player stood on before the present one was a trigger.
-inline constexpr std::uint8_t kWasOnTrigger = 0x01;
+inline constexpr std::uint8_t kCameFromTrigger = 0x01;
 
 /// WorldBlock::map_mode: which map is on the screen. [decomp: func_800987D8]
 namespace map_mode {
@@ -66,7 +66,7 @@ struct WorldBlock {
     std::uint16_t unknown_end = 0;
 
     constexpr void set_was_on_trigger(bool on_trigger) {
-        flags = static_cast<std::uint8_t>((flags & ~kWasOnTrigger) | (on_trigger ? kWasOnTrigger : 0));
+        flags = static_cast<std::uint8_t>((flags & ~kCameFromTrigger) | (on_trigger ? kCameFromTrigger : 0));
     }
 
     static constexpr void visit(auto& self, auto&& field) {

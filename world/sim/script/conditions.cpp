@@ -148,7 +148,7 @@ ConditionResult evaluate(const ScriptContext& world, Instruction condition, std:
         case Op::kPressed:
             return wildcard ? ConditionResult{true, arg} : test_buttons(world.input, arg);
         case Op::kStoodOnTrigger:
-            return is_equal(wildcard ? arg : world.save.world.flags & kWasOnTrigger, arg);
+            return is_equal(wildcard ? arg : world.save.world.flags & kCameFromTrigger, arg);
         case Op::kTriangle:
             return is_equal(player.ground.triangle.index, arg);
         case Op::kContext:

@@ -21,7 +21,7 @@ bool is_out_of_fuel(const Player& player, TravelState context, const SaveData& s
 std::int32_t fuel_wear(std::int32_t speed, std::uint8_t ground_type);
 
 /// Once a frame: runs the odometer, takes an item of fuel from the inventory when the odometer is full, and shows for a
-/// while how much is left. [decomp: func_800BB150, a near match]
+/// while how much is left. [decomp: func_800BB150]
 void burn_fuel(Player& player, SaveData& save, WindowsState& windows, TravelState context, const GameData& data);
 
 }  // namespace psx::world

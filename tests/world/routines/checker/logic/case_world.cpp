@@ -11,6 +11,8 @@ using namespace world;
 
 CaseWorld::CaseWorld() : runtime_(new Runtime(data, *this, *this)) {
     data.segment_count = kFileSegments;
+    // So that the spawn script may make the chicobo.
+    state.save.chocobo_world = 1;
     lay_halves({}, {});
 }
 

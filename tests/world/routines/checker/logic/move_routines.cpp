@@ -62,7 +62,7 @@ Numbers run_move(Inputs& in) {
     make_move(state, world.runtime(), wanted);
     Numbers out = results(player.position.x, player.position.y, player.position.altitude, player.ground.triangle.index,
                           player.slide, player.moved, player.speed, player.slides_left, player.blocked_frames,
-                          state.save.world.flags & kWasOnTrigger, player.recent.count);
+                          state.save.world.flags & kCameFromTrigger, player.recent.count);
     for (std::size_t i = 0; i < 2; ++i) {
         const TriangleId recent = player.recent.triangles[i];
         out.push_back(i < player.recent.count ? recent.square.id() : -1);
