@@ -16,7 +16,7 @@ void save_world_block(WorldBlock& block, const Player& player, const Objects& ob
                       ExitMode exit) {
     // Every object that shows a vehicle writes the pose of its class, and the last one wins. Of the cars, only the
     // party's own counts. Even a person who just stands about writes the party's pose.
-    for (std::int8_t i = 0; i < objects.count; ++i) {
+    for (int i = 0; i < objects.count; ++i) {
         const Instance& object = objects.table[i];
         const std::optional<std::uint8_t> code = vehicle_of_model(object.model);
         if (code && (class_of(*code) != VehicleClass::kCar || i == objects.index_of(Role::kCar))) {

@@ -137,9 +137,9 @@ struct Objects {
     constexpr const Instance* in(Role role) const { return at(index_of(role)); }
     /// The first object that `matches(model)`, or kNoObject.
     constexpr std::int8_t find(auto matches) const {
-        for (std::int8_t i = 0; i < count; ++i) {
+        for (int i = 0; i < count; ++i) {
             if (matches(table[i].model)) {
-                return i;
+                return static_cast<std::int8_t>(i);
             }
         }
         return kNoObject;
