@@ -230,18 +230,19 @@ void plan_landmarks(Layout& plan) {
 void plan_props(Layout& plan) {
     constexpr int kHubHeight = 610, kLampHeight = 900;
     plan.props = {
-        {"mill", home(1000, 2900), 3072},
-        {"sails", home(1000, 2660), 2048, kHubHeight},
+        {"mill", home(1000, 2900), 3 * kQuarterTurn},
+        {"sails", home(1000, 2660), kHalfTurn, kHubHeight},
         {"dusk_beam", {50432, -29440}, 0, kLampHeight},
         {"night_beam", {22272, 50432}, 0, kLampHeight},
+        // The gate's origin is at its east end.
         {"gate", home(-6507, 12544)},
         {"moored_boat", home(3400, 3800), 3072},
         {"anchored_ship", home(3300, 9800), 3500},
         {"cactus", home(-30000, -8000)},
-        {"guard", home(-7200, 11900), 2048},
-        {"riddler", home(700, 900), 2348},
-        {"miller", home(420, 2250), 1652},
-        {"van", home(-1500, -3300), 2048},
+        {"guard", home(-7200, 11900), kHalfTurn},
+        {"riddler", home(700, 900), kHalfTurn + 300},
+        {"miller", home(420, 2250), kHalfTurn - 396},
+        {"hay_cart", home(-1500, -3300)},
     };
     plan.signs = {
         {"welcome_sign", home(330, 380)},     {"car_sign", home(-1150, 1100)},     {"school_sign", home(-2300, 700)},

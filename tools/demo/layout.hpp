@@ -83,8 +83,8 @@ struct Prop {
     /// What scripts call its place.
     std::string_view name;
     Point at;
-    /// The heading. The engine adds the model's own yaw offset.
-    int yaw = 0;
+    /// The game turns each kind of model by a further angle of its own, so that a person with heading 0 faces north.
+    int heading = 0;
     /// Above the ground.
     int height = 0;
 };

@@ -79,7 +79,7 @@ void write_positions(const Geography& geography, writers::Wmset& wmset) {
     std::vector<world::SpawnPlace> places;
     for (const Prop& prop : layout().props) {
         places.push_back({{prop.at.x, -geography.height_at(prop.at) - prop.height, -prop.at.y},
-                          static_cast<std::uint16_t>(prop.yaw)});
+                          static_cast<std::uint16_t>(prop.heading)});
     }
     wmset[Section::kLandingPoints] = writers::record_section(landings);
     wmset[Section::kStationExits] = writers::record_section(station_exits);

@@ -2,6 +2,7 @@
 
 #include <psxworld/gte/matrix.hpp>
 #include "world/draw/model_faces.hpp"
+#include "world/draw/player_cover.hpp"
 #include "world/sim/vehicles/ragnarok.hpp"
 
 namespace psx::world {
@@ -17,12 +18,18 @@ constexpr gte::Matrix scaled_rows(gte::Matrix matrix, const gte::Vector& by) {
     return matrix;
 }
 
-/// Whether the instance is the player, walking or riding under a forest's canopy.
-bool is_under_canopy(const ObjectsInView& view, const Instance& instance) {
-    const bool walks = view.player.vehicle_class() == VehicleClass::kFoot || view.player.vehicle == vehicle::kChocobo;
-    return walks && view.player.ground.is_forest() &&
-           (&instance == view.objects.in(Role::kLeader) ||
-            (view.player.vehicle == vehicle::kChocobo && &instance == view.objects.in(Role::kChocobo)));
+/// If the instance is the player, walking or riding under a forest's canopy or behind a tree: how much nearer to sort
+/// its silhouette, so that it shows through. Otherwise 0. [ours]
+std::int32_t silhouette_bias(const ObjectsInView& view, const View& camera_view, const Instance& instance) {
+    constexpr std::int32_t kThroughCanopy = 1536;
+    const Player& player = view.player;
+    const bool rides = player.vehicle == vehicle::kChocobo;
+    const bool is_player =
+        &instance == view.objects.in(Role::kLeader) || (rides && &instance == view.objects.in(Role::kChocobo));
+    if (!is_player || (!rides && player.vehicle_class() != VehicleClass::kFoot)) {
+        return 0;
+    }
+    return player.ground.is_forest() ? kThroughCanopy : distance_to_cover(view.terrain, camera_view, player.position);
 }
 
 /// The game's loop over the objects is not decompiled, so what this class adds to place_model() is [inferred].
@@ -130,17 +137,14 @@ private:
 
         // The game gives a skeletal model an ordering table that starts at slot 2. [decomp: func_800BFCC0]
         constexpr std::int32_t kFirstSlot = 2;
-        // A silhouette is sorted this much nearer, in front of the canopy. [ours]
-        constexpr std::int32_t kThroughCanopy = 1536;
-        const bool silhouette = extended_ && is_under_canopy(view_, instance);
+        const std::int32_t bias = extended_ ? silhouette_bias(view_, frame_.camera.view, instance) : 0;
         // A slot is too deep to sort a person's small faces, so depths within a person count double. [ours]
         const std::int32_t depth = placement.translation.z, stretch = is_ship ? 0 : 1;
-        const std::int32_t sorted_at =
-            depth - tuning.model_depth_bias + kFirstSlot * otz::kDepthPerSlot - (silhouette ? kThroughCanopy : 0);
+        const std::int32_t sorted_at = depth - tuning.model_depth_bias + kFirstSlot * otz::kDepthPerSlot - bias;
         // The fog does not reach these models' palettes, so the full haze would make them glow.
         const packets::Color tint = mix(frame_.atmosphere.tint, frame_.atmosphere.horizon, frame_.haze.at(depth) / 2);
         link_skeletal_faces(frame_, character, vertices, {sorted_at - (depth << stretch), stretch},
-                            {frame_.atlas.character_textures[instance.model], tint, silhouette});
+                            {frame_.atlas.character_textures[instance.model], tint, bias != 0});
     }
 
     Frame& frame_;

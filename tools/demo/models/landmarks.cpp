@@ -75,14 +75,16 @@ Model giant_cactus() {
     return model;
 }
 
-Model boulders() {
+Model hay_cart() {
     Model model;
     auto& [texture, shape] = model;
-    const Patch stone = texture.draw({"lllg", "glgg", "ggGg", "GgGG"});
-    for (const auto& [center, radius] : {std::pair{Point3{-30, 0, 20}, 90}, {Point3{70, 0, -60}, 55}}) {
-        shape.tube({level_ring(5, center + Point3{0, radius * 4 / 3, 0}, radius / 2, radius / 2),
-                    level_ring(5, center, radius, radius)},
-                   {stone}, stone);
+    const Patch boards = texture.draw({"NnnnnN", "NNNNNN", "NnnnnN"});
+    const Patch hay = texture.draw({"yyYyy", "yYyyY", "YyYyy", "YYyYY"});
+    const Patch wheel = texture.draw({"  NNN  ", " NtNtN ", "NttNttN", "NNNnNNN", "NttNttN", " NtNtN ", "  NNN  "});
+    shape.tube({level_box({0, 130, 0}, 120, 85), level_box({0, 60, 0}, 110, 75)}, {boards});
+    shape.tube({level_box({0, 225, 0}, 65, 25), level_box({0, 130, 0}, 120, 85)}, {hay}, hay);
+    for (const int z : {-100, 100}) {
+        shape.sheet({{-60, 120, z}, {60, 120, z}, {60, 0, z}, {-60, 0, z}}, wheel);
     }
     return model;
 }

@@ -39,7 +39,7 @@ std::map<int, Model> rigid_models() {
         {88, sailing_boat(1.5_r)},
         {93, light_beam()},
         {94, giant_cactus()},
-        {95, boulders()},
+        {95, hay_cart()},
         {96, light_beam()},
     };
 }

@@ -44,6 +44,6 @@ Model mill_sails();
 Model gate();
 Model light_beam();
 Model giant_cactus();
-Model boulders();
+Model hay_cart();
 
 }  // namespace psx::demo

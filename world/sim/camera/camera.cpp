@@ -22,20 +22,26 @@ constexpr std::int32_t walker_yaw_rate(std::int32_t rate, std::int32_t lag) {
     return magnitude(lag) > kNearlyFacing ? rate >> 1 : rate + (lag > 0 ? kYawPush : -kYawPush);
 }
 
-/// Whether the ground is above the line from the eye to the focus. Points off the drawn terrain hide nothing. The game
-/// finds this out while it draws the terrain, by a test that is not known. [ours]
+/// Whether the ground is above the line from the player's head to the eye. Points off the drawn terrain hide nothing.
+/// The game finds this out while it draws the terrain, by a test that is not known. [ours]
 bool terrain_hides_player(const View& view, const Position& player, const Terrain& terrain) {
-    constexpr std::int32_t kPoints = 8, kLeftOut = 256;
+    constexpr std::int32_t kHeadHeight = 220, kFirstGap = 200, kGapGrowth = 8;
     const SquareBox drawn = SquareBox::around(view.center, kDrawReach);
-    const Position target = player + gte::Vector{0, -kFocusHeight, 0};
-    const gte::Vector line = view.to_map(view.eye) - target;
-    const std::int32_t whole = std::max(length(line), kLeftOut);
-    for (std::int32_t i = 0; i < kPoints; ++i) {
-        const std::int32_t part = (kLeftOut + (whole - kLeftOut) * i / kPoints) * 256 / whole;
-        const Position point = target + gte::Vector{line.x * part >> 8, line.y * part >> 8, line.z * part >> 8};
-        const std::optional<Ground> ground =
-            drawn.contains(point.square()) ? terrain.top_ground_at(point) : std::nullopt;
-        if (ground && ground->altitude < point.altitude) {
+    const Position head = player + gte::Vector{0, -kHeadHeight, 0};
+    const gte::Vector line = view.to_map(view.eye) - head;
+    const std::int32_t whole = length(line);
+    // The line is tried at points that lie closest together near the player, where a low ridge is enough to hide it.
+    for (std::int32_t distance = kFirstGap, gap = 0; distance < whole; distance += gap) {
+        gap = kFirstGap + distance / kGapGrowth;
+        const std::int32_t part = distance * 256 / whole;
+        // A crest between two points is higher than the ground at either, so each point is lowered to allow for that.
+        const Position point =
+            head + gte::Vector{line.x * part >> 8, (line.y * part >> 8) + gap / 3, line.z * part >> 8};
+        if (!drawn.contains(point.square()) || terrain.block(point.square()).top >= point.altitude) {
+            continue;
+        }
+        if (const std::optional<Ground> ground = terrain.top_ground_at(point);
+            ground && ground->altitude < point.altitude) {
             return true;
         }
     }
@@ -109,7 +115,7 @@ void snap_camera(Camera& camera, const Player& player, const MotionTuning& tunin
 }
 
 void follow_pitch(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
-                  const MotionTuning& tuning) {
+                  const MotionTuning& tuning, bool keeps_land_in_view) {
     constexpr std::int32_t kFlightPitchRate = 32;
     const bool flies = player.vehicle == vehicle::kRagnarok;
     const bool overhead = camera.mode != 0 && traits_of(player.vehicle_class()).walks();
@@ -118,8 +124,13 @@ void follow_pitch(Camera& camera, const Player& player, const Intent& intent, co
         return;
     }
     if (flies) {
+        // Above this altitude, the camera tilts back down, half as fast again as the game's would tilt up.
+        constexpr std::int32_t kTurningAltitude = -2048;
+        const std::int32_t altitude = player.position.altitude;
+        const bool turns_back = keeps_land_in_view && altitude < kTurningAltitude;
         const CameraParams goal =
-            camera_params_for(VehicleClass::kRagnarok, camera.mode, player.position.altitude, tuning);
+            camera_params_for(VehicleClass::kRagnarok, camera.mode,
+                              turns_back ? kTurningAltitude + (kTurningAltitude - altitude) * 3 / 2 : altitude, tuning);
         camera.params.pitch = approach(camera.params.pitch, goal.pitch, kFlightPitchRate);
     } else {
         look_over_terrain(camera, player, intent, tuning);

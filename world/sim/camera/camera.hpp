@@ -29,7 +29,9 @@ void follow_yaw(Camera& camera, const Player& player, const Intent& intent, bool
 
 /// Tilts the camera with the Ragnarok's altitude, or raises it while terrain hides the player. Leaves the pitch alone
 /// while it is being retargeted [inferred]. [klavierworks]
+/// The game's camera levels out as the Ragnarok climbs, until it shows little but sky. `keeps_land_in_view` prevents
+/// that, for a world with an extension section. [ours]
 void follow_pitch(Camera& camera, const Player& player, const Intent& intent, const Terrain& terrain,
-                  const MotionTuning& tuning);
+                  const MotionTuning& tuning, bool keeps_land_in_view);
 
 }  // namespace psx::world

@@ -41,7 +41,8 @@ void move_camera(State& state, Runtime& runtime, const Intent& intent, bool turn
     // In these two, update_docking_camera() has the yaw and the rest.
     if (state.context != TravelState::kRagnarokTakesOff && state.context != TravelState::kRagnarokLands) {
         follow_yaw(camera, state.player, intent, turning);
-        follow_pitch(camera, state.player, intent, runtime.terrain(state), runtime.data.tuning.motion);
+        follow_pitch(camera, state.player, intent, runtime.terrain(state), runtime.data.tuning.motion,
+                     runtime.data.scenery.extended);
     }
 }
 
