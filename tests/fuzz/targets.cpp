@@ -8,7 +8,7 @@ namespace psx::fuzz {
 std::vector<Target> targets() {
     std::vector<Target> all;
     for (const std::vector<Target>& group :
-         {container_targets(), format_targets(), machine_targets(), tool_targets(), {world_target()}}) {
+         {container_targets(), format_targets(), machine_targets(), mod_targets(), tool_targets(), {world_target()}}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     return all;

@@ -31,6 +31,7 @@ bool accepts(const Target& target, Input input);
 std::vector<Target> container_targets();
 std::vector<Target> format_targets();
 std::vector<Target> machine_targets();
+std::vector<Target> mod_targets();
 std::vector<Target> tool_targets();
 Target world_target();
 

@@ -1,1 +1,2 @@
-psxworld_library(test_kit USES psxworld::game psxworld::writers PRIVATE psxworld::demo PkgConfig::lz4)
+psxworld_library(test_kit USES psxworld::game psxworld::mod psxworld::writers
+                 PRIVATE psxworld::demo PkgConfig::lz4 PkgConfig::lzma)

@@ -38,6 +38,10 @@ enum class Method : std::uint32_t { kStored, kLzs, kLz4 };
 FileSet pack_fs(const std::string& stem, const FileSet& members, Method method);
 Bytes pack_zzz(const FileSet& members);
 
+enum class IrojMethod : std::uint32_t { kStored, kLzs, kLzma };
+/// A Junction VIII archive.
+Bytes pack_iroj(const FileSet& members, IrojMethod method);
+
 struct DiscOptions {
     bool pal = false;
     /// The world's table is written into a copy of this.

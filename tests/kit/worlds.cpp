@@ -146,9 +146,15 @@ game::GameFiles as_game_files(FileSet world) {
         files.world[i] = game::Source::of_bytes(world[i].name, std::move(world[i].bytes));
     }
     if (const game::Source one = files.world[0]; one.size() == world::kSegmentBytes) {
-        files.world[0] = {
-            one.name(), world::kFileSegments * world::kSegmentBytes,
-            [one](std::uint64_t offset, std::span<std::uint8_t> into) { one.read(offset % one.size(), into); }};
+        files.world[0] = {one.name(), world::kFileSegments * world::kSegmentBytes,
+                          [one](std::uint64_t offset, std::span<std::uint8_t> into) {
+                              for (std::size_t done = 0; done < into.size();) {
+                                  const std::size_t at = (offset + done) % one.size();
+                                  const std::size_t count = std::min<std::size_t>(one.size() - at, into.size() - done);
+                                  one.read(at, into.subspan(done, count));
+                                  done += count;
+                              }
+                          }};
     }
     return files;
 }

@@ -21,7 +21,8 @@ std::vector<Block> manual_blocks() {
     std::vector<Block> blocks;
     read_blocks(source_dir() / "README.md", blocks);
     for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "docs")) {
-        if (entry.path().extension() == ".md") {
+        // The modding tutorial needs Blender, so it is a test of its own.
+        if (entry.path().extension() == ".md" && entry.path().stem() != "modding-tutorial") {
             read_blocks(entry.path(), blocks);
         }
     }

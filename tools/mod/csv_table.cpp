@@ -139,7 +139,7 @@ void CsvTable::take_rows(const std::vector<Row>& all, std::size_t header) {
     for (const std::string& cell : names.cells) {
         const std::string name = column_name(cell);
         const std::size_t place = std::ranges::find(columns_, name) - columns_.begin();
-        if (name.empty() || name == "note" || name == "notes") {
+        if (name.empty() || name.starts_with("note") || name.starts_with("remark") || name.starts_with("comment")) {
             places.push_back(name.empty() ? kUnnamed : kNote);
         } else if (place == columns_.size()) {
             throw files::InputError(

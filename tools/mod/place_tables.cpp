@@ -147,7 +147,6 @@ std::vector<Column> position_columns(std::initializer_list<Column> more) {
 }  // namespace
 
 std::vector<RecordTable> place_tables() {
-    constexpr auto kSpecialPlaces = static_cast<Section>(35);
     return {
         array_table(Section::kSpawnPlaces,
                     {"spawn-places",
@@ -164,18 +163,22 @@ std::vector<RecordTable> place_tables() {
                      "Where the party stands when it leaves a field. Headings have 256 to the turn." + kAxesHelp,
                      {"landing"},
                      sizeof(world::LandingPoint),
-                     position_columns({{"player_heading", 10}, {"vehicle_heading", 11}})}),
+                     position_columns({{"camera_heading", 10}, {"heading", 11}})}),
         array_table(Section::kStationExits, {"station-exits",
                                              "Where the party stands when it gets off a train." + kAxesHelp,
                                              {"station"},
                                              sizeof(world::LandingPoint),
                                              position_columns({})}),
-        array_table(kSpecialPlaces,
-                    {"special-places",
-                     "The game has these places in wmset section 35. Their use is not known." + kAxesHelp,
-                     {"place"},
+        array_table(Section::kObjectMoves,
+                    {"object-moves",
+                     "Where a field may put a vehicle. It does so by naming a row in variable 269 or 270." + kAxesHelp,
+                     {"move"},
                      sizeof(world::LandingPoint),
-                     position_columns({{"code", 10}, {"unknown", 11, Field::kS8}})}),
+                     {{"vehicle", 10},
+                      {"x", 0, Field::kS32},
+                      {"y", 4, Field::kNorthward},
+                      {"altitude", 8, Field::kS16},
+                      {"heading", 11}}}),
         bounded_table(Section::kDestinations,
                       {"map-places",
                        "The places on the full map. The entrance is also the number of the name in text/places.csv.\n"

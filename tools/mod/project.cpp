@@ -18,14 +18,6 @@ namespace {
 const std::array<std::string, 3> kArchiveCopies = {"original/pc-archive.fs", "original/pc-archive.fi",
                                                    "original/pc-archive.fl"};
 
-std::vector<RecordTable> all_tables() {
-    std::vector<RecordTable> all;
-    for (const std::vector<RecordTable>& group : {land_tables(), place_tables(), ride_tables(), look_tables()}) {
-        all.insert(all.end(), group.begin(), group.end());
-    }
-    return all;
-}
-
 WorldFiles read_original(const Manifest& manifest, ProjectFiles& project) {
     WorldFiles original(manifest.language);
     for (NamedFile& file : original.all()) {

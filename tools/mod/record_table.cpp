@@ -17,8 +17,7 @@ struct FieldForm {
 };
 
 FieldForm form_of(Field field) {
-    constexpr std::array<FieldForm, 7> kForms = {{{1, 0, UINT8_MAX},
-                                                  {1, INT8_MIN, INT8_MAX},
+    constexpr std::array<FieldForm, 6> kForms = {{{1, 0, UINT8_MAX},
                                                   {2, 0, UINT16_MAX},
                                                   {2, INT16_MIN, INT16_MAX},
                                                   {4, INT32_MIN, INT32_MAX},
@@ -33,8 +32,6 @@ std::string format_field(const Column& column, world::Bytes record) {
     switch (column.field) {
         case Field::kU8:
             return std::to_string(at[0]);
-        case Field::kS8:
-            return std::to_string(static_cast<std::int8_t>(at[0]));
         case Field::kU16:
             return std::to_string(world::read_u16(at, 0));
         case Field::kS16:

@@ -14,7 +14,6 @@ namespace psx::mod {
 
 enum class Field : std::uint8_t {
     kU8,
-    kS8,
     kU16,
     kS16,
     kS32,

@@ -3,9 +3,11 @@
 #include <gif_lib.h>
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <map>
 #include <new>
 #include <set>
+#include <span>
 
 namespace psx::mod {
 namespace {
@@ -21,20 +23,24 @@ Shade shade_from(const Channels& channels) {
     return static_cast<Shade>(at(0) | at(1) | at(2));
 }
 
-int distance_between(Shade first, Shade second) {
-    const Channels a = channels_of(first);
-    const Channels b = channels_of(second);
-    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) + (a[2] - b[2]) * (a[2] - b[2]);
+int distance_between(Shade a, Shade b) {
+    const int red = (a & 31) - (b & 31);
+    const int green = (a >> 5 & 31) - (b >> 5 & 31);
+    const int blue = (a >> 10) - (b >> 10);
+    return red * red + green * green + blue * blue;
 }
 
 /// The index of the nearest opaque shade, or the size of `shades` if none is opaque.
 std::size_t nearest_shade(const std::vector<Shade>& shades, Shade wanted) {
     std::size_t best = shades.size();
-    for (std::size_t i = 0; i < shades.size(); ++i) {
-        if (shades[i] != kTransparent &&
-            (best == shades.size() || distance_between(shades[i], wanted) < distance_between(shades[best], wanted))) {
-            best = i;
+    int least = INT_MAX;
+    std::size_t index = 0;
+    for (const Shade shade : shades) {
+        if (const int distance = distance_between(shade, wanted); shade != kTransparent && distance < least) {
+            least = distance;
+            best = index;
         }
+        ++index;
     }
     return best;
 }
@@ -59,30 +65,56 @@ std::vector<Shade> median_cut(const std::vector<Shade>& texels, int count) {
                           planes[2].data(), choices.data(), colors.data()) != GIF_OK) {
         throw std::bad_alloc();
     }
-    // giflib gives the middle of each box. The mean of the box's texels is nearer to them.
-    std::vector<std::array<int, 4>> sums(count);
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-        auto& sum = sums[choices[i]];
-        sum = {sum[0] + planes[0][i] / 8, sum[1] + planes[1][i] / 8, sum[2] + planes[2][i] / 8, sum[3] + 1};
-    }
     std::vector<Shade> shades;
-    for (const auto& [red, green, blue, weight] : sums) {
-        if (weight != 0) {
-            shades.push_back(
-                shade_from({(red + weight / 2) / weight, (green + weight / 2) / weight, (blue + weight / 2) / weight}));
-        }
+    for (const GifColorType& color : std::span(colors).first(count)) {
+        shades.push_back(shade_from({color.Red >> 3, color.Green >> 3, color.Blue >> 3}));
     }
     return shades;
 }
 
+/// Moves each kept color to the mean of the texels that are nearest to it, and a color that no texel wants to one of
+/// the texels that are served worst. giflib's boxes can be long and thin, and a few such steps make up for that.
+void center_shades(const std::map<Shade, int>& counts, std::vector<Shade>& kept) {
+    std::vector<std::array<int, 4>> sums(kept.size());
+    // For each kept color, the distance of its farthest texel, and that texel.
+    std::vector<std::pair<int, Shade>> farthest(kept.size());
+    for (const auto& [shade, count] : counts) {
+        const Channels channels = channels_of(shade);
+        const std::size_t nearest = nearest_shade(kept, shade);
+        std::array<int, 4>& sum = sums[nearest];
+        sum = {sum[0] + count * channels[0], sum[1] + count * channels[1], sum[2] + count * channels[2],
+               sum[3] + count};
+        farthest[nearest] = std::max(farthest[nearest], {distance_between(kept[nearest], shade), shade});
+    }
+    std::ranges::sort(farthest);
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        if (const auto [red, green, blue, weight] = sums[i]; weight != 0) {
+            kept[i] =
+                shade_from({(red + weight / 2) / weight, (green + weight / 2) / weight, (blue + weight / 2) / weight});
+        } else {
+            kept[i] = farthest.back().second;
+            farthest.pop_back();
+        }
+    }
+}
+
 /// Each texel as one of at most `count` shades.
 std::vector<Shade> reduce_shades(std::vector<Shade> texels, std::size_t count) {
-    const bool has_transparent = std::ranges::find(texels, kTransparent) != texels.end();
-    const std::vector<Shade> kept = median_cut(texels, static_cast<int>(count) - (has_transparent ? 1 : 0));
+    constexpr int kCenteringSteps = 3;
+    std::map<Shade, int> counts;
+    for (const Shade texel : texels) {
+        ++counts[texel];
+    }
+    std::vector<Shade> kept = median_cut(texels, static_cast<int>(count - counts.erase(kTransparent)));
+    for (int step = 0; step < kCenteringSteps; ++step) {
+        center_shades(counts, kept);
+    }
     std::map<Shade, Shade> nearest = {{kTransparent, kTransparent}};
+    for (const auto& entry : counts) {
+        nearest[entry.first] = kept[nearest_shade(kept, entry.first)];
+    }
     for (Shade& texel : texels) {
-        const auto [entry, is_new] = nearest.try_emplace(texel);
-        texel = entry->second = is_new ? kept[nearest_shade(kept, texel)] : entry->second;
+        texel = nearest[texel];
     }
     return texels;
 }

@@ -7,6 +7,14 @@
 
 namespace psx::mod {
 
+std::vector<RecordTable> all_tables() {
+    std::vector<RecordTable> all;
+    for (const std::vector<RecordTable>& group : {land_tables(), place_tables(), ride_tables(), look_tables()}) {
+        all.insert(all.end(), group.begin(), group.end());
+    }
+    return all;
+}
+
 RecordTable array_table(world::Section section, RecordTable table) {
     table.section = section;
     table.read = [section, size = table.record_size](const WorldFiles& world) {

@@ -7,6 +7,10 @@
 
 namespace psx::mod {
 
+std::vector<RecordTable> all_tables();
+
+// The rest is for the files that define the tables.
+
 /// Encounters, regions and the segments' texture sets.
 std::vector<RecordTable> land_tables();
 /// Where objects, arrivals, draw points and the map's places are, and what the entrances lead to.
@@ -15,8 +19,6 @@ std::vector<RecordTable> place_tables();
 std::vector<RecordTable> ride_tables();
 /// The sky and light, the pictures' places in VRAM, and the timing of their animations.
 std::vector<RecordTable> look_tables();
-
-// The rest is for those functions.
 
 /// Fills in how to read and write a section that is a plain array, closed by four zero bytes.
 RecordTable array_table(world::Section section, RecordTable table);
