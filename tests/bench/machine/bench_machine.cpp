@@ -23,7 +23,8 @@
 namespace psx {
 namespace {
 
-constexpr int kSoundRate = 22050, kSoundBytesPerSecond = 4 * kSoundRate;
+/// The SPU's own rate, so that Mednafen has nothing to resample.
+constexpr int kSoundRate = 44100, kSoundBytesPerSecond = 4 * kSoundRate;
 constexpr double kFieldsPerSecond = 59.8;
 
 struct Run {
@@ -47,8 +48,8 @@ Run run_mednafen(const std::filesystem::path& disc, const std::filesystem::path&
         return static_cast<double>(bytes) / kSoundBytesPerSecond * kFieldsPerSecond;
     };
     std::vector<std::string> command = console::emulator_command({.disc = disc}, home.path());
-    command.insert(command.end() - 1, {"-psx.bios_na", bios.string(), "-psx.spu.resamp_quality", "0", "-sound.rate",
-                                       std::to_string(kSoundRate), "-soundrecord", sound.string()});
+    command.insert(command.end() - 1, {"-psx.bios_na", bios.string(), "-sound", "1", "-sound.driver", "dummy",
+                                       "-sound.rate", std::to_string(kSoundRate), "-soundrecord", sound.string()});
     files::ProcessOptions options = console::emulator_environment(home.path());
     options.output = home.path() / "output";
     options.errors = home.path() / "errors";

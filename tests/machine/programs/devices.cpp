@@ -141,6 +141,7 @@ static void check_controller_port() {
     half_at(0x1F80104E) = 0x88;
     half_at(0x1F80104A) = 0x1003;
     delay(300);
+    [[maybe_unused]] const u8 stale = byte_at(0x1F801040);  // Mednafen receives nothing before a first read.
     I_STAT = 0;
     EXPECT(exchange(0x01), 0x1FF);
     EXPECT(I_STAT & 0x80, 0x80);
