@@ -22,13 +22,13 @@ constexpr std::int32_t walker_yaw_rate(std::int32_t rate, std::int32_t lag) {
     return magnitude(lag) > kNearlyFacing ? rate >> 1 : rate + (lag > 0 ? kYawPush : -kYawPush);
 }
 
-/// Whether the ground is above the line from the player's head to the eye. Points off the drawn terrain hide nothing.
+/// Whether the ground is above the line from the player's chest to the eye. Points off the drawn terrain hide nothing.
 /// The game finds this out while it draws the terrain, by a test that is not known. [ours]
 bool terrain_hides_player(const View& view, const Position& player, const Terrain& terrain) {
-    constexpr std::int32_t kHeadHeight = 220, kFirstGap = 200, kGapGrowth = 8;
+    constexpr std::int32_t kChestHeight = 130, kFirstGap = 200, kGapGrowth = 8;
     const SquareBox drawn = SquareBox::around(view.center, kDrawReach);
-    const Position head = player + gte::Vector{0, -kHeadHeight, 0};
-    const gte::Vector line = view.to_map(view.eye) - head;
+    const Position chest = player + gte::Vector{0, -kChestHeight, 0};
+    const gte::Vector line = view.to_map(view.eye) - chest;
     const std::int32_t whole = length(line);
     // The line is tried at points that lie closest together near the player, where a low ridge is enough to hide it.
     for (std::int32_t distance = kFirstGap, gap = 0; distance < whole; distance += gap) {
@@ -36,7 +36,7 @@ bool terrain_hides_player(const View& view, const Position& player, const Terrai
         const std::int32_t part = distance * 256 / whole;
         // A crest between two points is higher than the ground at either, so each point is lowered to allow for that.
         const Position point =
-            head + gte::Vector{line.x * part >> 8, (line.y * part >> 8) + gap / 3, line.z * part >> 8};
+            chest + gte::Vector{line.x * part >> 8, (line.y * part >> 8) + gap / 3, line.z * part >> 8};
         if (!drawn.contains(point.square()) || terrain.block(point.square()).top >= point.altitude) {
             continue;
         }
