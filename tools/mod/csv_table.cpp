@@ -86,9 +86,10 @@ std::string column_name(std::string_view cell) {
 
 bool is_comment(const Row& row) {
     const std::string& first = *std::ranges::find_if_not(row.cells, is_blank);
-    // A color also starts with #, but has no space in it, and is never alone in its row.
-    return first.starts_with("# ") ||
-           (first.starts_with('#') && std::ranges::count_if(row.cells, is_blank) + 1 == std::ssize(row.cells));
+    // A color such as #80A0FF also starts with #, but is never alone in its row. A spreadsheet's error may be.
+    const bool alone = std::ranges::count_if(row.cells, is_blank) + 1 == std::ssize(row.cells);
+    const bool is_error = first.ends_with('!') || first.ends_with('?') || first == "#N/A";
+    return first.starts_with("# ") || (first.starts_with('#') && alone && !is_error);
 }
 
 }  // namespace

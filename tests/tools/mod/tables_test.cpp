@@ -113,6 +113,7 @@ TEST_CASE("a mistake in a table is refused with its line and column") {
         {{"0,1.234,0,0,0,0\n", "line 2, column x: '1.234' is not a whole number"},
          {"0,\"1,000\",0,0,0,0\n", "line 2, column x: '1,000' is not a whole number"},
          {"0,=A1,0,0,0,0\n", "line 2, column x"},
+         {"#REF!,,,,,\n", "line 2, column place"},
          {"0,0,0,0,65536,0\n", "line 2, column yaw: '65536' is not a whole number from 0 to 65535"},
          {"0,0,0,0,0\n", "line 2, column roll"},
          {"0,0,0,0,0,0,7\n", "line 2: '7' is in no column"},
