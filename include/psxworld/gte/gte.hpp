@@ -20,6 +20,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include <psxworld/gte/registers.hpp>
@@ -219,6 +220,19 @@ public:
         run<Opcode::kDpct>();
     }
 
+    // Arrays. Each call gives what its command would give for each vector in turn, flags included, and on a PC it works
+    // on several vectors at once. `results` needs room for all of them. The settings stay as they are, but the queues
+    // and the other results of the chip are unspecified afterward.
+
+    void rtps_all(std::span<const ShortVector> points, Projected* results) {
+        run_on_all<Opcode::kRtps>(points, results, [this](const ShortVector& point) {
+            return Projected{rtps(point), depth(), factor(), flags()};
+        });
+    }
+    void ncs_all(std::span<const ShortVector> normals, Lit* results) { light_all<Opcode::kNcs>(normals, results); }
+    void nccs_all(std::span<const ShortVector> normals, Lit* results) { light_all<Opcode::kNccs>(normals, results); }
+    void ncds_all(std::span<const ShortVector> normals, Lit* results) { light_all<Opcode::kNcds>(normals, results); }
+
     // Results. The highest index, which is the default, is the newest.
 
     template <unsigned Index = 2, RegisterWord Point = ScreenPoint>
@@ -342,6 +356,23 @@ private:
         set_three<Register::kIr1>(widen(v));
         run<Op, Shift::kFraction, Lm>();
         return color();
+    }
+
+    template <Opcode Op, class Result, class RunOne>
+    void run_on_all(std::span<const ShortVector> vectors, Result* results, RunOne run_one) {
+#ifndef PSXWORLD_CONSOLE
+        if (backend_.try_array(Op, vectors, results)) {
+            return;
+        }
+#endif
+        for (const ShortVector& vector : vectors) {
+            *results++ = run_one(vector);
+        }
+    }
+
+    template <Opcode Op>
+    void light_all(std::span<const ShortVector> normals, Lit* results) {
+        run_on_all<Op>(normals, results, [this](const ShortVector& normal) { return Lit{light<Op>(normal), flags()}; });
     }
 
     [[no_unique_address]] Backend backend_;

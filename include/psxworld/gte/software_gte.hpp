@@ -16,6 +16,7 @@
 #include <span>
 
 #include <psxworld/gte/registers.hpp>
+#include <psxworld/gte/types.hpp>
 
 namespace psx::gte {
 
@@ -46,6 +47,9 @@ inline constexpr auto kWidths = [] {
 
 using CommandHandler = void (*)(RegisterFile& registers, std::uint32_t word);
 extern const std::array<CommandHandler, 64> kCommandHandlers;
+
+bool project_array(const RegisterFile& registers, std::span<const ShortVector> points, Projected* results);
+bool light_array(const RegisterFile& registers, Opcode opcode, std::span<const ShortVector> normals, Lit* results);
 
 }  // namespace detail
 
@@ -136,6 +140,15 @@ public:
     template <std::uint32_t Word>
     void command() {
         execute(Word);
+    }
+
+    // What gte::Gte tries first for an array. Each returns false, having done nothing, if the commands must be run.
+
+    bool try_array(Opcode /*opcode*/, std::span<const ShortVector> points, Projected* results) const {
+        return !counts_clocks_ && detail::project_array(registers_, points, results);
+    }
+    bool try_array(Opcode opcode, std::span<const ShortVector> normals, Lit* results) const {
+        return !counts_clocks_ && detail::light_array(registers_, opcode, normals, results);
     }
 
 private:

@@ -96,4 +96,18 @@ struct alignas(4) Color {
     constexpr bool operator==(const Color&) const = default;
 };
 
+/// What RTPS gives for one point of an array.
+struct Projected {
+    ScreenPoint point;
+    std::int32_t depth = 0;   ///< SZ3
+    std::int32_t factor = 0;  ///< IR0, the depth cue
+    std::uint32_t flags = 0;
+};
+
+/// What NCS, NCCS or NCDS gives for one normal of an array.
+struct Lit {
+    Color color;
+    std::uint32_t flags = 0;
+};
+
 }  // namespace psx::gte

@@ -20,6 +20,7 @@
 #include <vector>
 
 #include <psxworld/c/gte.h>
+#include <psxworld/gte/gte.hpp>
 #include <psxworld/gte/matrix.hpp>
 #include <psxworld/gte/registers.hpp>
 
@@ -83,7 +84,7 @@ struct Workload {
 };
 
 constexpr std::array kWorkloads{
-    Workload{"RTPT", command_word(Opcode::kRtpt), 6, kSxy0},
+    Workload{"RTPS", command_word(Opcode::kRtps), 2, kSxy0}, Workload{"RTPT", command_word(Opcode::kRtpt), 6, kSxy0},
     Workload{"NCDT", command_word(Opcode::kNcdt, Shift::kFraction, Limit::kPositive), 6, kRgb0},
     Workload{"MVMVA", mvmva_word(MatrixOperand::kRotation, VectorOperand::kV0, OffsetOperand::kTranslation), 2, kMac1}};
 
@@ -183,6 +184,38 @@ void compare(benchmark::State& state, const std::vector<Library>& libraries, con
     }
 }
 
+/// The typed interface on 64 points at a time: one call for the array, against RTPS for each point.
+void compare_array(benchmark::State& state) {
+    const std::vector<Triangle> triangles = make_triangles();
+    std::vector<ShortVector> points(64);
+    std::ranges::transform(std::span(triangles).first(points.size()), points.begin(), [](const Triangle& triangle) {
+        return std::bit_cast<std::array<ShortVector, 3>>(triangle)[0];
+    });
+    std::vector<Projected> results(points.size());
+    Gte gte;
+    gte.set_rotation(rot_matrix({Angle(100), Angle(200), Angle(300)}));
+    gte.set_translation({50, 120, 6000});
+    const auto nanoseconds_for_a_point = [&](auto project) {
+        const double start = thread_nanoseconds();
+        for (int pass = 0; pass < kTriangles / 64; ++pass) {
+            project();
+            benchmark::DoNotOptimize(results.data());
+        }
+        return (thread_nanoseconds() - start) / kTriangles;
+    };
+    double singly = std::numeric_limits<double>::infinity(), together = singly;
+    while (state.KeepRunning()) {
+        singly = std::min(singly, nanoseconds_for_a_point([&] {
+                              std::ranges::transform(points, results.begin(), [&](const ShortVector& point) {
+                                  return Projected{gte.rtps(point), gte.depth(), gte.factor(), gte.flags()};
+                              });
+                          }));
+        together = std::min(together, nanoseconds_for_a_point([&] { gte.rtps_all(points, results.data()); }));
+    }
+    state.counters["array_ns"] = together;
+    state.counters["times_rtps"] = singly / together;
+}
+
 }  // namespace
 }  // namespace psx::gte
 
@@ -199,6 +232,7 @@ int main(int argc, char** argv) {
         for (const psx::gte::Workload& workload : psx::gte::kWorkloads) {
             benchmark::RegisterBenchmark(workload.name, psx::gte::compare, libraries, workload);
         }
+        benchmark::RegisterBenchmark("rtps_all", psx::gte::compare_array);
         benchmark::RunSpecifiedBenchmarks();
         return 0;
     } catch (const std::exception& error) {
