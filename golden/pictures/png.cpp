@@ -23,36 +23,12 @@ using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 constexpr std::uint64_t kMaxPngBytes = 512 << 20;
 constexpr std::size_t kMaxChunkBytes = 16 << 20;
 
-/// The chunk holds a version byte, then a zlib stream of one bit a pixel, lowest first. The letters' case marks it as
-/// optional, private, and to be dropped by a program that changes the pixels.
-constexpr std::string_view kMaskChunk = "psMK";
 constexpr std::uint8_t kMaskChunkVersion = 1;
 
 /// The value of every pixel, if they all have the same.
 std::optional<std::uint32_t> only_value(std::span<const std::uint32_t> pixels) {
     const bool same = !pixels.empty() && std::equal(pixels.begin() + 1, pixels.end(), pixels.begin());
     return same ? std::optional(pixels.front()) : std::nullopt;
-}
-
-Bytes pack_mask(const Picture& picture) {
-    Bytes bits((picture.pixels.size() + 7) / 8);
-    // Most of VRAM is usually zero, so such stretches are passed over whole.
-    constexpr std::size_t kStretch = 256;
-    for (std::size_t first = 0; first < picture.pixels.size(); first += kStretch) {
-        const std::size_t end = std::min(first + kStretch, picture.pixels.size());
-        if (only_value(std::span(picture.pixels).subspan(first, end - first)) != 0U) {
-            for (std::size_t i = first; i < end; ++i) {
-                bits[i / 8] |= static_cast<std::uint8_t>((picture.pixels[i] >> 15 & 1) << i % 8);
-            }
-        }
-    }
-    uLongf size = compressBound(bits.size());
-    Bytes chunk(1 + size, kMaskChunkVersion);
-    if (compress(&chunk[1], &size, bits.data(), bits.size()) != Z_OK) {
-        throw std::bad_alloc();
-    }
-    chunk.resize(1 + size);
-    return chunk;
 }
 
 /// False if the picture has been painted over with colors that VRAM cannot hold.
@@ -327,6 +303,27 @@ Picture decode_png(std::span<const std::uint8_t> bytes, const std::string& name)
 Bytes read_png_bytes(const std::filesystem::path& path) { return files::read_file(path, kMaxPngBytes); }
 
 Picture read_png(const std::filesystem::path& path) { return decode_png(read_png_bytes(path), path.string()); }
+
+Bytes pack_mask(const Picture& picture) {
+    Bytes bits((picture.pixels.size() + 7) / 8);
+    // Most of VRAM is usually zero, so such stretches are passed over whole.
+    constexpr std::size_t kStretch = 256;
+    for (std::size_t first = 0; first < picture.pixels.size(); first += kStretch) {
+        const std::size_t end = std::min(first + kStretch, picture.pixels.size());
+        if (only_value(std::span(picture.pixels).subspan(first, end - first)) != 0U) {
+            for (std::size_t i = first; i < end; ++i) {
+                bits[i / 8] |= static_cast<std::uint8_t>((picture.pixels[i] >> 15 & 1) << i % 8);
+            }
+        }
+    }
+    uLongf size = compressBound(bits.size());
+    Bytes chunk(1 + size, kMaskChunkVersion);
+    if (compress(&chunk[1], &size, bits.data(), bits.size()) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    chunk.resize(1 + size);
+    return chunk;
+}
 
 Bytes encode_opaque_png(const Rows& rows) { return encode_rows(rows, false, {}); }
 

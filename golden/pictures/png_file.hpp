@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "golden/pictures/rows.hpp"
@@ -41,6 +42,12 @@ private:
     std::span<const std::uint8_t> mask_chunk_;
     std::vector<std::string> damaged_chunks_;
 };
+
+/// Our chunk of mask bits holds a version byte, then a zlib stream of one bit a pixel, lowest first. The letters' case
+/// marks it as optional, private, and to be dropped by a program that changes the pixels.
+inline constexpr std::string_view kMaskChunk = "psMK";
+/// That chunk's data for a picture of halfwords.
+std::vector<std::uint8_t> pack_mask(const Picture& picture);
 
 /// Encodes 8-bit colors without their alpha.
 std::vector<std::uint8_t> encode_opaque_png(const Rows& rows);

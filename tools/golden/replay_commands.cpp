@@ -6,6 +6,7 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/frames/frame_writer.hpp"
 #include "golden/recordings/expectations.hpp"
 #include "golden/recordings/vram_crc.hpp"
 #include "platform/files/terminal.hpp"
@@ -16,7 +17,7 @@ namespace psx::cli {
 namespace {
 
 struct ReplayArguments {
-    std::filesystem::path file;
+    std::filesystem::path file, animation;
     std::optional<std::filesystem::path> vram, frames, dump;
     bool duckstation = false;
     RasterizerArgument rasterizer;
@@ -29,10 +30,12 @@ ExitStatus replay(const ReplayArguments& arguments) {
         const auto magic = arguments.duckstation ? golden::DumpMagic::kDuckStation : golden::DumpMagic::kStandard;
         recorder = std::make_unique<golden::Recorder>(player.gpu(), *arguments.dump, magic);
     }
+    golden::FrameWriter writer(arguments.animation);
     const auto shoot = [&](std::int64_t frame) {
-        if (arguments.frames) {
-            golden::write_png(*arguments.frames / runtime::shot_name(static_cast<std::uint32_t>(frame)),
-                              golden::display_picture(player.gpu()));
+        if (arguments.frames || writer.animates()) {
+            writer.add(
+                golden::display_picture(player.gpu()), {.pal = player.gpu().display_registers().mode.pal()},
+                arguments.frames ? *arguments.frames / runtime::shot_name(static_cast<std::uint32_t>(frame)) : "");
         }
     };
 
@@ -48,6 +51,7 @@ ExitStatus replay(const ReplayArguments& arguments) {
     if (frames == 0) {
         shoot(0);
     }
+    writer.finish();
     if (arguments.vram) {
         golden::write_png(*arguments.vram, golden::vram_picture(player.gpu().vram()));
     }
@@ -105,6 +109,8 @@ void add_replay_commands(Command& gpu) {
     play.input("FILE", played->file, "A .gpu stream or .psxgpu dump, plain, .zst or .xz").required();
     play.output_file("--vram", played->vram, "Write VRAM as it is at the end").endings({".png"}).value_name("OUT.png");
     play.output_folder("--frames", played->frames, "Write the screen after each frame");
+    play.output_file("--animation", played->animation, "Write every frame into one animated PNG")
+        .endings({".png", ".apng"});
     play.output_file("--dump", played->dump, "Record it anew; the name gives the format")
         .endings({".psxgpu", ".gpu", ".zst", ".xz"});
     play.flag("--duckstation", played->duckstation, "Give that dump the magic that DuckStation opens");

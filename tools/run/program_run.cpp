@@ -34,7 +34,8 @@ ProgramRun::ProgramRun(const runtime::Scenario& scenario, const program::Session
     : scenario_(scenario),
       outputs_(std::move(outputs)),
       program_(program::load_program(scenario.program.value_or(runtime::ScenarioProgram()).settings)),
-      session_(program_, options) {
+      session_(program_, options),
+      frames_(outputs_.animation) {
     if (!outputs_.dump.empty()) {
         recorder_.emplace(session_.machine().gpu(), outputs_.dump);
     }
@@ -57,8 +58,10 @@ bool ProgramRun::step(world::Pad pad) {
     }
     const bool is_shot =
         std::ranges::binary_search(scenario_.shots, frame) || (outputs_.every != 0 && frame % outputs_.every == 0);
-    if (!outputs_.frames_folder.empty() && (is_shot || !goes_on)) {
-        golden::write_png(outputs_.frames_folder / runtime::shot_name(frame), golden::display_picture(machine.gpu()));
+    const bool is_kept = !outputs_.frames_folder.empty() && (is_shot || !goes_on);
+    if (is_kept || frames_.animates()) {
+        frames_.add(golden::display_picture(machine.gpu()), {.pal = machine.gpu().display_registers().mode.pal()},
+                    is_kept ? outputs_.frames_folder / runtime::shot_name(frame) : "");
     }
     if (load_ && goes_on) {
         load_->add(machine.frame_load());
@@ -91,6 +94,7 @@ ExitStatus ProgramRun::report_end(bool must_exit) const {
 
 ExitStatus ProgramRun::finish(bool must_exit) {
     const gpu::Vram& vram = session_.machine().gpu().vram();
+    frames_.finish();
     if (recorder_) {
         recorder_->finish();
     }

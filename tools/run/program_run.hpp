@@ -6,6 +6,7 @@
 #include <optional>
 
 #include <psxworld/golden/recordings/recorder.hpp>
+#include "golden/frames/frame_writer.hpp"
 #include "platform/program/session.hpp"
 #include "platform/runtime/scenario.hpp"
 #include "tools/cli/command.hpp"
@@ -15,7 +16,7 @@ namespace psx::cli {
 
 struct RunOutputs {
     /// Each may be empty.
-    std::filesystem::path frames_folder, vram, dump;
+    std::filesystem::path frames_folder, vram, dump, animation;
     /// The frames that go into the folder: the scenario's shots, and every Nth unless N is 0.
     std::uint32_t every = 0;
     /// The interval for a LoadReport, or 0 for no report.
@@ -41,6 +42,7 @@ private:
     RunOutputs outputs_;
     program::LoadedProgram program_;
     program::Session session_;
+    golden::FrameWriter frames_;
     std::optional<golden::Recorder> recorder_;
     std::optional<LoadReport> load_;
     bool tty_ends_in_line_ = false;

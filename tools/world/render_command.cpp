@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <memory>
 
-#include <psxworld/golden/pictures/png.hpp>
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/golden/recordings/recorder.hpp>
 #include <psxworld/platform/files/input_error.hpp>
+#include "golden/frames/frame_writer.hpp"
 #include "platform/files/file_io.hpp"
 #include "platform/files/terminal.hpp"
 #include "platform/runtime/scenario.hpp"
@@ -24,7 +24,7 @@ namespace psx::cli {
 namespace {
 
 struct RenderArguments {
-    std::filesystem::path scenario, out, dump;
+    std::filesystem::path scenario, out, dump, animation;
     GameArguments game;
     StartArguments start;
     int every = 0;
@@ -41,6 +41,7 @@ ExitStatus render(const RenderArguments& arguments) {
         return run_program_scenario(scenario, {.gpu = arguments.rasterizer.options()},
                                     {.frames_folder = arguments.out,
                                      .dump = arguments.dump,
+.animation = arguments.animation,
                                      .every = static_cast<std::uint32_t>(arguments.every)});
     }
     scenario.start = arguments.start.applied_to(scenario.start);
@@ -55,20 +56,22 @@ ExitStatus render(const RenderArguments& arguments) {
         recorder.emplace(session.gpu(), arguments.dump);
     }
     files::AtomicFile states(arguments.out / "state.jsonl");
+    golden::FrameWriter frames(arguments.animation);
     std::size_t pictures = 0;
     files::Progress progress("render", scenario.frames, "frames");
     for (std::uint32_t frame = 1; frame <= scenario.frames; ++frame) {
         session.step(scenario.pads.at(frame));
         session.draw(scenario.view);
-        const golden::Picture picture = golden::display_picture(session.gpu());
+        golden::Picture picture = golden::display_picture(session.gpu());
         states.write(state_line(frame, session, picture));
-        if (std::ranges::binary_search(scenario.shots, frame) ||
-            (arguments.every != 0 && frame % arguments.every == 0)) {
-            golden::write_png(arguments.out / runtime::shot_name(frame), picture);
-            ++pictures;
-        }
+        const bool is_shot =
+            std::ranges::binary_search(scenario.shots, frame) || (arguments.every != 0 && frame % arguments.every == 0);
+        frames.add(std::move(picture), {.fields = static_cast<int>(session.state().vblanks())},
+                   is_shot ? arguments.out / runtime::shot_name(frame) : "");
+        pictures += is_shot ? 1 : 0;
         progress.advance();
     }
+    frames.finish();
     states.commit();
     if (recorder) {
         recorder->finish();
@@ -89,6 +92,8 @@ void add_render_command(Command& program) {
         .required();
     command.output_file("--dump", arguments->dump, "Also record the GPU's traffic: .psxgpu or .gpu, then .zst or .xz")
         .endings({".psxgpu", ".gpu", ".zst", ".xz"});
+    command.output_file("--animation", arguments->animation, "Write every frame into one animated PNG")
+        .endings({".png", ".apng"});
     command.option("--every", arguments->every, "Also shoot every Nth frame").between(1, runtime::kMaxScenarioFrames);
     std::vector<std::string> view_names;
     for (const runtime::NamedView& view : runtime::views()) {

@@ -1,0 +1,1 @@
+psxworld_suite(frames USES psxworld::frames)
