@@ -222,7 +222,8 @@ void add_run_commands(Command& program) {
     command.option("--every", arguments->outputs.every, "Write only every Nth frame, and the shots")
         .between(1, kLastFrame)
         .value_name("N");
-    command.output_file("--animation", arguments->outputs.animation, "Write every frame into one animated PNG").endings({".png", ".apng"});
+    command.output_file("--animation", arguments->outputs.animation, "Write every frame into one animated PNG")
+        .endings({".png", ".apng"});
     command.output_file("--vram", arguments->outputs.vram, "Write VRAM at the end as a PNG").endings({".png"});
     command
         .output_file("--dump", arguments->outputs.dump, "Record the GPU's traffic: .psxgpu or .gpu, then .zst or .xz")

@@ -41,7 +41,7 @@ ExitStatus render(const RenderArguments& arguments) {
         return run_program_scenario(scenario, {.gpu = arguments.rasterizer.options()},
                                     {.frames_folder = arguments.out,
                                      .dump = arguments.dump,
-.animation = arguments.animation,
+                                     .animation = arguments.animation,
                                      .every = static_cast<std::uint32_t>(arguments.every)});
     }
     scenario.start = arguments.start.applied_to(scenario.start);
