@@ -64,12 +64,13 @@ void Animation::finish() {
         append_chunk(chunks, "fcTL", control);
 
         const bool is_still = &frame == &frames_.front() && fills_canvas(frame);
-        files::Bytes data;
+        files::Bytes data(frame.bytes);
+        images.read(data);
         if (!is_still) {
+            // The sequence number goes before the image.
             append_big_endian(data, sequence++);
+            std::rotate(data.begin(), data.end() - 4, data.end());
         }
-        data.resize(data.size() + frame.bytes);
-        images.read(std::span(data).last(frame.bytes));
         append_chunk(chunks, is_still ? "IDAT" : "fdAT", data);
         file_.write(std::exchange(chunks, {}));
     }

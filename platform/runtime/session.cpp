@@ -12,7 +12,9 @@ namespace {
 /// Whether the scripts send a player who does nothing to a field or a battle, as soon as the world has faded in.
 bool leaves_at_once(const game::Game& game, const world::Start& start) {
     constexpr int kFrames = 40;
-    Session trial(game, start, {.on_finding = nullptr});
+    SessionOptions silent;
+    silent.on_finding = nullptr;
+    Session trial(game, start, silent);
     for (int frame = 0; frame < kFrames && trial.state().director.phase == world::Phase::kWorld; ++frame) {
         trial.step({});
     }
