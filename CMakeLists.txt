@@ -7,7 +7,7 @@ option(PSXWORLD_TOOLKIT "Build the pictures and recordings libraries even withou
 option(PSXWORLD_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(PSXWORLD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 option(PSXWORLD_CONSOLE_PROGRAMS "Build the PlayStation programs too, if the cross compiler is found" ON)
-option(PSXWORLD_UNITY "Compile each folder as one unit, which makes a clean build several times faster" OFF)
+option(PSXWORLD_UNITY "Compile each library as one unit, which makes a clean build several times faster" OFF)
 option(PSXWORLD_WERROR "Treat compiler warnings as errors" OFF)
 option(PSXWORLD_SANITIZED "The flags enable sanitizers: leave out what they cannot see into" OFF)
 

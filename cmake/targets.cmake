@@ -12,9 +12,13 @@ else()
     set(PSXWORLD_SHARED OFF)
 endif()
 
-# Where the tests spend their time. Optimizing the other libraries under the sanitizers takes longer than it saves.
-set(PSXWORLD_HOT_LIBRARIES gte gpu machine world_data world_sim world_draw runtime golden_sets pictures recordings demo
-    writers)
+# Optimizing is most of a clean build's time, so a library gets only as much as pays off. Hot libraries keep the build
+# type's level, warm ones get -O1, and all others are not optimized.
+set(PSXWORLD_HOT_LIBRARIES gte gpu machine c psemu pictures frames recordings world_data world_sim world_draw ps1)
+set(PSXWORLD_WARM_LIBRARIES files game runtime program display fbdev golden_sets demo writers console assets checks mod
+    export world_tools)
+# The warm libraries in which the tests spend their time. Under the sanitizers the others are not optimized either.
+set(PSXWORLD_WARM_IN_TESTS runtime golden_sets demo writers)
 
 # What a C compiler must be told to link, along with our static libraries.
 set(PSXWORLD_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -30,22 +34,16 @@ function(psxworld_list_sources_for_editors target)
     endforeach()
 endfunction()
 
-# Compiles each folder of the target as one translation unit, so that third-party headers are parsed once per folder.
-# Names in anonymous namespaces must therefore be unique within a folder. ARGN are files to compile separately.
+# Compiles the target as one translation unit, so that third-party headers are parsed only once. Names in anonymous
+# namespaces must therefore be unique within a target. ARGN are files to compile separately.
 function(psxworld_use_unity_build target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${target} SOURCES)
-    set(merged "")
-    foreach(source IN LISTS sources)
-        cmake_path(ABSOLUTE_PATH source NORMALIZE)
-        cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE local)
-        if(source MATCHES "\\.cpp$" AND NOT local IN_LIST ARGN)
-            cmake_path(GET source PARENT_PATH folder)
-            cmake_path(GET folder FILENAME group)
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-            list(APPEND merged ${source})
-        endif()
-    endforeach()
+    get_target_property(merged ${target} SOURCES)
+    list(FILTER merged INCLUDE REGEX "\\.cpp$")
+    if(ARGN)
+        list(REMOVE_ITEM merged ${ARGN})
+    endif()
+    set_source_files_properties(${merged} PROPERTIES UNITY_GROUP all)
     if(merged AND CMAKE_EXPORT_COMPILE_COMMANDS AND PROJECT_IS_TOP_LEVEL)
         psxworld_list_sources_for_editors(${target} ${merged})
     endif()
@@ -59,8 +57,26 @@ function(psxworld_configure_target target)
                            -Wno-missing-field-initializers -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                            $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
                            $<$<BOOL:${PSXWORLD_WERROR}>:-Werror>)
+    # GCC 12 takes a string in a temporary struct for uninitialized, if a later member's constructor may throw.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
+    endif()
     if(PSXWORLD_UNITY)
         psxworld_use_unity_build(${target} ${arg_SEPARATE})
+    endif()
+endfunction()
+
+function(psxworld_limit_optimization name)
+    if(name IN_LIST PSXWORLD_HOT_LIBRARIES OR PSXWORLD_FUZZ OR NOT PROJECT_IS_TOP_LEVEL)
+        return()
+    endif()
+    if(PSXWORLD_SANITIZED AND name IN_LIST PSXWORLD_WARM_IN_TESTS)
+        return()
+    endif()
+    if(name IN_LIST PSXWORLD_WARM_LIBRARIES AND NOT PSXWORLD_SANITIZED)
+        target_compile_options(psxworld_${name} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+    else()
+        target_compile_options(psxworld_${name} PRIVATE -O0)
     endif()
 endfunction()
 
@@ -90,9 +106,7 @@ function(psxworld_library name)
             set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
             target_compile_options(${target} PRIVATE -fno-semantic-interposition)
         endif()
-        if(PSXWORLD_SANITIZED AND NOT PSXWORLD_FUZZ AND NOT name IN_LIST PSXWORLD_HOT_LIBRARIES)
-            target_compile_options(${target} PRIVATE -O0)
-        endif()
+        psxworld_limit_optimization(${name})
         if(name IN_LIST PSXWORLD_PUBLIC_LIBRARIES)
             set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
                                   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

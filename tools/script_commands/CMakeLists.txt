@@ -1,3 +1,2 @@
 psxworld_library(script_commands USES psxworld::cli
                  PRIVATE psxworld::checks psxworld::game_options psxworld::script_tools psxworld::writers)
-target_compile_options(psxworld_script_commands PRIVATE -O0)
