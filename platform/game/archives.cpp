@@ -115,7 +115,7 @@ Listing list_fs_archive(const Source& fs, const Source& fi, const Source& fl) {
     const auto archive = std::make_shared<const FsArchive>(FsArchive{fs, fi});
     Listing listing;
     for (std::string& name : names) {
-        Member member = {std::move(name)};
+        ListedFile member = {std::move(name)};
         member.open = [archive, index = listing.size(), short_name = std::string(member.name())] {
             return archive->open(index, short_name);
         };

@@ -84,15 +84,15 @@ Source open_named_file(const std::filesystem::path& sheet, std::string spelled) 
     const std::string own_name = plain_path(sheet.stem().string() + extension);
     const std::string plain_folder = plain_path((full_path(folder) / "").string());
     const Listing listing = list_folder(folder, Search::kInstallFolders);
-    if (const Member* member = find_member(listing, plain_folder + wanted)) {
+    if (const ListedFile* member = find_member(listing, plain_folder + wanted)) {
         return member->open();
     }
-    if (const Member* member = find_member(listing, plain_folder + own_name);
+    if (const ListedFile* member = find_member(listing, plain_folder + own_name);
         member != nullptr && files::utf8_length(spelled) != spelled.size()) {
         return member->open();
     }
     Listing alike;
-    std::ranges::copy_if(listing, std::back_inserter(alike), [&](const Member& member) {
+    std::ranges::copy_if(listing, std::back_inserter(alike), [&](const ListedFile& member) {
         return member.folder() == plain_folder && is_respelling(wanted, member.name());
     });
     if (alike.size() == 1) {

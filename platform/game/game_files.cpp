@@ -45,7 +45,7 @@ std::string language_of_place(const WorldPlace& place) {
 
 std::set<std::string> languages_in(const Listing& members) {
     std::set<std::string> languages;
-    for (const Member& member : members) {
+    for (const ListedFile& member : members) {
         languages.insert(language_of_file(member.name()));
     }
     languages.erase("");
@@ -74,21 +74,21 @@ const WorldPlace& choose_place(const std::vector<WorldPlace>& places, const std:
     return places[0];
 }
 
-const Member* member_named(const Listing& members, std::string_view name) {
-    const auto found =
-        std::find_if(members.begin(), members.end(), [name](const Member& member) { return member.name() == name; });
+const ListedFile* member_named(const Listing& members, std::string_view name) {
+    const auto found = std::find_if(members.begin(), members.end(),
+                                    [name](const ListedFile& member) { return member.name() == name; });
     return found == members.end() ? nullptr : &*found;
 }
 
-const Member* wmset_in(const Listing& members, const std::string& language) {
-    const auto found = std::find_if(members.begin(), members.end(), [&](const Member& member) {
+const ListedFile* wmset_in(const Listing& members, const std::string& language) {
+    const auto found = std::find_if(members.begin(), members.end(), [&](const ListedFile& member) {
         return is_wmset_name(member.name()) && language_of_file(member.name()) == language;
     });
     return found == members.end() ? nullptr : &*found;
 }
 
 /// A plain wmset.obj is a leftover that the PC game never loads, so it comes last.
-const Member* best_wmset(const Listing& members, const std::string& language) {
+const ListedFile* best_wmset(const Listing& members, const std::string& language) {
     const std::set<std::string> languages = languages_in(members);
     for (const std::string& choice : {language, std::string("en")}) {
         if (languages.contains(choice)) {
@@ -101,7 +101,7 @@ const Member* best_wmset(const Listing& members, const std::string& language) {
 /// The files of one world, with mods laid over them. Only the topmost of each is ever opened.
 class Layers {
 public:
-    Layers(Listing members, const Member* wmset) {
+    Layers(Listing members, const ListedFile* wmset) {
         wmset_ = wmset != nullptr ? std::optional(*wmset) : std::nullopt;
         members_ = std::move(members);
     }
@@ -109,7 +109,7 @@ public:
     void add_mod(const ModContents& contents, GameFiles& found) {
         const Listing& mod = contents.members;
         found.warnings.insert(found.warnings.end(), contents.warnings.begin(), contents.warnings.end());
-        const Member* wmset = found.language.empty() ? best_wmset(mod, "") : wmset_in(mod, found.language);
+        const ListedFile* wmset = found.language.empty() ? best_wmset(mod, "") : wmset_in(mod, found.language);
         if (wmset != nullptr) {
             wmset_ = *wmset;
         } else if (best_wmset(mod, "") != nullptr) {
@@ -119,7 +119,7 @@ public:
         members_.insert(members_.begin(), mod.begin(), mod.end());
     }
 
-    const Member* operator[](world::GameFile file) const {
+    const ListedFile* operator[](world::GameFile file) const {
         if (file == world::GameFile::kWmset) {
             return wmset_ ? &*wmset_ : nullptr;
         }
@@ -128,7 +128,7 @@ public:
 
     std::optional<Source> open_extra(std::string_view name, std::vector<Finding>& warnings) const {
         try {
-            const Member* member = member_named(members_, name);
+            const ListedFile* member = member_named(members_, name);
             return member != nullptr ? std::optional(member->open()) : std::nullopt;
         } catch (const files::InputError& error) {
             warnings.push_back(Finding::of(error, world::Severity::kWarning));
@@ -138,12 +138,12 @@ public:
 
 private:
     Listing members_;
-    std::optional<Member> wmset_;
+    std::optional<ListedFile> wmset_;
 };
 
 void open_world_files(const Layers& layers, const WorldPlace& place, GameFiles& found) {
     for (const world::GameFile file : world::kGameFiles) {
-        if (const Member* member = layers[file]) {
+        if (const ListedFile* member = layers[file]) {
             found[file] = member->open();
             if (found[file].size() == 0) {
                 throw files::InputError(found[file].name(), "the file is empty");
@@ -175,7 +175,7 @@ GameFiles find_game_files(const GameOptions& options) {
     const WorldContents contents = place.open();
 
     const std::string named = plain_path(options.path.filename().string());
-    const Member* wmset = asked.empty() && is_wmset_name(named) ? member_named(contents.members, named) : nullptr;
+    const ListedFile* wmset = asked.empty() && is_wmset_name(named) ? member_named(contents.members, named) : nullptr;
     const std::string wanted = asked.empty() ? language_of_place(place) : asked;
     wmset = wmset != nullptr ? wmset : best_wmset(contents.members, wanted);
 

@@ -32,9 +32,9 @@ std::string plain_path(std::string_view path) {
     return plain;
 }
 
-const Member* find_member(const Listing& listing, std::string_view path) {
+const ListedFile* find_member(const Listing& listing, std::string_view path) {
     const auto found =
-        std::find_if(listing.begin(), listing.end(), [path](const Member& member) { return member.path == path; });
+        std::find_if(listing.begin(), listing.end(), [path](const ListedFile& member) { return member.path == path; });
     return found == listing.end() ? nullptr : &*found;
 }
 

@@ -17,7 +17,7 @@ inline constexpr std::size_t kMaxMembers = 1U << 17;
 inline constexpr std::size_t kMaxFolderEntries = 200'000;
 inline constexpr int kMaxFolderDepth = 8;
 
-struct Member {
+struct ListedFile {
     /// As plain_path() gives it.
     std::string path;
     /// Opens the file, and unpacks it if need be.
@@ -27,13 +27,13 @@ struct Member {
     /// The folder's path, which ends in a slash.
     std::string_view folder() const { return std::string_view(path).substr(0, path.rfind('/') + 1); }
 };
-using Listing = std::vector<Member>;
+using Listing = std::vector<ListedFile>;
 
 /// In lower case, with forward slashes, and with '?' for each control character.
 std::string plain_path(std::string_view path);
 
 /// Null if no member has that plain path.
-const Member* find_member(const Listing& listing, std::string_view path);
+const ListedFile* find_member(const Listing& listing, std::string_view path);
 
 enum class Search {
     kEverywhere,

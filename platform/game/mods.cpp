@@ -14,13 +14,13 @@ namespace {
 /// `top` is the plain path of the mod's own folder, in which a chara.one is taken to be the world's.
 ModContents loose_mod(const Listing& all, const std::string& top, const std::string& name) {
     ModContents mod = {world_members(all)};
-    if (const Member* chara = find_member(all, top + "chara.one");
+    if (const ListedFile* chara = find_member(all, top + "chara.one");
         chara != nullptr && find_member(mod.members, chara->path) == nullptr) {
         mod.members.push_back(*chara);
     }
     // A Junction VIII mod may have a folder for each of its options. We do not read which of them are switched on.
-    std::map<std::string_view, const Member*> first_named;
-    for (const Member& member : mod.members) {
+    std::map<std::string_view, const ListedFile*> first_named;
+    for (const ListedFile& member : mod.members) {
         if (const auto [first, is_new] = first_named.emplace(member.name(), &member); !is_new) {
             mod.warnings.push_back(
                 {.file = name,
@@ -28,7 +28,7 @@ ModContents loose_mod(const Listing& all, const std::string& top, const std::str
                  .cause = fmt::format("is not used: {} comes first", first->second->path.substr(top.size()))});
         }
     }
-    const auto pictures = std::ranges::count_if(all, [&top](const Member& member) {
+    const auto pictures = std::ranges::count_if(all, [&top](const ListedFile& member) {
         const std::string within = "/" + member.path.substr(top.size());
         return (within.find("/world/dat/") != std::string::npos || within.find("/world/esk/") != std::string::npos) &&
                (within.ends_with(".png") || within.ends_with(".dds"));
@@ -60,14 +60,15 @@ ModContents open_mod(const std::filesystem::path& path) {
     }
     // Given the game's own folder, Demaster's copy of the archive is the one meant.
     Listing archives = all;
-    std::stable_partition(archives.begin(), archives.end(),
-                          [](const Member& member) { return member.path.find("/demaster_exp/") != std::string::npos; });
+    std::stable_partition(archives.begin(), archives.end(), [](const ListedFile& member) {
+        return member.path.find("/demaster_exp/") != std::string::npos;
+    });
     if (const std::vector<WorldPlace> places = places_in_listing(std::move(archives)); !places.empty()) {
         WorldContents contents = places[0].open();
         mod.warnings.insert(mod.warnings.end(), contents.warnings.begin(), contents.warnings.end());
         return {std::move(contents.members), mod.warnings};
     }
-    const auto is_packed = [](const Member& member) { return member.name().ends_with(".iroj"); };
+    const auto is_packed = [](const ListedFile& member) { return member.name().ends_with(".iroj"); };
     if (std::ranges::count_if(all, is_packed) > 1) {
         throw files::InputError(path.string(), "holds several .iroj archives; give each with a --mod of its own");
     }

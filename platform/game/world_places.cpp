@@ -37,9 +37,9 @@ bool is_image_name(std::string_view name) {
 }
 
 /// `stem` is the plain path less its last two letters, and `known` is one of the three files.
-FsArchiveFiles open_triple(const Listing& listing, const std::string& stem, const Member& known) {
+FsArchiveFiles open_triple(const Listing& listing, const std::string& stem, const ListedFile& known) {
     const auto open = [&](const char* extension) {
-        const Member* member = find_member(listing, stem + extension);
+        const ListedFile* member = find_member(listing, stem + extension);
         if (member == nullptr) {
             throw files::InputError(known.open().name(), fmt::format("the archive is incomplete: {}{} is not beside it",
                                                                      stem.substr(known.folder().size()), extension));
@@ -49,17 +49,17 @@ FsArchiveFiles open_triple(const Listing& listing, const std::string& stem, cons
     return {open("fs"), open("fi"), open("fl")};
 }
 
-std::string stem_of(const Member& member) { return member.path.substr(0, member.path.size() - 2); }
+std::string stem_of(const ListedFile& member) { return member.path.substr(0, member.path.size() - 2); }
 
-WorldPlace archive_place(const SharedListing& listing, const Member& known, const std::string& container) {
+WorldPlace archive_place(const SharedListing& listing, const ListedFile& known, const std::string& container) {
     const auto open = [listing, known] {
         const FsArchiveFiles world = open_triple(*listing, stem_of(known), known);
         WorldContents contents = {.members = world_members(list_fs_archive(world.fs, world.fi, world.fl)),
                                   .archive = world};
-        if (const Member* main = find_member(*listing, std::string(known.folder()) + "main.fs")) {
+        if (const ListedFile* main = find_member(*listing, std::string(known.folder()) + "main.fs")) {
             try {
                 const FsArchiveFiles others = open_triple(*listing, stem_of(*main), *main);
-                for (const Member& member : list_fs_archive(others.fs, others.fi, others.fl)) {
+                for (const ListedFile& member : list_fs_archive(others.fs, others.fi, others.fl)) {
                     if (is_extra_name(member.name())) {
                         contents.members.push_back(member);
                     }
@@ -71,15 +71,15 @@ WorldPlace archive_place(const SharedListing& listing, const Member& known, cons
         return contents;
     };
     // The .fl is the file that says what the archive holds.
-    const Member* names = find_member(*listing, stem_of(known) + "fl");
+    const ListedFile* names = find_member(*listing, stem_of(known) + "fl");
     return {(names != nullptr ? *names : known).open().name(), container, known.path, true, open};
 }
 
-WorldPlace loose_place(const SharedListing& listing, const Member& known, const std::string& container) {
+WorldPlace loose_place(const SharedListing& listing, const ListedFile& known, const std::string& container) {
     const auto open = [listing, folder = std::string(known.folder())] {
         const std::string esk = folder.substr(0, folder.rfind('/', folder.size() - 2) + 1) + "esk/";
         Listing near;
-        std::copy_if(listing->begin(), listing->end(), std::back_inserter(near), [&](const Member& member) {
+        std::copy_if(listing->begin(), listing->end(), std::back_inserter(near), [&](const ListedFile& member) {
             return member.folder() == folder || member.folder() == esk || member.folder() == folder + "esk/" ||
                    is_extra_name(member.name());
         });
@@ -95,13 +95,13 @@ Places places_in(Listing members, const std::string& outer) {
     const auto listing = std::make_shared<const Listing>(std::move(members));
     Places places;
     std::set<std::string> seen;
-    const auto add = [&](const std::string& key, const Member& member, const std::string& container, auto make) {
+    const auto add = [&](const std::string& key, const ListedFile& member, const std::string& container, auto make) {
         if (places.size() < kMaxPlaces && (places.empty() || places[0].container == container) &&
             seen.insert(key).second) {
             places.push_back(make(listing, member, container));
         }
     };
-    for (const Member& member : *listing) {
+    for (const ListedFile& member : *listing) {
         if (ends_in(member.path, {"world.fs", "world.fi", "world.fl"})) {
             add(stem_of(member), member, "fs/fi/fl archive" + outer, archive_place);
         } else if (member.name() == "wmx.obj") {
@@ -130,7 +130,7 @@ Places require_image(const Source& file) {
 /// The first image that has a world. If all fail, the first one's failure is thrown.
 Places places_in_images(const Listing& listing) {
     std::exception_ptr failure;
-    for (const Member& member : listing) {
+    for (const ListedFile& member : listing) {
         try {
             // A playlist in an install folder is more likely music, and a .ccd has its image beside it.
             const bool cue = member.name().ends_with(".cue");
@@ -155,7 +155,7 @@ Places places_in_images(const Listing& listing) {
 Places places_in_install(const Listing& listing) {
     const auto depth = [](std::string_view path) { return std::count(path.begin(), path.end(), '/'); };
     Places places = places_in(listing, "");
-    for (const Member& member : listing) {
+    for (const ListedFile& member : listing) {
         if (member.name() == "main.zzz" && (places.empty() || depth(member.path) < depth(places[0].path))) {
             const Source zzz = member.open();
             places = places_in_zzz(zzz);
@@ -174,7 +174,7 @@ Places places_around(fs::path folder) {
     for (int level = 0; level <= kLevels; ++level, folder = folder.parent_path()) {
         // Loose files show no sign of an install, and may be anybody's.
         Listing listing = list_folder(folder, Search::kInstallFolders);
-        std::erase_if(listing, [](const Member& member) { return is_dat_name(member.name()); });
+        std::erase_if(listing, [](const ListedFile& member) { return is_dat_name(member.name()); });
         if (Places places = places_in_install(listing); !places.empty()) {
             return places;
         }
@@ -206,14 +206,14 @@ Places places_for_folder(const fs::path& folder) {
     const Listing listing = list_folder(folder, Search::kEverywhere);
     Places places = places_with_neighbors(folder, listing);
     places = places.empty() ? places_in_images(listing) : places;
-    for (const Member& member : listing) {
+    for (const ListedFile& member : listing) {
         if (places.empty() && member.name().ends_with(".zzz") && member.name() != "other.zzz") {
             places = places_in_zzz(member.open());
         }
     }
     // A folder with the rest of a world's files is that world, broken, and no reason to look further.
-    const bool partial =
-        std::any_of(listing.begin(), listing.end(), [](const Member& member) { return is_dat_name(member.name()); });
+    const bool partial = std::any_of(listing.begin(), listing.end(),
+                                     [](const ListedFile& member) { return is_dat_name(member.name()); });
     return places.empty() && !partial ? places_around(full_path(folder).parent_path()) : places;
 }
 
@@ -235,15 +235,15 @@ Places places_for_file(const fs::path& path) {
 
     // The file says which kind is meant, where a folder has both.
     Listing listing = list_folder(path.parent_path(), Search::kInstallFolders);
-    std::erase_if(listing, [loose](const Member& member) {
+    std::erase_if(listing, [loose](const ListedFile& member) {
         return member.name().ends_with(".zzz") || is_archive_name(member.name()) == loose;
     });
     if (!loose && !name.starts_with("world.") && !name.starts_with("main.")) {
-        const Member known = {plain_path(full_path(path).string()), [file] { return Source(file); }};
+        const ListedFile known = {plain_path(full_path(path).string()), [file] { return Source(file); }};
         const WorldPlace place = archive_place(std::make_shared<const Listing>(listing), known, "fs/fi/fl archive");
         const Listing members = place.open().members;
         if (std::any_of(members.begin(), members.end(),
-                        [](const Member& member) { return member.name() == "wmx.obj"; })) {
+                        [](const ListedFile& member) { return member.name() == "wmx.obj"; })) {
             return {place};
         }
     }
@@ -264,10 +264,10 @@ Places places_in_image(const Source& file) {
         return bare ? disc_place(file, "IMG file", *bare) : Places();
     }
     Listing listing = list_disc(image->track);
-    for (const Member& member : listing) {
+    for (const ListedFile& member : listing) {
         if (member.name().starts_with("ff8disc") && member.name().ends_with(".img")) {
             DiscWorld world = read_disc_img(image->track, member.open());
-            const auto is_usa_program = [](const Member& each) { return each.name().starts_with("slus_"); };
+            const auto is_usa_program = [](const ListedFile& each) { return each.name().starts_with("slus_"); };
             if (const auto program = std::ranges::find_if(listing, is_usa_program); program != listing.end()) {
                 world.members.push_back({"main.exe", [source = program->open()] { return source; }});
             }
@@ -291,14 +291,14 @@ bool is_wmset_name(std::string_view name) {
 
 Listing world_members(const Listing& listing) {
     std::set<std::string_view> dat_folders;
-    for (const Member& member : listing) {
+    for (const ListedFile& member : listing) {
         if (is_dat_name(member.name())) {
             dat_folders.insert(member.folder());
         }
     }
     Listing members;
     Listing second_choices;
-    for (const Member& member : listing) {
+    for (const ListedFile& member : listing) {
         const bool chara = member.name() == "chara.one";
         if (is_dat_name(member.name()) || is_extra_name(member.name()) ||
             (chara && (member.folder().ends_with("/esk/") || member.folder() == "esk/"))) {

@@ -16,7 +16,7 @@ game::Source source_of(Input input) { return game::Source::of_bytes("input", {in
 
 void read_ends(const game::Listing& members) {
     // Members may all be the same packed bytes, and a game opens seven at most.
-    for (const game::Member& member : std::span(members).first(std::min<std::size_t>(members.size(), 7))) {
+    for (const game::ListedFile& member : std::span(members).first(std::min<std::size_t>(members.size(), 7))) {
         const game::Source file = member.open();
         file.peek(0, 5000);
         file.peek(file.size() - 1, 1);

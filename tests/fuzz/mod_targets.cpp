@@ -91,7 +91,7 @@ Seeds manifest_seeds() { return {kit::from_text(mod::format_manifest({.always_pa
 void fuzz_iroj(Input input) {
     const game::Listing members = game::list_iroj(game::Source::of_bytes("input", {input.begin(), input.end()}));
     // Any number of entries may name the same packed bytes.
-    for (const game::Member& member : std::span(members).first(std::min<std::size_t>(members.size(), 4))) {
+    for (const game::ListedFile& member : std::span(members).first(std::min<std::size_t>(members.size(), 4))) {
         touch(std::as_bytes(std::span<const std::uint8_t>(member.open().peek(0, 4096))));
     }
 }

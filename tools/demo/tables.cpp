@@ -95,11 +95,11 @@ void write_positions(const Geography& geography, writers::Wmset& wmset) {
 void write_encounters(const Geography& geography, writers::Wmset& wmset) {
     // Region 0 is around the start, where only the woods are dangerous. The others are the climates.
     constexpr int kSafeReach = 14000, kScenesPerSet = 8;
-    constexpr int kCellsAcross = 4 * world::kSquareSize / kCell, kSegmentsAcross = kGridColumns / kCellsAcross;
+    constexpr int kCellsInSegment = 4 * world::kSquareSize / kCell, kSegmentsAcross = kGridColumns / kCellsInSegment;
     std::vector<std::uint8_t> regions;
     for (int segment = 0; segment < world::kMapSegments; ++segment) {
-        const GridPoint middle = {segment % kSegmentsAcross * kCellsAcross + kCellsAcross / 2,
-                                  segment / kSegmentsAcross * kCellsAcross + kCellsAcross / 2};
+        const GridPoint middle = {segment % kSegmentsAcross * kCellsInSegment + kCellsInSegment / 2,
+                                  segment / kSegmentsAcross * kCellsInSegment + kCellsInSegment / 2};
         const Point from_home = middle.point() - home(0, 0);
         const bool safe = hypotenuse(from_home.x, from_home.y) < kSafeReach;
         regions.push_back(static_cast<std::uint8_t>(safe ? 0 : 1 + static_cast<int>(geography.climate[middle])));

@@ -55,7 +55,7 @@ ArchiveBytes repacked(const game::FsArchiveFiles& base, FileList& changed) {
     constexpr std::size_t kIndexRecordBytes = 12;
     ArchiveBytes archive = {.fl = base.fl.read_all(game::kMaxNameListBytes)};
     std::size_t record = 0;
-    for (const game::Member& member : game::list_fs_archive(base.fs, base.fi, base.fl)) {
+    for (const game::ListedFile& member : game::list_fs_archive(base.fs, base.fi, base.fl)) {
         const auto replacement = std::ranges::find_if(changed, [&member](const NamedFile* file) {
             return file->path.ends_with("/" + std::string(member.name()));
         });

@@ -14,7 +14,7 @@ std::string hash_of(const Bytes& bytes) { return fmt::format("{:016x}", XXH3_64b
 game::Listing relative_listing(const std::filesystem::path& folder) {
     game::Listing listing = game::list_folder(folder, game::Search::kEverywhere);
     const std::size_t prefix = game::plain_path((game::full_path(folder) / "").string()).size();
-    for (game::Member& member : listing) {
+    for (game::ListedFile& member : listing) {
         member.path.erase(0, prefix);
     }
     return listing;
@@ -33,7 +33,7 @@ std::string hash_line(const std::string& name, const Bytes& bytes) {
 ProjectFiles::ProjectFiles(const std::filesystem::path& folder) : ProjectFiles(relative_listing(folder)) {}
 
 ProjectFiles::ProjectFiles(const game::Listing& members) {
-    for (const game::Member& member : members) {
+    for (const game::ListedFile& member : members) {
         if (!members_.emplace(member.path, member).second) {
             fail(member.path, "",
                  fmt::format("{} has the same name in another letter case; remove one", member.open().name()));

@@ -63,7 +63,7 @@ public:
     const std::vector<game::Finding>& notes() const { return notes_; }
 
 private:
-    std::map<std::string, game::Member> members_;
+    std::map<std::string, game::ListedFile> members_;
     std::map<std::string, std::string> listed_hashes_;
     std::set<std::string> used_;
     std::vector<game::Finding> warnings_, notes_;

@@ -57,7 +57,7 @@ Bytes bytes_at(const fs::path& path) { return files::read_file(path, 64 << 20); 
 
 std::string iroj_refusal(const Bytes& archive) {
     try {
-        for (const game::Member& member : game::list_iroj(game::Source::of_bytes("a.iroj", archive))) {
+        for (const game::ListedFile& member : game::list_iroj(game::Source::of_bytes("a.iroj", archive))) {
             member.open();
         }
         return "";

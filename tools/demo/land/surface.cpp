@@ -14,7 +14,7 @@ constexpr std::uint8_t kOpenToAll = walk::kFoot | walk::kCar | walk::kGarden | w
                                     walk::kGardenParks | walk::kChocoboParks;
 
 std::uint8_t ground_type(const Polygon& polygon, const Cell& cell) {
-    constexpr int kWetSand = 130, kWalkableScree = 80;
+    constexpr int kWetSandHeight = 130, kWalkableScree = 80;
     if (polygon.mean(kRock) > kWalkableScree) {
         return ground::kInaccessible;
     }
@@ -24,7 +24,7 @@ std::uint8_t ground_type(const Polygon& polygon, const Cell& cell) {
     if (polygon.above(kPlateau, 0)) {
         return ground::kPlateau;
     }
-    if (polygon.mean(kLand) < kWetSand) {
+    if (polygon.mean(kLand) < kWetSandHeight) {
         return ground::kShallows;
     }
     if (polygon.mean(kDesert) > 0) {
