@@ -17,6 +17,8 @@ namespace {
 
 constexpr std::uint8_t kGouraudTexturedCode = packets::GouraudTexturedTriangle().color0.code;
 constexpr std::size_t kMostBlockVertices = 256, kMostBlockTriangles = 255;
+/// The scratchpad has room for this many vertices together with their colors.
+constexpr std::size_t kSmallBlockVertices = 64;
 
 /// The sign that NCLIP gives for level ground seen from above. The files' own block of sea tells which it is.
 std::int32_t front_sign(const Block& sea) {
@@ -60,8 +62,8 @@ public:
         if (!fits_gte(offset)) {
             return;
         }
-        const std::size_t count = block.vertices.size();
-        ScreenVertex* vertices = frame_.vertices(count);
+        const bool small = block.vertices.size() <= kSmallBlockVertices;
+        ScreenVertex* vertices = frame_.vertices(small ? 2 * kSmallBlockVertices : block.vertices.size());
         const std::uint32_t shared =
             bends ? frame_.projection.project_all_bent(frame_.gte, block.vertices, gte::narrow(offset), vertices)
                   : project_unbent(block, offset, vertices);
@@ -69,16 +71,20 @@ public:
             return;
         }
         square_ = square;
-        // The vertices' colors go in the scratchpad too, if they fit.
-        ScreenVertex* colors =
-            2 * count <= frame_.fast_vertices.size() ? vertices + count : &frame_.all_vertices[kMostBlockVertices];
-        if (colors_ != TerrainView::kTextures) {
+        const bool may_fill_pool = frame_.builder.scene().terrain.room().size() < block.triangles.size();
+        if (colors_ != TerrainView::kTextures || may_fill_pool) {
             for (const Triangle& triangle : block.triangles) {
                 paint_slowly(block, triangle, vertices);
             }
             return;
         }
-        for (const Triangle* triangle : std::span(set_aside_).first(paint_plain_triangles(block, vertices, colors))) {
+        if (small) {
+            paint_plain_triangles(block, vertices, [](ScreenVertex& vertex) { return &vertex + kSmallBlockVertices; });
+        } else {
+            ScreenVertex* colors = &frame_.all_vertices[kMostBlockVertices];
+            paint_plain_triangles(block, vertices, [=](ScreenVertex& vertex) { return colors + (&vertex - vertices); });
+        }
+        for (const Triangle* triangle : std::span(set_aside_).first(set_aside_count_)) {
             paint_slowly(block, *triangle, vertices);
         }
     }
@@ -106,9 +112,9 @@ private:
     }
 
     /// Links the triangles that face the eye, are unshaded and need no clipping. The others that may be seen are put in
-    /// `set_aside_`, and their number is returned. The `point` of `colors[i]` caches the color of vertex `i`.
-    [[gnu::noinline]] std::size_t paint_plain_triangles(const Block& block, ScreenVertex* vertices,
-                                                        ScreenVertex* colors) {
+    /// `set_aside_`. The `point` of `cache_of(vertex)` holds the vertex's color. The pool must have room for the block.
+    template <class CacheOf>
+    [[gnu::noinline]] void paint_plain_triangles(const Block& block, ScreenVertex* vertices, CacheOf cache_of) {
         constexpr std::uint32_t kSemiTransparentCode = 0x02000000, kFlagsShift = 16;
         static_assert(surface::kSemiTransparent << (kFlagsShift + 5) == kSemiTransparentCode);
         gte::Gte& gte = frame_.gte;
@@ -116,9 +122,9 @@ private:
         const Haze haze = frame_.haze;
         const gte::ShortVector* const normals = block.normals.data();
         const std::int32_t last_otz = frame_.fog.back(), last_near_otz = frame_.fog.front();
-        const std::int32_t flip = front_ < 0 ? -1 : 0;
+        const std::int32_t front = front_;
         const auto lit = [&](ScreenVertex & vertex, std::uint32_t normal) __attribute__((always_inline)) {
-            std::uint32_t& color = colors[&vertex - vertices].point;
+            std::uint32_t& color = cache_of(vertex)->point;
             if (vertex.normal != normal) {
                 vertex.normal = static_cast<std::uint8_t>(normal);
                 gte.set_factor(haze.at(vertex.depth));
@@ -145,7 +151,7 @@ private:
                 }
             }
             const std::uint32_t point0 = a.point, point1 = b.point, point2 = c.point;
-            if ((gte.nclip(point0, point1, point2) ^ flip) - flip <= 0) {
+            if (const std::int32_t area = gte.nclip(point0, point1, point2); area == 0 || (area ^ front) < 0) {
                 continue;
             }
             const std::uint32_t flags = words.texture_ground_flags;
@@ -153,31 +159,27 @@ private:
                 set_aside_[set_aside_count_++] = &triangle;
                 continue;
             }
-            if (packet == room.data() + room.size()) [[unlikely]] {
-                break;
-            }
-            const std::uint32_t more_normals = words.normals_uv0;
-            const std::int32_t otz = std::min(std::max<std::int32_t>({a.depth, b.depth, c.depth}) >> 3, last_otz);
-            const TextureWords texture = textures_.of(triangle, otz <= last_near_otz);
             TerrainWords& out = packet->commands;
             out.point0 = point0;
             out.point1 = point1;
             out.point2 = point2;
+            const std::uint32_t more_normals = words.normals_uv0;
+            const std::int32_t otz = std::min(std::max<std::int32_t>({a.depth, b.depth, c.depth}) >> 3, last_otz);
+            const TextureWords texture = textures_.of(triangle, otz <= last_near_otz);
+            scene.table.link(otz, *packet++);
             out.uv0_clut = texture.uv0_clut;
             out.uv1_page = texture.uv1_page;
             out.uv2 = texture.uv2;
             out.color0 = lit(a, indices >> 24) | (flags << 5 & kSemiTransparentCode);
             out.color1 = lit(b, more_normals & 255);
             out.color2 = lit(c, more_normals >> 8 & 255);
-            scene.table.link(otz, *packet++);
             set_origin(block, triangle);
             frame_.builder.note(&out);
         }
         scene.terrain.use(packet - room.data());
-        return set_aside_count_;
     }
 
-    /// For a triangle that must be clipped, or is shaded, or shows a debug view.
+    /// For a triangle that must be clipped, is shaded, shows a debug view, or may not fit in the pool.
     [[gnu::noinline]] void paint_slowly(const Block& block, const Triangle& triangle, const ScreenVertex* vertices) {
         const bool debugging = colors_ != TerrainView::kTextures;
         UnclippedTriangle whole = {.front = front_};

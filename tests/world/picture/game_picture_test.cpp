@@ -218,6 +218,8 @@ TEST_CASE("the game's desert has no wind and takes no tire marks") {
     GameWorld world;
     RenderFixture& fixture = world.fixture;
     fixture.save.items[0] = {kFuelItem, 9};
+    // The Jumbo Cactuar raises sand of its own.
+    fixture.save.owns_cactuar = true;
     const bool driving = GENERATE(false, true);
     fixture.ground_like.ground = driving ? ground::kSnow : ground::kDesert;
     fixture.start(driving ? vehicle::kCar : vehicle::kFoot);
