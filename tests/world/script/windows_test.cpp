@@ -237,18 +237,20 @@ TEST_CASE("a window's packets are the background, the edges, the corners and the
     const auto at = [](std::uint32_t x, std::uint32_t y) { return x | y << 16; };
     // The box is 22 x 28 at (32, 16), which leaves less than the 12 x 12 that text needs.
     CHECK(game.screen().words ==
-          std::vector<std::uint32_t>{0xE100001E, 0xE20003DE, sprite, at(32, 16), background, at(22, 28), 0xE2008BFF,
-                                     sprite, at(32, 24), frame, at(8, 12), 0xE20093FF, sprite, at(46, 24), frame,
-                                     at(8, 12), 0xE2000FFF, sprite, at(40, 16), frame, at(6, 8), 0xE2010FFF, sprite,
-                                     at(40, 36), frame, at(6, 8), 0xE2000000, sprite, at(32, 16), frame | 16, at(8, 8),
-                                     sprite, at(46, 16), frame | 32, at(8, 8), sprite, at(32, 36), frame | 0x1010,
-                                     at(8, 8), sprite, at(46, 36), frame | 0x1020, at(8, 8)});
+          std::vector<std::uint32_t>{
+              0xE100001E, 0xE20003DE,     sprite,     at(32, 16), background, at(22, 28),     0xE2008BFF, sprite,
+              at(32, 24), frame,          at(8, 12),  0xE20093FF, sprite,     at(46, 24),     frame,      at(8, 12),
+              0xE2000FFF, sprite,         at(40, 16), frame,      at(6, 8),   0xE2010FFF,     sprite,     at(40, 36),
+              frame,      at(6, 8),       0xE2000000, sprite,     at(32, 16), frame | 16,     at(8, 8),   sprite,
+              at(46, 16), frame | 32,     at(8, 8),   sprite,     at(32, 36), frame | 0x1010, at(8, 8),   sprite,
+              at(46, 36), frame | 0x1020, at(8, 8)});
 
     Windowed wider("HHH");
     wider.show();
     wider.tick(100);
     // H is glyph 44, in white.
-    const std::vector<std::uint32_t> first_glyph = {0xE100001F, sprite, at(40, 24), 0x39D2U << 16 | 24 << 8 | 24, at(12, 12)};
+    const std::vector<std::uint32_t> first_glyph = {0xE100001F, sprite, at(40, 24), 0x39D2U << 16 | 24 << 8 | 24,
+                                                    at(12, 12)};
     const std::vector<std::uint32_t> words = wider.screen().words;
     CHECK(std::search(words.begin(), words.end(), first_glyph.begin(), first_glyph.end()) != words.end());
 }
