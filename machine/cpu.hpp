@@ -82,6 +82,7 @@ struct InstructionCache {
     InstructionCache() { flush(); }
     void flush() { tags.fill(kWordBits); }
     std::uint32_t& tag_for(std::uint32_t address) { return tags[address / kLineBytes % kLines]; }
+    bool holds(std::uint32_t address) const { return tags[address / kLineBytes % kLines] == (address & ~kWordBits); }
 };
 
 struct Cpu {
@@ -105,6 +106,8 @@ struct Cpu {
     void jump(std::uint32_t address) { pipeline = {address, address + 4}; }
     /// The registers as they will be once the load in flight has landed.
     CpuRegisters settled_registers() const;
+    /// Whether loads and stores simply reach memory: the CPU is in kernel mode, and the cache is not isolated.
+    bool is_in_plain_mode() const { return (cop0[kSr] & (sr::kUserMode | sr::kIsolateCache)) == 0; }
     /// CAUSE as MFC0 reads it.
     std::uint32_t cause(const Interrupts& interrupts) const {
         return cop0[kCause] | (interrupts.pending() != 0 ? cause::kHardwareInterrupt : 0);

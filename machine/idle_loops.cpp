@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <optional>
 #include <span>
 
 #include "machine/interpreter.hpp"
@@ -12,6 +13,7 @@ namespace psx::machine::detail {
 namespace {
 
 constexpr std::size_t kLongestTurn = 96;
+constexpr Clock kLongestTurnClocks = 1'024;
 /// The first turns may differ from the rest, as when a polled value has just changed.
 constexpr int kMostTurnsWatched = 4;
 /// The time between looks doubles while they find nothing. A timed run looks more often, for an exact FrameLoad.
@@ -101,6 +103,8 @@ struct LoopHead {
         position = {cpu.pipeline.pc, cpu.pipeline.next_pc, cpu.pipeline.in_delay_slot ? 1U : 0U,
                     cpu.pipeline.load_register, std::max(cpu.multiplier_ready, console.clock) - console.clock};
     }
+
+    bool operator==(const LoopHead&) const = default;
 };
 
 struct Turn {
@@ -110,6 +114,11 @@ struct Turn {
     /// Until when the devices that it read stay as they were.
     Clock steady_until = kNever;
 
+    void begin(Clock now) {
+        length = 0;
+        start = now;
+        steady_until = kNever;
+    }
     std::span<const Step> steps() const { return std::span(storage).first(length); }
 };
 
@@ -157,25 +166,20 @@ bool watch_step(Console& console, Turn& turn) {
             turn.steady_until = std::min(turn.steady_until, io_steady_until(console, physical(address)));
         }
     }
+    const std::uint32_t status = cpu.cop0[kSr];
+    const std::uint32_t last_exception = cpu.cop0[kEpc];
     run_instructions(console, console.clock + 1);
     if (uses_memory && step.word == nullptr) {
         step.data = cpu.pipeline.load_value;
     }
-    return turn.steady_until != 0;
+    return turn.steady_until != 0 && cpu.cop0[kSr] == status && cpu.cop0[kEpc] == last_exception;
 }
 
 /// Steps until the CPU is back at the same instruction.
 bool watch_turn(Console& console, Turn& turn) {
     const std::uint32_t head = console.cpu.pipeline.pc;
-    const std::uint32_t status = console.cpu.cop0[kSr];
-    const std::uint32_t last_exception = console.cpu.cop0[kEpc];
-    turn.length = 0;
-    turn.start = console.clock;
-    turn.steady_until = kNever;
+    turn.begin(console.clock);
     while (turn.length < kLongestTurn && watch_step(console, turn)) {
-        if (console.cpu.cop0[kSr] != status || console.cpu.cop0[kEpc] != last_exception) {
-            return false;
-        }
         if (console.cpu.pipeline.pc == head) {
             return true;
         }
@@ -284,13 +288,21 @@ std::uint64_t predictable_turns(const Turn& earlier, const Turn& later, const st
     return turns;
 }
 
+/// Moves the clock over up to `most_turns` more turns as long as the one that has just ended, but not up to an event or
+/// a change in a device that the turn read. Returns their number.
+std::uint64_t skip_time_of_turns(Console& console, const Turn& turn, std::uint64_t most_turns) {
+    const Clock turn_clocks = console.clock - turn.start;
+    const Clock until = std::min(console.next_event, turn.steady_until) - 1;
+    const std::uint64_t turns = std::min(most_turns, (std::max(until, console.clock) - console.clock) / turn_clocks);
+    console.cpu.multiplier_ready += turns * turn_clocks;
+    console.clock += turns * turn_clocks;
+    return turns;
+}
+
 void skip_turns(Console& console, const Turn& earlier, const Turn& later, const std::array<LoopHead, 3>& heads,
                 std::uint64_t most_turns) {
     // The later turn found the instruction cache as every further turn will.
-    const Clock turn_clocks = console.clock - later.start;
-    const Clock until = std::min(console.next_event, later.steady_until) - 1;
-    const std::uint64_t turns = std::min(most_turns, (std::max(until, console.clock) - console.clock) / turn_clocks);
-    const auto times = static_cast<std::uint32_t>(turns);
+    const auto times = static_cast<std::uint32_t>(skip_time_of_turns(console, later, most_turns));
     const auto skipped = [&](std::size_t i) {
         return heads[2].values[i] + times * (heads[2].values[i] - heads[1].values[i]);
     };
@@ -304,14 +316,66 @@ void skip_turns(Console& console, const Turn& earlier, const Turn& later, const 
     for_each_stored_word(earlier, later, [times](std::uint8_t* word, std::uint32_t change, std::uint32_t) {
         write_as(word, read_as<std::uint32_t>(word) + times * change);
     });
-    cpu.multiplier_ready += turns * turn_clocks;
-    console.clock += turns * turn_clocks;
 }
 
-/// Returns whether the CPU is in an idle loop.
-bool skip_idle_loop(Console& console) {
-    if ((console.cpu.cop0[kSr] & (sr::kUserMode | sr::kIsolateCache)) != 0) {
-        return false;
+enum class TurnResult : std::uint8_t { kLeftLoop, kChanged, kUnchanged };
+
+/// Runs at full speed until the CPU is about to read a device at `poll`. Only the instructions that could change more
+/// than registers are stepped through.
+TurnResult run_to_poll(Console& console, std::uint32_t poll, Turn& turn) {
+    const Cpu& cpu = console.cpu;
+    const LoopHead before(console);
+    const Clock limit = std::min(console.next_event, console.clock + kLongestTurnClocks);
+    bool has_changed = false;
+    turn.begin(console.clock);
+    do {
+        has_changed = has_changed || !cpu.cache.holds(cpu.pipeline.pc);
+        if (console.clock >= limit || turn.length == kLongestTurn || !watch_step(console, turn)) {
+            return TurnResult::kLeftLoop;
+        }
+        const Step& step = turn.steps().back();
+        has_changed = has_changed || (step.rule >= Rule::kStoreWord && read_as<std::uint32_t>(step.word) != step.data);
+        run_ordinary_instructions(console, limit, Effects::kRegistersOnly);
+    } while (cpu.pipeline.pc != poll);
+    return has_changed || LoopHead(console) != before ? TurnResult::kChanged : TurnResult::kUnchanged;
+}
+
+/// Stays with a loop that polls a device through the device's changes, and skips from each turn that changes nothing.
+/// Returns the last time at which the CPU was idle.
+Clock follow_polling_loop(Console& console, const Turn& watched) {
+    Clock idle_until = console.clock;
+    const std::span<const Step> steps = watched.steps();
+    const auto poll = std::ranges::find_if(
+        steps, [](const Step& step) { return step.rule >= Rule::kLoadWord && step.word == nullptr; });
+    Turn turn;
+    for (int changing_turns = 0; poll != steps.end() && changing_turns < kMostTurnsWatched;) {
+        const TurnResult result = run_to_poll(console, poll->pc, turn);
+        if (result == TurnResult::kLeftLoop) {
+            break;
+        }
+        if (result == TurnResult::kUnchanged) {
+            skip_time_of_turns(console, turn, kAnyTurns);
+            idle_until = console.clock;
+        }
+        changing_turns = result == TurnResult::kChanged ? changing_turns + 1 : 0;
+    }
+    return idle_until;
+}
+
+/// Whether an instruction reached different words in two turns, as in a loop that works through an array.
+bool moves_through_memory(const Turn& earlier, const Turn& later) {
+    for (std::size_t i = 0; i < std::min(earlier.length, later.length); ++i) {
+        if (earlier.storage[i].pc == later.storage[i].pc && earlier.storage[i].word != later.storage[i].word) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// If the CPU is in an idle loop, returns the last time at which it was.
+std::optional<Clock> skip_idle_loop(Console& console) {
+    if (!console.cpu.is_in_plain_mode()) {
+        return std::nullopt;
     }
     std::array<Turn, 2> turns;
     std::array<LoopHead, 3> heads = {LoopHead(console), LoopHead(console), LoopHead(console)};
@@ -321,10 +385,13 @@ bool skip_idle_loop(Console& console) {
         const Turn& later = turns[count % 2];
         if (const std::uint64_t most_turns = count > 0 ? predictable_turns(earlier, later, heads) : 0) {
             skip_turns(console, earlier, later, heads, most_turns);
-            return true;
+            return heads[1] == heads[2] ? follow_polling_loop(console, later) : console.clock;
+        }
+        if (moves_through_memory(earlier, later)) {
+            break;
         }
     }
-    return false;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -332,9 +399,9 @@ bool skip_idle_loop(Console& console) {
 void look_for_idle_loop(Console& console) {
     IdleRecord& record = console.idle;
     const Clock start = console.clock;
-    if (skip_idle_loop(console)) {
-        record.waited += console.clock - (was_idle_at(record, start) ? record.waited_until : start);
-        record.waited_until = console.clock;
+    if (const std::optional<Clock> end = skip_idle_loop(console)) {
+        record.waited += *end - (was_idle_at(record, start) ? record.waited_until : start);
+        record.waited_until = *end;
         record.look_interval = 0;
     } else {
         record.look_interval = std::clamp(2 * record.look_interval, kShortestLookInterval,

@@ -6,6 +6,10 @@
 // changes again, until a comparison comes out the other way, a device's register changes, or an event is due. That many
 // turns are applied at once. This covers loops that poll with no change at all, and those that count down a timeout in
 // a register (PSn00bSDK's VSync) or on the stack (PsyQ's).
+//
+// Stepping is slow, and a loop that keeps a clock from a timer (PSYQo's) would need it after every tick. So a loop that
+// polls a device and counts nothing is then followed at full speed, with a simpler argument: a turn that leaves the
+// registers, memory and the instruction cache as they were repeats until the device changes or an event is due.
 #pragma once
 
 #include "machine/console.hpp"

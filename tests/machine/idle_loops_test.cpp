@@ -74,7 +74,36 @@ std::vector<std::uint32_t> random_loops(std::mt19937& random) {
     return program.branch(kBeq, 0, 0, start).word(0).code;
 }
 
+/// A loop that calls a function to keep a clock in RAM from the timer that counts lines, as PSYQo waits. When the clock
+/// passes a deadline, the exact time goes into a running sum and the deadline moves on by `lines`.
+std::vector<std::uint32_t> clock_keeping_loop(std::uint32_t lines) {
+    using enum machine::detail::Primary;
+    using enum machine::detail::Special;
+    constexpr std::uint32_t kRam = 16, kDevices = 17, kSum = 18, kDeadline = 19, kReturn = machine::detail::kRa;
+    constexpr std::uint32_t kLastLine = 0, kTime = 4, kSaved = 8, kBranchAndLink = 17;
+    Assembly program;
+    program.store(0x1F801114, 0x100).set(kRam, 0x80020000).set(kDevices, 0x1F801000).set(kDeadline, lines);
+    const std::size_t head = program.code.size();
+    constexpr std::size_t kLoopLength = 10;
+    program.branch(kBcondZ, 0, kBranchAndLink, head + kLoopLength).word(0);
+    program.op(kSltu, 8, 10, kDeadline).branch(kBne, 8, 0, head).word(0);
+    program.op(kLw, 8, kDevices, 0x100).op(kAddiu, kDeadline, kDeadline, lines).op(kAddu, kSum, kSum, 8);
+    program.branch(kBeq, 0, 0, head).word(0);
+    REQUIRE(program.code.size() == head + kLoopLength);
+    program.op(kSw, kReturn, kRam, kSaved).op(kLhu, 8, kRam, kLastLine).op(kLhu, 9, kDevices, 0x110);
+    program.op(kLw, 10, kRam, kTime).op(kSubu, 8, 9, 8).op(kAddu, 10, 10, 8).op(kSw, 10, kRam, kTime);
+    program.op(kLw, kReturn, kRam, kSaved).op(kSh, 9, kRam, kLastLine).op(kJr, 0, kReturn).word(0);
+    return program.code;
+}
+
 }  // namespace
+
+TEST_CASE("skipping a loop that keeps a clock from a timer changes nothing") {
+    for (const std::uint32_t lines : {7, 50, 1000}) {
+        INFO("a deadline every " << lines << " lines");
+        CHECK(compare_with_full_run(machine::read_executable(executable_of(clock_keeping_loop(lines))), 4) > 0.8);
+    }
+}
 
 TEST_CASE("skipping the SDKs' idle loops changes nothing") {
     if (have_test_programs()) {
