@@ -113,10 +113,12 @@ struct Turn {
     Clock start = 0;
     /// Until when the devices that it read stay as they were.
     Clock steady_until = kNever;
+    /// When its last read of a device ended, or its start if it has read none.
+    Clock last_read = 0;
 
     void begin(Clock now) {
         length = 0;
-        start = now;
+        start = last_read = now;
         steady_until = kNever;
     }
     std::span<const Step> steps() const { return std::span(storage).first(length); }
@@ -171,6 +173,7 @@ bool watch_step(Console& console, Turn& turn) {
     run_instructions(console, console.clock + 1);
     if (uses_memory && step.word == nullptr) {
         step.data = cpu.pipeline.load_value;
+        turn.last_read = console.clock;
     }
     return turn.steady_until != 0 && cpu.cop0[kSr] == status && cpu.cop0[kEpc] == last_exception;
 }
@@ -288,12 +291,15 @@ std::uint64_t predictable_turns(const Turn& earlier, const Turn& later, const st
     return turns;
 }
 
-/// Moves the clock over up to `most_turns` more turns as long as the one that has just ended, but not up to an event or
-/// a change in a device that the turn read. Returns their number.
+/// Moves the clock over up to `most_turns` more turns as long as the one that has just ended. They all end before the
+/// next event, and read their devices before those change. Returns their number.
 std::uint64_t skip_time_of_turns(Console& console, const Turn& turn, std::uint64_t most_turns) {
     const Clock turn_clocks = console.clock - turn.start;
-    const Clock until = std::min(console.next_event, turn.steady_until) - 1;
-    const std::uint64_t turns = std::min(most_turns, (std::max(until, console.clock) - console.clock) / turn_clocks);
+    const auto turns_between = [turn_clocks](Clock from, Clock limit) {
+        return limit > from ? (limit - from - 1) / turn_clocks : 0;
+    };
+    const std::uint64_t turns = std::min({most_turns, turns_between(console.clock, console.next_event),
+                                          turns_between(turn.last_read, turn.steady_until)});
     console.cpu.multiplier_ready += turns * turn_clocks;
     console.clock += turns * turn_clocks;
     return turns;
