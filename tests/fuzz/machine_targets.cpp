@@ -94,7 +94,7 @@ void boot_disc(Input input) {
     }
 }
 
-Seeds disc_seeds() {
+Seeds boot_disc_seeds() {
     kit::Bytes image(3 * machine::Disc::kSectorBytes);
     const auto put_record = [&image](std::size_t at, std::uint8_t sector, std::uint8_t flags, std::string_view name) {
         image[at] = static_cast<std::uint8_t>(33 + name.size());
@@ -117,7 +117,7 @@ Seeds disc_seeds() {
 
 /// The input is code. Whatever it does, skipping its idle loops must change nothing.
 void run_code(Input input) {
-    static const kit::Bytes disc_image = disc_seeds().front();
+    static const kit::Bytes disc_image = boot_disc_seeds().front();
     const machine::Program program = {
         {{kFuzzedCodeAddress, {input.begin(), input.begin() + std::min<std::ptrdiff_t>(std::ssize(input), 1 << 16)}}},
         kFuzzedCodeAddress};
@@ -170,7 +170,7 @@ std::vector<Target> machine_targets() {
              [] {
                  return Seeds{smallest_executable(), smallest_elf()};
              }},
-            {"boot", boot_disc, disc_seeds},
+            {"boot", boot_disc, boot_disc_seeds},
             {"machine", run_code, code_seeds}};
 }
 

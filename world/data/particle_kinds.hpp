@@ -71,7 +71,7 @@ inline constexpr ParticleKinds kBuiltInKinds = [] {
         kind(kPuff, kRound,    Blend::kAdd, {20, 14, 16},    110, 4400,  12,  {{-14, -6, 0}}),
         leaf({60, 104, 36}), leaf({84, 112, 100}), leaf({124, 84, 36}),
         leaf({100, 104, 40}), leaf({76, 124, 44}), leaf({116, 124, 128}),
-        kind(kFoam, kFlat,     Blend::kAdd, {64, 64, 56},    760, 4170,  24,  {{22, 0, 0}}),
+        kind(kFoam, kFlat,     Blend::kAdd, {32, 32, 28},    760, 4170,  24,  {{22, 0, 0}}),
         kind(kRing, kFlat,     Blend::kAdd, {80, 80, 80},    100, 4500,  14),                      // a ripple
         kind(kGlow, kRound,    Blend::kAdd, {128, 84, 40},   250, 3700,  7),
         kind(kGlow, kRound,    Blend::kAdd, {110, 130, 170}, 200, 4096,  2),

@@ -33,7 +33,7 @@ struct WindowTuning {
     /// A USA disc replaces all but the colors. The anchors of windows 3, 8 and 9 are the game's [wiki]; all else is
     /// [ours].
     std::array<WindowLayout, kWindowSlots> layouts = {{
-        {Alignment::kTopCenter, 0, {160, 56}, {32, 88, 80}},
+        {Alignment::kTopCenter, 0, {160, 88}, {32, 88, 80}},
         {Alignment::kTopRight, 1, {304, 16}, {112, 72, 24}},
         {Alignment::kTopLeft, 2, {16, 56}, {32, 88, 80}},
         {Alignment::kTopCenter, 3, {160, 32}, {40, 56, 112}},

@@ -41,6 +41,14 @@ TEST_CASE("the camera rises over the rock beside the gate, whichever way it is t
     }
 }
 
+TEST_CASE("the water that the Garden floats in does not raise the camera") {
+    DemoPlayer player(quiet_start("sea"));
+    const auto pitch = player.state().camera.params.pitch;
+    player.wait(60);
+    REQUIRE(player.state().player.position.altitude > 130);
+    CHECK(player.state().camera.params.pitch == pitch);
+}
+
 TEST_CASE("the traveler shows through a tree") {
     // The stable has a tree at each of its northern corners.
     const demo::Point tree = demo::layout().site("stable").center + demo::Point{GENERATE(-1024, 1024), -1024};
@@ -68,7 +76,7 @@ TEST_CASE("the airship's camera shows the land at every altitude") {
     DemoPlayer player(quiet_start("ragnarok"));
     for (int climbed = 0; climbed < 120; climbed += 10) {
         player.hold(button::kDown, 10);
-        // The sea, a segment ahead of the ship, must lie in the upper two thirds of the screen.
+        // The sea, a segment ahead of the ship, must lie in the upper three quarters of the screen.
         const world::State& state = player.state();
         const world::View& view = state.camera.view;
         const gte::Vector ahead =
@@ -79,7 +87,7 @@ TEST_CASE("the airship's camera shows the land at every altitude") {
         };
         CAPTURE(state.player.position.altitude);
         CHECK(world::kScreenHeight / 2 + state.camera.params.projection * seen(1) / seen(2) <
-              world::kScreenHeight * 2 / 3);
+              world::kScreenHeight * 3 / 4);
     }
     CHECK(player.state().player.position.altitude < -3500);
 }

@@ -24,10 +24,13 @@ constexpr std::int32_t walker_yaw_rate(std::int32_t rate, std::int32_t lag) {
 
 /// Whether the ground is above the line from the player's chest to the eye. Points off the drawn terrain hide nothing.
 /// The game finds this out while it draws the terrain, by a test that is not known. [ours]
-bool terrain_hides_player(const View& view, const Position& player, const Terrain& terrain) {
+bool terrain_hides_player(const View& view, const Player& player, const Terrain& terrain) {
     constexpr std::int32_t kChestHeight = 130, kFirstGap = 200, kGapGrowth = 8;
     const SquareBox drawn = SquareBox::around(view.center, kDrawReach);
-    const Position chest = player + gte::Vector{0, -kChestHeight, 0};
+    // The Garden and a chocobo float partly under the water, which must not count as hiding them.
+    const std::int32_t sunk =
+        player.ground.is_forest() ? 0 : std::max(player.position.altitude - player.ground.altitude, 0);
+    const Position chest = player.position + gte::Vector{0, -kChestHeight - sunk, 0};
     const gte::Vector line = view.to_map(view.eye) - chest;
     const std::int32_t whole = length(line);
     // The line is tried at points that lie closest together near the player, where a low ridge is enough to hide it.
@@ -119,13 +122,14 @@ void follow_pitch(Camera& camera, const Player& player, const Intent& intent, co
     constexpr std::int32_t kFlightPitchRate = 32;
     const bool flies = player.vehicle == vehicle::kRagnarok;
     const bool overhead = camera.mode != 0 && traits_of(player.vehicle_class()).walks();
-    camera.player_hidden = !flies && !overhead && terrain_hides_player(camera.view, player.position, terrain);
+    camera.player_hidden = !flies && !overhead && terrain_hides_player(camera.view, player, terrain);
     if (camera.retargeting || overhead) {
         return;
     }
     if (flies) {
         // Above this altitude, the camera tilts back down, half as fast again as the game's would tilt up.
-        constexpr std::int32_t kTurningAltitude = -2048;
+        // Up to here it looks high enough to show a sun or a moon.
+        constexpr std::int32_t kTurningAltitude = -2624;
         const std::int32_t altitude = player.position.altitude;
         const bool turns_back = keeps_land_in_view && altitude < kTurningAltitude;
         const CameraParams goal =

@@ -2,8 +2,6 @@
 
 namespace psx::routines {
 
-gte::Vector next_vector(Inputs& in) { return {in.next(), in.next(), in.next()}; }
-
 gte::ShortVector next_short_vector(Inputs& in) { return gte::narrow(next_vector(in)); }
 
 gte::Angles next_angles(Inputs& in) { return {gte::Angle(in.next()), gte::Angle(in.next()), gte::Angle(in.next())}; }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "tests/world/routines/checker/logic/case_world.hpp"
 #include "tests/world/routines/checker/routine.hpp"
 #include "world/data/wmset.hpp"
 #include "world/draw/scene.hpp"
@@ -10,7 +11,6 @@
 
 namespace psx::routines {
 
-gte::Vector next_vector(Inputs& in);
 gte::ShortVector next_short_vector(Inputs& in);
 gte::Angles next_angles(Inputs& in);
 gte::Matrix next_matrix(Inputs& in);

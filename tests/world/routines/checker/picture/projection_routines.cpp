@@ -10,11 +10,6 @@ namespace {
 
 using namespace world;
 
-Position next_map_point(Inputs& in) {
-    const std::int32_t x = in.next();
-    return Position::at(x, in.next());
-}
-
 Square next_square_id(Inputs& in) {
     const std::int32_t id = in.next();
     return Square::at(id % kMapColumns, id / kMapColumns);
