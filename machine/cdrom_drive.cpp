@@ -89,6 +89,7 @@ void CdromDrive::write(std::uint32_t offset, std::uint8_t value, Clock now, Inte
 }
 
 /// IRQ2 is raised when the flags and the mask come to share a bit.
+// NOLINTNEXTLINE(readability-make-member-function-const): `target` is one of those two members
 void CdromDrive::write_interrupt_register(std::uint8_t& target, std::uint8_t value, Interrupts& interrupts) {
     const bool was_raised = (interrupt_flags_ & interrupt_mask_) != 0;
     target = value & kCdInterruptBits;

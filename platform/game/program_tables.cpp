@@ -147,7 +147,7 @@ bool read_window_layouts(world::Bytes table, world::Tuning& into) {
         const world::Bytes record = table.subspan(i * kRecordBytes);
         layouts[i].alignment = static_cast<world::Alignment>(record[kAlignmentAt]);
         layouts[i].channel = record[kChannelAt];
-        layouts[i].layer = static_cast<std::int8_t>(record[kLayerAt]);
+        layouts[i].layer = std::int32_t{static_cast<std::int8_t>(record[kLayerAt])};
         layouts[i].anchor = {world::read_s16(record, kAnchorAt), world::read_s16(record, kAnchorAt + 2)};
     }
     const auto sound = [](const world::WindowLayout& layout) {

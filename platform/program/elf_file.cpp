@@ -99,7 +99,8 @@ private:
         if (offset + size > file_.size()) {
             fail_as_damaged("code and data");
         }
-        if ((loaded_bytes_ += size) > kMostLoadedBytes) {
+        loaded_bytes_ += size;
+        if (loaded_bytes_ > kMostLoadedBytes) {
             throw machine::LoadError("the ELF file's code and data do not fit in the console's 2 MiB of RAM");
         }
         const auto bytes = std::span(file_).subspan(static_cast<std::size_t>(offset), static_cast<std::size_t>(size));
