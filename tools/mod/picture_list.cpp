@@ -70,6 +70,7 @@ std::vector<PictureGroup> picture_groups(const world::GameData& data, const Worl
     const auto subject = [](Section section, std::size_t index) {
         return checks::Subject::section(section, static_cast<int>(index));
     };
+    groups.reserve(data.texl_slot_count);
     for (std::uint32_t slot = 0; slot < data.texl_slot_count; ++slot) {
         groups.push_back(group_of(Kind::kNearPage, near_page_name(slot), world::texl_page(slot),
                                   {world::GameFile::kTexl, static_cast<int>(slot)}, world));

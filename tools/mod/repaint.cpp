@@ -179,12 +179,12 @@ void assign_entries(IndexedTexels& texels, const std::vector<Shade>& wanted) {
     const EntryMaker maker(texels.palettes);
     std::vector<bool> taken = kept;
     // From the top, so that transparency gets the lowest entry: in thick fog the game keeps it only in entry 0.
-    for (auto shade = distinct.rbegin(); shade != distinct.rend(); ++shade) {
-        if (!entry_of.contains(*shade)) {
+    for (const auto shade : std::vector(distinct.rbegin(), distinct.rend())) {
+        if (!entry_of.contains(shade)) {
             const std::size_t index = std::find(taken.begin(), taken.end(), false) - taken.begin();
             taken[index] = true;
-            entry_of[*shade] = index;
-            maker.store(*shade, index, texels.palettes);
+            entry_of[shade] = index;
+            maker.store(shade, index, texels.palettes);
         }
     }
     for (std::size_t i = 0; i < wanted.size(); ++i) {

@@ -230,7 +230,8 @@ private:
     }
 
     SceneCorner corner_of(const Attributes& attributes, double index, const Transform& transform) const {
-        if (!(index >= 0 && index < static_cast<double>(attributes.positions.count))) {
+        const bool exists = index >= 0 && index < static_cast<double>(attributes.positions.count);
+        if (!exists) {
             fail("the glTF file is damaged: a face names a vertex that its mesh does not have");
         }
         const auto vertex = static_cast<std::size_t>(index);
@@ -274,7 +275,8 @@ private:
         const Elements indices = elements(primitive.indices, 1);
         const std::size_t count = (primitive.indices >= 0 ? indices.count : attributes.positions.count) / 3;
         // An empty primitive counts too, so that repeating a mesh of many cannot take long.
-        if ((triangle_count_ += std::max<std::size_t>(count, 1)) > kMaxSceneTriangles) {
+        triangle_count_ += std::max<std::size_t>(count, 1);
+        if (triangle_count_ > kMaxSceneTriangles) {
             fail(fmt::format("the file has more than the limit of {} triangles", kMaxSceneTriangles));
         }
         if (primitive.material >= 0) {

@@ -97,7 +97,9 @@ void soak_everywhere(int total_frames, int frames_each) {
     for (int run = 0; run * frames_each < total_frames || run < std::ssize(places); ++run) {
         soak(places[run % places.size()], run + 1, frames_each, tally);
     }
-    CHECK(tally.vehicles.size() == world::kVehicleTraits.size());
+    // The class kOther holds the codes that no vehicle has.
+    CHECK_FALSE(tally.vehicles.contains(world::VehicleClass::kOther));
+    CHECK(tally.vehicles.size() == world::kVehicleTraits.size() - 1);
     for (const int context : {1, 3, 5, 6, 7, 8, 9}) {
         CHECK(tally.contexts.contains(static_cast<world::TravelState>(context)));
     }
