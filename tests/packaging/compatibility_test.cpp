@@ -67,7 +67,9 @@ TEST_CASE("the arguments of release 0.1.0 are taken, and the files that it store
                            first_value(folder.path() / "stored" / ("new-" + name)));
     }
 
-    const bool has_console = folder.attempt(R"(command -v mednafen && ls "$PREFIX/share/psxworld/ps1")").status == 0;
+    const bool has_console =
+        folder.attempt(R"(PATH=$PATH:/usr/games && command -v mednafen && ls "$PREFIX/share/psxworld/ps1")").status ==
+        0;
     if (have(has_console, "Mednafen and the PlayStation cross compiler")) {
         run_stored_page(folder, "console_commands.md");
     }

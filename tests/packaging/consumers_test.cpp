@@ -40,7 +40,7 @@ TEST_CASE("a C++ project builds with FetchContent and shared libraries, which a 
     const ConsumerFolder folder;
     // A repository of the source as it is now, committed or not.
     folder.shell(R"(unset "${!GIT_@}" && git init -q -b main origin
-                      cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,docs,examples,include,c,gte,gpu} origin
+                      cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,docs,examples,include,c,gte,gpu,machine} origin
                       git -C origin add -A
                       git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit -q -m source)");
     folder.build("cpp", R"(-DPSXWORLD_URL="file://$PWD/origin" -DBUILD_SHARED_LIBS=ON -DPSXWORLD_INSTALL=ON )"
@@ -76,10 +76,7 @@ TEST_CASE("the installed headers are complete and each is in the manual") {
             const std::string header = entry.path().lexically_relative(root);
             CAPTURE(header);
             CHECK(contains(page, "`" + header + "`"));
-            includes +=
-                "#include "
-                " + header + "
-                "\n";
+            includes += "#include <psxworld/" + header + ">\n";
         }
     }
     CHECK(contains(includes, "gpu/gpu.hpp"));
