@@ -52,9 +52,7 @@ std::vector<std::string> start_warnings(const world::Start& start, const world::
             fmt::format("vehicle {} needs a ride to start on, such as the demo's place 'train' or 'boat', so the run "
                         "starts on foot",
                         start.vehicle));
-    } else if (constexpr std::uint8_t kLastWalkerCode = 9;
-               start.vehicle != world::kNone && start.vehicle > kLastWalkerCode &&
-               wanted == world::VehicleClass::kFoot && !world::model_of_vehicle(start.vehicle)) {
+    } else if (start.vehicle != world::kNone && wanted == world::VehicleClass::kOther) {
         warnings.push_back(fmt::format(
             "vehicle = {} has no meaning; the names are foot, car, garden, chocobo, ragnarok, train and boat",
             start.vehicle));

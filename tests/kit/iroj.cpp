@@ -10,7 +10,7 @@ namespace psx::kit {
 namespace {
 
 Bytes iroj_lzma(const Bytes& bytes) {
-    lzma_options_lzma options{};
+    lzma_options_lzma options;  // The preset fills in every field that is read.
     lzma_lzma_preset(&options, 0);
     const std::array<lzma_filter, 2> filters = {{{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
     Bytes packed(2 * bytes.size() + 256);

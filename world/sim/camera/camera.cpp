@@ -127,14 +127,14 @@ void follow_pitch(Camera& camera, const Player& player, const Intent& intent, co
         return;
     }
     if (flies) {
-        // Above this altitude, the camera tilts back down, half as fast again as the game's would tilt up.
+        // Above this altitude, the camera tilts back down, twice as fast as the game's would tilt up.
         // Up to here it looks high enough to show a sun or a moon.
         constexpr std::int32_t kTurningAltitude = -2624;
         const std::int32_t altitude = player.position.altitude;
         const bool turns_back = keeps_land_in_view && altitude < kTurningAltitude;
         const CameraParams goal =
             camera_params_for(VehicleClass::kRagnarok, camera.mode,
-                              turns_back ? kTurningAltitude + (kTurningAltitude - altitude) * 3 / 2 : altitude, tuning);
+                              turns_back ? kTurningAltitude + (kTurningAltitude - altitude) * 2 : altitude, tuning);
         camera.params.pitch = approach(camera.params.pitch, goal.pitch, kFlightPitchRate);
     } else {
         look_over_terrain(camera, player, intent, tuning);
