@@ -112,6 +112,7 @@ TEST_CASE("stars come from the generators' table, and shine as the sky darkens")
 
 TEST_CASE("only zone 3 has stars, and they are added to the sky") {
     RenderFixture fixture;
+    fixture.data.scenery.extended = false;  // The game's own camera looks at the sky from the ceiling.
     for (const Zone& zone : {gray_zone(0, 0, 0), gray_zone(0, 0, 0), gray_zone(0, 32768, 0)}) {
         fixture.data.zones.push_back(zone);
     }

@@ -38,6 +38,11 @@ std::size_t result_count(const Routine& routine, const Numbers& numbers) {
     return inputs.rest().size();
 }
 
+/// In this file each vertex is followed by its three results, so inputs lie among the columns that are compared.
+bool is_input_among_results(const std::filesystem::path& path, std::size_t index) {
+    return path.stem() == "rigid_model_vertices" && index % 6 >= 3;
+}
+
 /// In a few cases of each file, changes every result in turn, and leaves the last result out.
 void check_every_result_counts(const char* folder) {
     constexpr std::size_t kCasesPerFile = 3;
@@ -48,13 +53,13 @@ void check_every_result_counts(const char* folder) {
             CAPTURE(path.string(), chosen.line);
             const std::size_t count = result_count(file.routine, chosen.numbers);
             REQUIRE(count != 0);
-            std::size_t noticed = 0;
-            for (std::size_t column = chosen.numbers.size() - count; column < chosen.numbers.size(); ++column) {
+            for (std::size_t index = 0; index < count; ++index) {
                 Numbers changed = chosen.numbers;
-                ++changed[column];
-                noticed += find_difference(file.routine, changed) ? 1 : 0;
+                ++changed[changed.size() - count + index];
+                if (!is_input_among_results(path, index) && !find_difference(file.routine, changed)) {
+                    FAIL_CHECK("a change to result " << index + 1 << " goes unnoticed");
+                }
             }
-            CHECK(noticed == count);
             CHECK(find_difference(file.routine, {chosen.numbers.begin(), chosen.numbers.end() - 1}).has_value());
         }
     }
