@@ -24,7 +24,7 @@ std::vector<std::string> temporary_files(const std::filesystem::path& folder) {
     std::error_code changing;
     for (std::filesystem::recursive_directory_iterator at(folder, changing), end; at != end; at.increment(changing)) {
         const std::string name = at->path().filename().string();
-        if (name.ends_with(".tmp") || name.starts_with('.')) {
+        if (name.ends_with(".tmp") || name.starts_with('.') || contains(name, ".unfinished.")) {
             names.push_back(name);
         }
     }
