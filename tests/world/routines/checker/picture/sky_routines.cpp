@@ -32,6 +32,7 @@ public:
         for (const game::ProgramTable& table : game::overlay_tables()) {
             if (bytes_.contains(table.address)) {
                 std::vector<std::uint8_t> bytes;
+                bytes.reserve(table.size);
                 for (std::uint32_t i = 0; i < table.size; ++i) {
                     bytes.push_back(bytes_[table.address + i]);
                 }
