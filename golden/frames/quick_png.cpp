@@ -19,10 +19,11 @@ files::Bytes scanlines_of(const Picture& picture) {
     const std::size_t size = (1 + 3 * static_cast<std::size_t>(picture.width)) * picture.height;
     files::Bytes lines(size + 1);  // Each pixel is copied as four bytes.
     std::uint8_t* to = lines.data();
+    const Rows rows = rows_of(picture);
     const PixelFormat format = picture.format;
     for (int y = 0; y < picture.height; ++y) {
         *to++ = 0;
-        for (const std::uint32_t pixel : rows_of(picture).row(y)) {
+        for (const std::uint32_t pixel : rows.row(y)) {
             const Rgba color = color_of(pixel, format);
             std::memcpy(to, &color, sizeof color);
             to += 3;
