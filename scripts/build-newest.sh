@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds everything with the newest GCC, fmt, Catch2 and Highway that conda-forge has, and runs the GPU's tests. The
+# Builds everything with the newest GCC, fmt, Catch2 and Highway that conda-forge has, and runs the GPU's captures. The
 # other libraries are the system's. Needs micromamba, and works in build/newest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -22,4 +22,4 @@ cmake -S . -B build/newest -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None 
     -DCMAKE_CXX_COMPILER="$prefix/bin/g++" -DCMAKE_CXX_FLAGS="$system_libc -march=native" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$prefix/lib,-rpath-link,/usr/lib/$multiarch"
 cmake --build build/newest
-build/newest/bin/test_gpu
+build/newest/bin/test_gpu 'all *'
