@@ -33,7 +33,7 @@ TEST_CASE("an output does not replace a game's file, even one that is only found
     }
 }
 
-TEST_CASE("disc does not replace the disc that it reads, nor the track that a cue sheet names") {
+TEST_CASE("disc does not replace the disc that it reads, nor the track that a cue sheet names", "[unsanitized]") {
     const TempDir dir;
     if (!have(psxworld({"disc", "--out", dir / "d"}).status == 0, "the console build")) {
         return;
