@@ -10,6 +10,7 @@ option(PSXWORLD_CONSOLE_PROGRAMS "Build the PlayStation programs too, if the cro
 option(PSXWORLD_UNITY "Compile each library as one unit, which makes a clean build several times faster" OFF)
 option(PSXWORLD_WERROR "Treat compiler warnings as errors" OFF)
 option(PSXWORLD_SANITIZED "The flags enable sanitizers: leave out what they cannot see into" OFF)
+set(PSXWORLD_LIBRARY_SOURCES "" CACHE PATH "For a cross build: the folder that scripts/fetch-sources.sh has filled")
 
 if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12) OR
    (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14))
@@ -34,6 +35,10 @@ if(PSXWORLD_CONSOLE)
     add_subdirectory(world)
     add_subdirectory(platform/ps1)
     return()
+endif()
+
+if(PSXWORLD_LIBRARY_SOURCES)
+    add_subdirectory(cmake/source_libraries)
 endif()
 
 add_subdirectory(gpu)

@@ -1,4 +1,8 @@
 # What the tools need, beyond toolkit_dependencies.cmake. scripts/packages.txt names the Debian packages.
+if(PSXWORLD_LIBRARY_SOURCES)
+    return()
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)

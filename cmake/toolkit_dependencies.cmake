@@ -1,5 +1,9 @@
 # What the pictures and recordings libraries need. The installed package reads this file too, and there psxworld_need
 # is REQUIRED only if the user asked for that.
+if(PSXWORLD_LIBRARY_SOURCES)
+    return()
+endif()
+
 find_package(PkgConfig ${psxworld_need})
 find_package(Threads ${psxworld_need})
 find_package(fmt ${psxworld_need})
