@@ -48,6 +48,8 @@ add_subdirectory(c)
 if(PSXWORLD_TOOLS OR PSXWORLD_TOOLKIT)
     set(psxworld_need REQUIRED)
     include(cmake/toolkit_dependencies.cmake)
+    psxworld_precompile(warm OPTIONS ${PSXWORLD_WARM_OPTIONS})
+    psxworld_precompile(cold OPTIONS ${PSXWORLD_COLD_OPTIONS})
     add_subdirectory(c/golden)
 endif()
 

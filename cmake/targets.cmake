@@ -4,6 +4,8 @@
 # and are written from the project's root, as "world/sim/director/state.hpp". Only include/ is passed on to users.
 # scripts/check_includes.py holds the folders to the order in which they may use each other.
 
+include(${CMAKE_CURRENT_LIST_DIR}/precompiled_headers.cmake)
+
 # The libraries that other projects link. BUILD_SHARED_LIBS applies to these alone.
 set(PSXWORLD_PUBLIC_LIBRARIES gte packets gpu machine c files pictures recordings c_golden)
 if(BUILD_SHARED_LIBS AND NOT PSXWORLD_CONSOLE)
@@ -19,6 +21,8 @@ set(PSXWORLD_WARM_LIBRARIES files game runtime program display fbdev golden_sets
     export world_tools)
 # The warm libraries in which the tests spend their time. Under the sanitizers the others are not optimized either.
 set(PSXWORLD_WARM_IN_TESTS runtime golden_sets demo writers)
+set(PSXWORLD_WARM_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+set(PSXWORLD_COLD_OPTIONS -O0)
 
 # What a C compiler must be told to link, along with our static libraries.
 set(PSXWORLD_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -42,6 +46,7 @@ function(psxworld_use_unity_build target)
     list(FILTER merged INCLUDE REGEX "\\.cpp$")
     if(ARGN)
         list(REMOVE_ITEM merged ${ARGN})
+        set_source_files_properties(${ARGN} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     endif()
     set_source_files_properties(${merged} PROPERTIES UNITY_GROUP all)
     if(merged AND CMAKE_EXPORT_COMPILE_COMMANDS AND PROJECT_IS_TOP_LEVEL)
@@ -49,9 +54,7 @@ function(psxworld_use_unity_build target)
     endif()
 endfunction()
 
-# psxworld_configure_target(TARGET [SEPARATE files...]) gives a target of ours its private include path and warnings.
-function(psxworld_configure_target target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SEPARATE")
+function(psxworld_set_flags target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                            -Wno-missing-field-initializers -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
@@ -61,8 +64,21 @@ function(psxworld_configure_target target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
     endif()
+endfunction()
+
+# psxworld_configure_target(TARGET [SEPARATE files...]) gives a target of ours its private include path and warnings.
+function(psxworld_configure_target target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SEPARATE")
+    psxworld_set_flags(${target})
     if(PSXWORLD_UNITY)
         psxworld_use_unity_build(${target} ${arg_SEPARATE})
+    endif()
+endfunction()
+
+function(psxworld_make_position_independent target)
+    if(NOT PSXWORLD_CONSOLE)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     endif()
 endfunction()
 
@@ -70,13 +86,12 @@ function(psxworld_limit_optimization name)
     if(name IN_LIST PSXWORLD_HOT_LIBRARIES OR PSXWORLD_FUZZ OR NOT PROJECT_IS_TOP_LEVEL)
         return()
     endif()
-    if(PSXWORLD_SANITIZED AND name IN_LIST PSXWORLD_WARM_IN_TESTS)
-        return()
-    endif()
-    if(name IN_LIST PSXWORLD_WARM_LIBRARIES AND NOT PSXWORLD_SANITIZED)
-        target_compile_options(psxworld_${name} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+    if(name IN_LIST PSXWORLD_WARM_LIBRARIES AND (name IN_LIST PSXWORLD_WARM_IN_TESTS OR NOT PSXWORLD_SANITIZED))
+        target_compile_options(psxworld_${name} PRIVATE ${PSXWORLD_WARM_OPTIONS})
+        psxworld_use_precompiled(psxworld_${name} warm)
     else()
-        target_compile_options(psxworld_${name} PRIVATE -O0)
+        target_compile_options(psxworld_${name} PRIVATE ${PSXWORLD_COLD_OPTIONS})
+        psxworld_use_precompiled(psxworld_${name} cold)
     endif()
 endfunction()
 
@@ -102,10 +117,7 @@ function(psxworld_library name)
         add_library(${target} ${arg_TYPE} ${sources})
         psxworld_configure_target(${target} SEPARATE ${arg_SEPARATE})
         target_link_libraries(${target} PRIVATE ${arg_PRIVATE})
-        if(NOT PSXWORLD_CONSOLE)
-            set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-            target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-        endif()
+        psxworld_make_position_independent(${target})
         psxworld_limit_optimization(${name})
         if(name IN_LIST PSXWORLD_PUBLIC_LIBRARIES)
             set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 version=22
 tidy() {
     "run-clang-tidy-$version" -quiet -j "${JOBS:-$(nproc)}" -extra-arg=-Wno-unknown-warning-option \
-        -extra-arg=-Wno-deprecated-declarations \
+        -extra-arg=-Wno-deprecated-declarations -extra-arg=-Wno-ignored-gch \
         -extra-arg=-Wno-ignored-optimization-argument -extra-arg=-Wno-unused-command-line-argument "$@"
 }
 
@@ -21,7 +21,7 @@ git ls-files -co --exclude-standard -z '*.py' | xargs -0 mypy --strict --cache-d
 # Prints a pattern for each unit that the build in the folder $1 compiles. Its compile_commands.json also lists the
 # files inside the unity units, for editors, and those would take several times as long.
 built_units() {
-    ninja -C "$1" -t commands all | sed -nE 's/.* -c ([^ ]+\.(c|cpp|cxx))$/\1$/p' | grep -E "${2:-.}"
+    ninja -C "$1" -t commands all | sed -nE 's/.* -c ([^ ]+\.(c|cpp|cxx))$/\1$/p' | grep -v precompiled_ | grep -E "${2:-.}"
 }
 mapfile -t units < <(built_units build/release "${1:-}")
 tidy -p build/release "${units[@]}"

@@ -3,6 +3,9 @@ include(Catch)
 
 set(PSXWORLD_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The console captures and workloads")
 
+psxworld_precompile(tests FOR_PROGRAMS OPTIONS -O0 USES Catch2::Catch2
+                    HEADERS <fstream> <random> ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp)
+
 # psxworld_suite(NAME USES targets...) builds the current folder's own .cpp files as the Catch2 program test_NAME.
 # Every test case is a CTest test, "NAME: its name". Cases tagged [unsanitized] are left out of sanitizer builds.
 function(psxworld_suite name)
@@ -13,6 +16,7 @@ function(psxworld_suite name)
     target_link_libraries(test_${name} PRIVATE psxworld::test_support ${arg_USES})
     # The libraries do the heavy work, and optimizing assertions takes longer than running them.
     target_compile_options(test_${name} PRIVATE -O0)
+    psxworld_use_precompiled(test_${name} tests)
     if(PSXWORLD_SANITIZED)
         set(selection TEST_SPEC "~[unsanitized]~[.]")
     endif()
