@@ -23,6 +23,11 @@ set(PSXWORLD_WARM_LIBRARIES files game runtime program display fbdev golden_sets
 set(PSXWORLD_WARM_IN_TESTS runtime golden_sets demo writers)
 set(PSXWORLD_WARM_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 set(PSXWORLD_COLD_OPTIONS -O0)
+if(EMSCRIPTEN)
+    # The page is downloaded, and unoptimized code is several times as large.
+    set(PSXWORLD_WARM_OPTIONS -Os)
+    set(PSXWORLD_COLD_OPTIONS -Oz)
+endif()
 
 # What a C compiler must be told to link, along with our static libraries.
 set(PSXWORLD_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -76,7 +81,7 @@ function(psxworld_configure_target target)
 endfunction()
 
 function(psxworld_make_position_independent target)
-    if(NOT PSXWORLD_CONSOLE)
+    if(NOT PSXWORLD_CONSOLE AND NOT EMSCRIPTEN)
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
         target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     endif()

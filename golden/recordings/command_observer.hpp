@@ -92,11 +92,12 @@ protected:
     /// Null if the observer was handed to a GPU directly.
     FrameSource* source() const { return source_; }
     bool watching() const { return watching_; }
+    /// For the destructor of an observer that owns its source.
+    void stop_watching();
 
     void on_state_replaced() override { labels_.clear(); }
 
 private:
-    void stop_watching();
     void on_command(const gpu::ObservedCommand& command) final;
     void on_gp1(std::uint32_t word) final;
     bool wants_pixels_of(const gpu::ObservedCommand& command) final;

@@ -14,7 +14,7 @@
 
 // The instruction sets that the rasterizer is compiled for. Its stages need vectors whose size is known when compiling,
 // and vectors of doubles, which 32-bit ARM lacks.
-#define PSXWORLD_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0))
+#define PSXWORLD_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_WASM | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0))
 // Every other target is turned off, including those that a later Highway adds. Otherwise -march=native could make such
 // a target the baseline, and Highway would leave out all of ours as worse.
 #define HWY_DISABLED_TARGETS (~(PSXWORLD_SIMD_TARGETS | HWY_EMU128 | HWY_SCALAR))
@@ -48,6 +48,7 @@ std::vector<InstructionSet> usable_instruction_sets() {
 #if HWY_ARCH_ARM_A64
     offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(make_backend)});
 #endif
+    offer(HWY_WASM, {"wasm", HWY_CHOOSE_WASM(make_backend)});
     return sets;
 }
 

@@ -171,6 +171,18 @@ HWY_INLINE Ints dot_halves(Ints a, Ints b) {
 #endif
 }
 
+using DoubleLanes = hn::Repartition<double, PixelLanes>;
+using Doubles = hn::Vec<DoubleLanes>;
+
+#if HWY_TARGET == HWY_WASM
+// For WebAssembly, Highway 1.0 converts doubles but has no arithmetic on them.
+HWY_INLINE Doubles doubles(double value) { return {wasm_f64x2_splat(value)}; }
+HWY_INLINE Doubles operator*(Doubles a, Doubles b) { return {wasm_f64x2_mul(a.raw, b.raw)}; }
+HWY_INLINE Doubles operator/(Doubles a, Doubles b) { return {wasm_f64x2_div(a.raw, b.raw)}; }
+#else
+HWY_INLINE Doubles doubles(double value) { return hn::Set(DoubleLanes(), value); }
+#endif
+
 /// Writes a whole vector that begins with the chosen lanes, and returns how many those are.
 HWY_INLINE int pack_lanes(Ints values, hn::Mask<IntLanes> chosen, std::int32_t* to) {
     const IntLanes d;

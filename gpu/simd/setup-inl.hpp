@@ -26,24 +26,23 @@ class Divider {
 public:
     /// Gives `(numerator << shift) / divisor`. Lanes that divide by zero give something.
     HWY_INLINE Divider(Ints divisor, int shift) {
-        const auto scale = hn::Set(Doubles(), (1 << shift) * (1 + 0x1p-40));
+        const Doubles scale = doubles((1 << shift) * (1 + 0x1p-40));
         const Ints safe = hn::IfThenElse(divisor == ints(0), ints(1), divisor);
-        lower_ = scale / hn::PromoteTo(Doubles(), hn::LowerHalf(HalfInts(), safe));
-        upper_ = scale / hn::PromoteTo(Doubles(), hn::UpperHalf(HalfInts(), safe));
+        lower_ = scale / hn::PromoteTo(DoubleLanes(), hn::LowerHalf(HalfInts(), safe));
+        upper_ = scale / hn::PromoteTo(DoubleLanes(), hn::UpperHalf(HalfInts(), safe));
     }
 
     HWY_INLINE Ints operator()(Ints numerator) const {
         const HalfInts half;
         return hn::Combine(IntLanes(),
-                           hn::DemoteTo(half, upper_ * hn::PromoteTo(Doubles(), hn::UpperHalf(half, numerator))),
-                           hn::DemoteTo(half, lower_ * hn::PromoteTo(Doubles(), hn::LowerHalf(half, numerator))));
+                           hn::DemoteTo(half, upper_ * hn::PromoteTo(DoubleLanes(), hn::UpperHalf(half, numerator))),
+                           hn::DemoteTo(half, lower_ * hn::PromoteTo(DoubleLanes(), hn::LowerHalf(half, numerator))));
     }
 
 private:
-    using Doubles = hn::Repartition<double, IntLanes>;
     using HalfInts = hn::Half<IntLanes>;
 
-    hn::Vec<Doubles> lower_, upper_;
+    Doubles lower_, upper_;
 };
 
 /// Sets up the triangles of a batch from `first`, a vector of them.

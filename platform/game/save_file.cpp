@@ -7,6 +7,7 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/little_endian.hpp"
+#include "platform/game/listing.hpp"
 #include "platform/game/lzs.hpp"
 
 namespace psx::game {
@@ -188,6 +189,22 @@ void SaveFile::write_new(const std::filesystem::path& path, const world::SaveDat
         throw files::InputError(path.string(), "exists already, and a save is only ever written as a new file");
     }
     files::write_file(path, with(save, choice));
+}
+
+bool is_meant_as_save(const std::filesystem::path& path) {
+    const std::string extension = plain_path(path.extension().string());
+    const auto among = [&extension](std::initializer_list<std::string_view> extensions) {
+        return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+    };
+    std::error_code reported_on_opening;
+    if (!std::filesystem::is_regular_file(path, reported_on_opening) ||
+        among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue", ".chd"})) {
+        return false;
+    }
+    return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp",
+                  ".gme", ".psv", ".ff8", ".sav"}) ||
+           plain_path(path.filename().string()).starts_with("save") ||
+           SaveFile::is_save(Source::of_file(path));
 }
 
 std::filesystem::path unused_save_path(const std::filesystem::path& original) {

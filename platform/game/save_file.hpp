@@ -78,6 +78,9 @@ private:
     std::vector<SaveSlot> slots_;
 };
 
+/// Goes by the content, or by the name if the content is too damaged to tell.
+bool is_meant_as_save(const std::filesystem::path& path);
+
 /// The first of "card-1.mcr", "card-2.mcr" and so on, beside "card.mcr", that does not exist.
 std::filesystem::path unused_save_path(const std::filesystem::path& original);
 

@@ -53,20 +53,6 @@ bool is_executable(std::span<const std::uint8_t> start) {
     return start.size() >= kMagic.size() && std::ranges::equal(start.first(kMagic.size()), kMagic);
 }
 
-/// Goes by the name for a cue sheet and its kin, and by the content for an image.
-bool is_disc(const std::filesystem::path& path) {
-    if (has_extension(path, {".cue", ".ccd", ".m3u"})) {
-        return true;
-    }
-    if (std::error_code reported_on_reading;
-        !std::filesystem::is_regular_file(path, reported_on_reading) || is_meant_as_program(path)) {
-        return false;
-    }
-    const game::Source file = game::Source::of_file(path);
-    game::refuse_compressed_image(file);
-    return game::open_disc_image(file).has_value();
-}
-
 /// Gives the file's name to what the machine finds wrong with it.
 auto loading(const std::string& name, auto load) {
     try {
@@ -119,6 +105,19 @@ bool is_meant_as_program(const std::filesystem::path& path) {
     }
     const files::Bytes start = game::Source::of_file(path).peek(0, 8);
     return is_executable(start) || is_elf(start) || has_extension(path, {".exe", ".psexe", ".ps-exe", ".elf"});
+}
+
+bool is_disc(const std::filesystem::path& path) {
+    if (has_extension(path, {".cue", ".ccd", ".m3u"})) {
+        return true;
+    }
+    if (std::error_code reported_on_reading;
+        !std::filesystem::is_regular_file(path, reported_on_reading) || is_meant_as_program(path)) {
+        return false;
+    }
+    const game::Source file = game::Source::of_file(path);
+    game::refuse_compressed_image(file);
+    return game::open_disc_image(file).has_value();
 }
 
 LoadedProgram parse_program(const std::string& name, files::Bytes bytes) {

@@ -29,6 +29,9 @@ struct LoadedProgram {
 /// Whether a file is a PS-EXE or an ELF file by its first bytes or, if those are damaged, is named as one.
 bool is_meant_as_program(const std::filesystem::path& path);
 
+/// Goes by the name for a cue sheet and its kin, and by the content for an image.
+bool is_disc(const std::filesystem::path& path);
+
 /// A PS-EXE or an ELF file that has been read already.
 LoadedProgram parse_program(const std::string& name, files::Bytes bytes);
 

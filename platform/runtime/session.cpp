@@ -4,6 +4,7 @@
 
 #include "platform/runtime/start_warnings.hpp"
 #include "world/sim/director/director.hpp"
+#include "world/sim/director/transitions.hpp"
 
 namespace psx::runtime {
 
@@ -91,6 +92,15 @@ void Session::draw(const world::DrawOptions& options) {
 }
 
 void Session::label_buttons(const world::ButtonLabels& labels) { parts_->renderer.label_buttons(labels); }
+
+std::optional<world::SaveData> Session::save_as_from_menu() {
+    world::State copy = parts_->state;
+    if (!copy.director.shows_world() || copy.context != world::TravelState::kFree) {
+        return std::nullopt;
+    }
+    world::leave_for_menu(copy, parts_->runtime);
+    return copy.save;
+}
 
 const world::State& Session::state() const { return parts_->state; }
 void Session::restore(const world::State& snapshot) { parts_->state = snapshot; }

@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include <psxworld/gpu/gpu.hpp>
@@ -47,6 +48,8 @@ public:
     const world::State& state() const;
     /// Goes to any state of a session on the same game.
     void restore(const world::State& snapshot);
+    /// What the menu would save now. Nothing unless the player can move freely. The state is not changed.
+    std::optional<world::SaveData> save_as_from_menu();
     /// Of the last step.
     const world::Events& events() const;
 

@@ -30,18 +30,22 @@ void GameArguments::add_choices_to(Command& command) {
 game::GameOptions GameArguments::options() const {
     std::error_code absent;
     const bool on_steam = files::lower_case(path.string()) == "steam" && !std::filesystem::exists(path, absent);
-    game::GameOptions options = {on_steam ? game::find_steam_game() : path, language, mods, !no_disc_constants,
-                                 mod::open_project};
-    if (!is_demo() && mod::is_project(path)) {
-        options.mods.insert(options.mods.begin(), path);
+    game::GameOptions options = {on_steam ? game::find_steam_game() : path, language, mods, !no_disc_constants};
+    complete_options(options, demo::cached_world);
+    return options;
+}
+
+void complete_options(game::GameOptions& options, const std::function<std::filesystem::path()>& demo_folder) {
+    options.open_project = mod::open_project;
+    if (!options.path.empty() && mod::is_project(options.path)) {
+        options.mods.insert(options.mods.begin(), options.path);
         options.path.clear();
     }
     if (options.path.empty()) {
         // A project holds the world that it was unpacked from, and its changes are meant for that world.
         const auto project = std::ranges::find_if(options.mods, mod::is_project);
-        options.path = project != options.mods.end() ? *project / mod::kOriginalFolder : demo::cached_world();
+        options.path = project != options.mods.end() ? *project / mod::kOriginalFolder : demo_folder();
     }
-    return options;
 }
 
 game::Game GameArguments::open() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,9 @@ struct GameArguments {
     /// Prints the warnings.
     game::Game open() const;
 };
+
+/// Lets the game or a mod be a project. An empty path comes to mean a project's own world, or else the demo.
+void complete_options(game::GameOptions& options, const std::function<std::filesystem::path()>& demo_folder);
 
 /// Prints the first of the warnings that opening the game gave, and how many more there are.
 void print_warnings(const game::Game& game);

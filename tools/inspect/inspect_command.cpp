@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include <psxworld/platform/files/input_error.hpp>
-#include "platform/game/listing.hpp"
 #include "platform/program/loader.hpp"
 #include "tools/game_options/game_options.hpp"
 #include "tools/inspect/program.hpp"
@@ -22,30 +21,13 @@ struct InspectArguments {
     bool strict = false;
 };
 
-/// By its content, or by its name if the content is too damaged to tell.
-bool is_meant_as_save(const std::filesystem::path& path) {
-    const std::string extension = game::plain_path(path.extension().string());
-    const auto among = [&extension](std::initializer_list<std::string_view> extensions) {
-        return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
-    };
-    std::error_code reported_on_opening;
-    if (!std::filesystem::is_regular_file(path, reported_on_opening) ||
-        among({".obj", ".one", ".fs", ".fi", ".fl", ".zzz", ".cue", ".chd"})) {
-        return false;
-    }
-    return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp",
-                  ".gme", ".psv", ".ff8", ".sav"}) ||
-           game::plain_path(path.filename().string()).starts_with("save") ||
-           game::SaveFile::is_save(game::Source::of_file(path));
-}
-
 void examine(const InspectArguments& arguments, inspect::Json& report, game::Findings& findings) {
     if (program::is_meant_as_program(arguments.game.path)) {
         report["kind"] = "program";
         inspect::describe_program(arguments.game.path, report, findings);
         return;
     }
-    if (is_meant_as_save(arguments.game.path)) {
+    if (game::is_meant_as_save(arguments.game.path)) {
         report["kind"] = "save";
         inspect::describe_save(game::Source::of_file(arguments.game.path), report, findings);
         return;

@@ -12,7 +12,6 @@
 #include "tools/world/inspector.hpp"
 #include "tools/world/overlay.hpp"
 #include "world/draw/debug_views.hpp"
-#include "world/sim/director/transitions.hpp"
 
 namespace psx::cli {
 namespace {
@@ -237,14 +236,11 @@ private:
     }
 
     void save() {
-        world::State state = session().state();
-        if (!state.director.shows_world() || state.context != world::TravelState::kFree) {
+        if (const std::optional<world::SaveData> data = session().save_as_from_menu()) {
+            write_file([&] { return options_.write_save(*data); });
+        } else {
             notify("Cannot save just now");
-            return;
         }
-        // As the menu would, but on a copy.
-        world::leave_for_menu(state, session().runtime());
-        write_file([&] { return options_.write_save(state.save); });
     }
 
     /// A file that cannot be written does not end the game.

@@ -28,8 +28,8 @@ namespace psx::gpu {
 /// Both give the same bits.
 enum class Rasterizer : std::uint8_t { kSimd, kReference };
 
-/// The instruction sets that the SIMD rasterizer can use on this CPU, best first: "avx512", "avx2", "sse4", "neon".
-/// If there is none, the reference rasterizer draws.
+/// The instruction sets that the SIMD rasterizer can use on this CPU, best first: "avx512", "avx2", "sse4", "neon",
+/// "wasm". If there is none, the reference rasterizer draws.
 std::vector<std::string> instruction_sets();
 
 /// How the SIMD rasterizer reads a polygon's texels, where the instruction set has gathers. They are quick on some CPUs
