@@ -7,6 +7,10 @@ set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 
+# GNU ar takes seconds over each object that has many templates. llvm-ar writes the index too.
+set(CMAKE_AR llvm-ar CACHE FILEPATH "")
+set(CMAKE_RANLIB true CACHE FILEPATH "")
+
 # GCC keeps AVX vectors on the stack as if it were aligned to 32 bytes, but Windows aligns it to 16 (GCC bug 54412).
 set(CMAKE_C_FLAGS_INIT "-pipe -Wa,-muse-unaligned-vector-move")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wa,-mbig-obj")

@@ -1,3 +1,6 @@
 #include "tools/cli/all_commands.hpp"
+#include "tools/world/opening.hpp"
 
-int main(int argc, char** argv) { return psx::cli::run_program(argc, argv, psx::cli::add_all_commands); }
+int main(int argc, char** argv) {
+    return psx::cli::run_program(argc, argv, psx::cli::add_all_commands, psx::cli::words_to_open);
+}

@@ -7,7 +7,7 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR})
 # source_library(NAME ALIAS IN folder FILES patterns... [EXCLUDE regex] [HEADERS folders...] [INCLUDES folders...]
 #                [DEFINES names...] [USES targets...] [LEVEL n] [UNITY] [DLL])
 # HEADERS are passed on to users, and INCLUDES are not. All are relative to IN, which is the default for HEADERS.
-# On Windows a library under the LGPL is a DLL, so that the user can replace it.
+# DLL applies to Windows. It is for SDL2, and for the libraries under the LGPL, which the user must be able to replace.
 function(source_library name alias)
     cmake_parse_arguments(PARSE_ARGV 2 arg "UNITY;DLL" "IN;EXCLUDE;LEVEL" "FILES;HEADERS;INCLUDES;DEFINES;USES")
     cmake_path(ABSOLUTE_PATH arg_IN BASE_DIRECTORY ${root})
@@ -111,4 +111,17 @@ source_library(elf PkgConfig::elf IN elfutils/libelf
                USES zlib LEVEL 0 DLL)
 if(WIN32)
     target_compile_definitions(elf PUBLIC uid_t=int gid_t=int)
+endif()
+
+if(WIN32)
+    source_library(SDL2 SDL2::SDL2 IN libsdl2/src
+                   FILES *.c atomic/*.c core/windows/*.c cpuinfo/*.c events/*.c file/*.c joystick/*.c joystick/windows/*.c
+                         libm/*.c loadso/windows/*.c render/SDL_render.c stdlib/*.c thread/*.c
+                         thread/generic/SDL_syscond.c thread/windows/*.c timer/*.c timer/windows/*.c video/*.c
+                         video/dummy/*.c video/windows/*.c
+                   EXCLUDE "SDL_(immdevice|rawinputjoystick|windows_gaming_input|windowsopengl.*|windowsvulkan|egl)"
+                   HEADERS ../include INCLUDES . DEFINES DLL_EXPORT LEVEL 0 DLL
+                   USES cfgmgr32 imm32 ole32 oleaut32 setupapi uuid version winmm)
+    target_precompile_headers(SDL2 PRIVATE sdl/config.h)
+    set_target_properties(SDL2 PROPERTIES PREFIX "")
 endif()

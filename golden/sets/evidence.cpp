@@ -6,6 +6,7 @@
 #include <psxworld/golden/pictures/compare.hpp>
 #include <psxworld/golden/pictures/png.hpp>
 #include "platform/files/file_io.hpp"
+#include "platform/files/folders.hpp"
 #include "platform/files/input_guard.hpp"
 #include "platform/files/text.hpp"
 #include "platform/files/written_files.hpp"
@@ -52,7 +53,7 @@ void leave_evidence(const std::filesystem::path& out, Verdict& verdict) {
         exhibit.actual = Picture();
     }
     written.save();
-    if (std::error_code holds_other_files; is_directory(symlink_status(folder, holds_other_files))) {
+    if (std::error_code holds_other_files; is_directory(files::own_status(folder))) {
         std::filesystem::remove(folder, holds_other_files);
     }
 }

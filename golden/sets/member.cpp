@@ -58,7 +58,7 @@ private:
             set_.warnings.push_back(path.string() + ": this link leads nowhere, so nothing behind it is checked");
         } else if (is_folder && path.extension() == kGoldenExtension) {
             golden_folders_.insert(path);
-        } else if (is_folder && !entry.is_symlink()) {
+        } else if (is_folder && !is_symlink(files::own_status(path))) {
             waiting_.push_front(path);
         } else if (is_folder && files::lies_in(set_.root, path)) {
             set_.warnings.push_back(path.string() +

@@ -14,6 +14,7 @@
 #include "golden/sets/hash_list.hpp"
 #include "golden/sets/program_source.hpp"
 #include "golden/sets/program_text.hpp"
+#include "platform/files/folders.hpp"
 #include "platform/files/text.hpp"
 #include "platform/program/session.hpp"
 
@@ -273,7 +274,7 @@ public:
         }
         hashes.commit();
         recorder.finish();
-        std::filesystem::rename(recording, folder / kAcceptedName);
+        files::move_into_place(recording, folder / kAcceptedName);
         write_timing_version(folder);
         if (run_.settings.checks_tty) {
             player.tty().store(folder);

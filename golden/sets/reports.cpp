@@ -144,7 +144,7 @@ std::string html_table(std::span<const Verdict* const> order, std::size_t linked
     html += "</table>\n";
     if (row < order.size()) {
         html += fmt::format("<p>{} more members are not listed. Every failure has a folder in {}</p>\n",
-                            order.size() - row, escaped(out.string()));
+                            order.size() - row, escaped(out.generic_string()));
     }
     return html;
 }
@@ -200,7 +200,7 @@ void write_html(const std::filesystem::path& path, std::string_view set, std::sp
         const std::string place =
             exhibits.empty()
                 ? fmt::format("<p>The {} in {}</p>\n", verdict.exhibits.empty() ? "whole text is" : "pictures are",
-                              escaped((out / verdict.name).string()))
+                              escaped((out / verdict.name).generic_string()))
                 : "";
         sections += fmt::format("<section id=\"failure-{}\">{}{}{}</section>\n", shown, findings, exhibits, place);
         text_bytes += findings.size() + place.size();

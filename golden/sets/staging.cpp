@@ -27,10 +27,7 @@ fs::path staging_beside(const fs::path& golden) {
     return golden.parent_path() / ("." + golden.stem().string() + ".psxnew");
 }
 
-bool is_there(const fs::path& path) {
-    std::error_code missing;
-    return fs::exists(fs::symlink_status(path, missing));
-}
+bool is_there(const fs::path& path) { return fs::exists(files::own_status(path)); }
 
 /// How an origin file starts if it was written when the golden folder was as it is now.
 std::string origin_start(const fs::path& golden) {
@@ -72,7 +69,7 @@ Staging Staging::create(const fs::path& golden) {
 
 std::optional<Staging> Staging::find(const fs::path& golden) {
     for (const fs::path& folder : {staging_beside(golden), staging_inside(golden)}) {
-        if (std::error_code missing; fs::is_directory(fs::symlink_status(folder, missing))) {
+        if (fs::is_directory(files::own_status(folder))) {
             return Staging(golden, folder);
         }
     }
@@ -105,11 +102,11 @@ bool Staging::is_outdated() const { return !read_origin(folder_).starts_with(ori
 
 void Staging::install() const {
     if (is_there(data())) {
-        fs::rename(data(), is_there(golden_) ? folder_ / kReadyName : golden_);
+        files::move_into_place(data(), is_there(golden_) ? folder_ / kReadyName : golden_);
     }
     if (is_half_installed()) {
         for (const fs::directory_entry& entry : files::list_folder(folder_ / kReadyName)) {
-            carry_out(entry.path(), golden_, [](const fs::path& from, const fs::path& to) { fs::rename(from, to); });
+            carry_out(entry.path(), golden_, files::move_into_place);
         }
     }
     discard();
@@ -119,12 +116,12 @@ void Staging::discard() const {
     // Without its origin, what is left of data/ is never taken for whole.
     std::error_code left_for_the_next_update;
     fs::remove(folder_ / kOriginName, left_for_the_next_update);
-    fs::remove_all(folder_, left_for_the_next_update);
+    files::try_to_remove_tree(folder_);
 }
 
 void finish_whole_set_journal(const fs::path& top) {
     const fs::path journal = top / ".psxworld-commit";
-    if (std::error_code missing; !fs::is_directory(fs::symlink_status(journal, missing))) {
+    if (!fs::is_directory(files::own_status(journal))) {
         return;
     }
     const std::vector<fs::directory_entry> entries(fs::recursive_directory_iterator(journal), {});
@@ -134,12 +131,13 @@ void finish_whole_set_journal(const fs::path& top) {
             // The golden folder may be on another file system.
             carry_out(entry.path(), golden, [](const fs::path& from, const fs::path& to) {
                 fs::create_directories(to.parent_path());
-                fs::copy_file(from, to, fs::copy_options::overwrite_existing);
+                fs::remove(to);
+                fs::copy_file(from, to);
                 fs::remove(from);
             });
         }
     }
-    fs::remove_all(journal);
+    files::remove_tree(journal);
 }
 
 }  // namespace psx::golden

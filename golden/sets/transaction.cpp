@@ -1,8 +1,5 @@
 #include "golden/sets/transaction.hpp"
 
-#include <fmt/format.h>
-#include <random>
-
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/destination.hpp"
 #include "platform/files/file_io.hpp"
@@ -20,8 +17,7 @@ constexpr std::string_view kPathEnd("\0", 1);
 constexpr std::uint64_t kMaxCommitBytes = 1 << 30;
 
 bool is_journal(const fs::path& path) {
-    std::error_code missing;
-    return path.filename().string().starts_with(kJournalPrefix) && fs::is_directory(fs::symlink_status(path, missing));
+    return path.filename().string().starts_with(kJournalPrefix) && fs::is_directory(files::own_status(path));
 }
 
 /// Waits if its update is still running.
@@ -46,7 +42,7 @@ void settle_journal(const fs::path& journal, SetLock::Purpose purpose) {
         }
     }
     if (committed || purpose == SetLock::Purpose::kWrite) {
-        fs::remove_all(journal);
+        files::remove_tree(journal);
     }
 }
 
@@ -65,7 +61,7 @@ void settle_member(const Member& member, SetLock::Purpose purpose) {
 }
 
 fs::path new_journal_name(const fs::path& root) {
-    return files::resolved(root) / fmt::format("{}{:08x}", kJournalPrefix, std::random_device()());
+    return files::resolved(root) / std::string(kJournalPrefix).append(files::random_name());
 }
 
 }  // namespace
@@ -81,7 +77,7 @@ SetLock::SetLock(const GoldenSet& set, Purpose purpose) : lock_(set.root, purpos
             if (is_journal(entry.path())) {
                 settle_journal(entry.path(), purpose);
             } else if (entry.path().filename() == kWholeSetGatheringName && purpose == Purpose::kWrite) {
-                fs::remove_all(entry.path());
+                files::remove_tree(entry.path());
             }
         }
     }
@@ -127,12 +123,12 @@ void Transaction::commit() {
     files::write_file(journal_ / "list", list);
     // A signal that can be caught waits until the set is whole.
     cleanup_.dismiss([this] {
-        fs::rename(journal_ / "list", journal_ / kCommitName);
+        files::move_into_place(journal_ / "list", journal_ / kCommitName);
         committed_ = true;
         for (const Staging& staging : staged_) {
             staging.install();
         }
-        fs::remove_all(journal_);
+        files::remove_tree(journal_);
     });
 }
 
@@ -141,8 +137,7 @@ void Transaction::undo() const {
         for (const Staging& staging : staged_) {
             staging.discard();
         }
-        std::error_code left_for_the_next_update;
-        fs::remove_all(journal_, left_for_the_next_update);
+        files::try_to_remove_tree(journal_);
     }
 }
 

@@ -1,8 +1,9 @@
 #include "platform/display/quit_signals.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <cstdio>
+
+#include "platform/files/system.hpp"
 
 namespace psx::display {
 namespace {
@@ -18,30 +19,17 @@ void note_quit_signal(int signal) {
 
 QuitSignals::QuitSignals() {
     first_quit_signal = 0;
-    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM}) {
-        struct sigaction action {};
-        if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) {
-            action.sa_handler = note_quit_signal;
-            action.sa_flags = SA_RESTART;
-            sigaction(signal, &action, nullptr);
-            handled_.push_back(signal);
-        }
-    }
+    handled_ = files::os::catch_quit_signals(note_quit_signal);
 }
 
-QuitSignals::~QuitSignals() {
-    for (const int signal : handled_) {
-        std::signal(signal, SIG_DFL);
-    }
-}
+QuitSignals::~QuitSignals() { files::os::release_signals(handled_); }
 
 int QuitSignals::received() { return first_quit_signal; }
 
 void QuitSignals::pass_on() {
     if (const int signal = received(); signal != 0) {
         std::fflush(stdout);
-        std::signal(signal, SIG_DFL);
-        std::raise(signal);
+        files::os::end_by(signal);
     }
 }
 

@@ -1,1 +1,6 @@
-psxworld_library(files USES fmt::fmt PRIVATE Threads::Threads PkgConfig::xxhash)
+if(WIN32)
+    set(other_system posix)
+else()
+    set(other_system windows)
+endif()
+psxworld_library(files USES fmt::fmt PRIVATE Threads::Threads PkgConfig::xxhash EXCLUDE "^${other_system}/")

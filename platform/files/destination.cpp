@@ -1,15 +1,13 @@
 #include "platform/files/destination.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 #include <algorithm>
 #include <cerrno>
-#include <climits>
-#include <cstdlib>
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/cleanup.hpp"
-#include "platform/files/words.hpp"
+#include "platform/files/folders.hpp"
+#include "platform/files/system.hpp"
 
 namespace psx::files {
 namespace {
@@ -18,30 +16,30 @@ namespace fs = std::filesystem;
 
 /// As many as Linux follows.
 constexpr int kMostLinks = 40;
+constexpr std::size_t kLongestFileName = 255;
 
 [[noreturn]] void refuse_destination(const fs::path& path, int error) {
     throw InputError(path.string(), "cannot be written: " + std::generic_category().message(error));
-}
-
-std::optional<int> descriptor_named_by(const fs::path& path) {
-    const std::optional<int> number = parse_number<int>(path.filename().string());
-    std::error_code elsewhere;
-    return number && fs::equivalent(path.parent_path(), "/dev/fd", elsewhere) ? number : std::nullopt;
 }
 
 Destination follow_links(const fs::path& path) {
     Destination destination = {path};
     for (int links = 0; links <= kMostLinks; ++links) {
         std::error_code error;
-        destination.status = fs::symlink_status(destination.path, error);
-        destination.descriptor = descriptor_named_by(destination.path);
+        destination.status = os::link_status(destination.path, error);
+        destination.descriptor = os::descriptor_named_by(destination.path);
         if (error && error != std::errc::no_such_file_or_directory) {
             refuse_destination(path, error.value());
         }
         if (destination.descriptor || !fs::is_symlink(destination.status)) {
             return destination;
         }
-        destination.path = destination.path.parent_path() / fs::read_symlink(destination.path);
+        const fs::path target = os::link_target(destination.path);
+        // On Windows, a drive that is mounted at a folder is a link with no other name.
+        if (target == destination.path && fs::is_directory(target, error)) {
+            return {target, fs::status(target)};
+        }
+        destination.path = target;
     }
     refuse_destination(path, ELOOP);
 }
@@ -49,21 +47,21 @@ Destination follow_links(const fs::path& path) {
 /// Tries it, in the nearest folder that exists: permissions alone do not tell, for root or on a network drive.
 void require_new_file_in(fs::path folder, const fs::path& output) {
     std::error_code missing;
-    for (; !folder.empty() && !fs::exists(fs::symlink_status(folder, missing)); folder = folder.parent_path()) {
-        if (folder.filename().native().size() > NAME_MAX) {
+    for (; folder.has_relative_path() && !fs::exists(os::link_status(folder, missing)); folder = folder.parent_path()) {
+        if (folder.filename().native().size() > kLongestFileName) {
             refuse_destination(output, ENAMETOOLONG);
         }
     }
-    std::string probe = (folder / ".psxworld-XXXXXX").string();
+    const fs::path probe = folder / (".psxworld-" + random_name());
     const Cleanup removed_at_once(
         [&] {
-            const int descriptor = mkstemp(probe.data());
+            const int descriptor = os::create_file(probe);
             if (descriptor < 0) {
                 refuse_destination(output, errno);
             }
             close(descriptor);
         },
-        [&] { unlink(probe.c_str()); });
+        [&] { os::remove(probe); });
 }
 
 }  // namespace
@@ -80,15 +78,14 @@ Destination destination_of(const fs::path& file) {
 void require_writable_file(const fs::path& file) {
     const Destination destination = destination_of(file);
     if (destination.descriptor) {
-        const int flags = fcntl(*destination.descriptor, F_GETFL);
-        if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
+        if (!os::is_open_for_writing(*destination.descriptor)) {
             refuse_destination(file, EBADF);
         }
     } else if (destination.is_stream()) {
-        if (access(destination.path.c_str(), W_OK) != 0) {
+        if (!os::may_write_stream(destination.path)) {
             refuse_destination(file, errno);
         }
-    } else if (destination.path.filename().native().size() > NAME_MAX) {
+    } else if (destination.path.filename().native().size() > kLongestFileName) {
         refuse_destination(file, ENAMETOOLONG);
     } else {
         require_new_file_in(destination.path.parent_path(), file);
@@ -104,10 +101,7 @@ void require_writable_folder(const fs::path& folder) {
 }
 
 fs::path resolved(const fs::path& path) {
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path);
-    std::error_code error;
-    const fs::path canonical = fs::weakly_canonical(absolute, error);
-    const fs::path result = error ? absolute.lexically_normal() : canonical;
+    const fs::path result = os::real_path(path.empty() ? "." : path);
     return result.has_filename() ? result : result.parent_path();
 }
 

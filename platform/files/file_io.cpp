@@ -1,21 +1,19 @@
 #include "platform/files/file_io.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <optional>
-#include <random>
 #include <utility>
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/cleanup.hpp"
 #include "platform/files/destination.hpp"
+#include "platform/files/folders.hpp"
 #include "platform/files/input_guard.hpp"
+#include "platform/files/system.hpp"
 #include "platform/files/text.hpp"
 
 namespace psx::files {
@@ -23,36 +21,26 @@ namespace {
 
 constexpr int kMillisecondsToWaitForWriter = 2000;
 constexpr std::size_t kPipePieceBytes = 1 << 16;
+constexpr std::size_t kMostBytesAtOnce = 1 << 30;
 /// How much of an output's name its temporary file repeats. The rest of a name's 255 bytes is for the ending.
 constexpr std::size_t kTemporaryNameBytes = 200;
 
 std::string reason(int error) { return std::generic_category().message(error); }
 
 std::filesystem::path temporary_beside(const std::filesystem::path& file) {
-    thread_local std::mt19937 random(std::random_device{}());
-    return file.parent_path() / fmt::format("{}.{:08x}.tmp", file.filename().string().substr(0, kTemporaryNameBytes),
-                                            static_cast<std::uint32_t>(random()));
+    const std::string start = file.filename().string().substr(0, kTemporaryNameBytes);
+    return file.parent_path() / os::path_of(fmt::format("{}.{}.tmp", start, random_name()));
 }
 
 }  // namespace
 
 InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
     note_input(path);
-    // Without O_NONBLOCK, opening a named pipe waits for a writer for ever.
-    descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    descriptor_ = os::open_to_read(path);
     if (descriptor_ < 0) {
-        throw InputError(name_, "cannot be read: " + reason(errno));
+        throw InputError(name_, errno == EISDIR ? "is a folder, not a file" : "cannot be read: " + reason(errno));
     }
-    struct stat status {};
-    fstat(descriptor_, &status);
-    if (S_ISDIR(status.st_mode)) {
-        close(descriptor_);
-        throw InputError(name_, "is a folder, not a file");
-    }
-    if (!S_ISREG(status.st_mode)) {
-        fcntl(descriptor_, F_SETFL, 0);
-        awaits_writer_ = S_ISFIFO(status.st_mode);
-    }
+    awaits_writer_ = os::is_fifo(descriptor_);
 }
 
 InputFile::InputFile(InputFile&& other) noexcept
@@ -69,10 +57,7 @@ InputFile::~InputFile() {
 }
 
 /// If a writer is there after the wait, however slow, read() waits for its bytes. If none is, read() finds the end.
-void InputFile::wait_for_writer() {
-    pollfd pipe = {descriptor_, POLLIN, 0};
-    awaits_writer_ = poll(&pipe, 1, kMillisecondsToWaitForWriter) == 0;
-}
+void InputFile::wait_for_writer() { awaits_writer_ = !os::wait_for_input(descriptor_, kMillisecondsToWaitForWriter); }
 
 std::size_t InputFile::read(std::span<std::uint8_t> into) {
     if (awaits_writer_) {
@@ -80,7 +65,8 @@ std::size_t InputFile::read(std::span<std::uint8_t> into) {
     }
     std::size_t filled = 0;
     while (filled < into.size() && !ended_) {
-        const ssize_t count = ::read(descriptor_, into.data() + filled, into.size() - filled);
+        const auto wanted = static_cast<unsigned>(std::min(into.size() - filled, kMostBytesAtOnce));
+        const ssize_t count = ::read(descriptor_, into.data() + filled, wanted);
         if (count < 0 && errno != EINTR) {
             throw InputError(name_, fmt::format("offset {}", offset_ + filled), "reading failed: " + reason(errno));
         }
@@ -147,13 +133,9 @@ struct AtomicFile::Parts {
     }
 
     void create_temporary() {
-        constexpr mode_t kReadAndWrite = 0666;
         std::error_code reported_by_open;
         std::filesystem::create_directories(temporary.parent_path(), reported_by_open);
-        adopt(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadAndWrite));
-        if (exists(destination.status)) {
-            fchmod(fileno(stream.get()), static_cast<mode_t>(destination.status.permissions()) & ACCESSPERMS);
-        }
+        adopt(os::create_file(temporary, destination.status));
     }
 };
 
@@ -163,17 +145,17 @@ AtomicFile::AtomicFile(const std::filesystem::path& path, TemporaryNamer namer)
     Parts& parts = *parts_;
     if (parts.destination.descriptor) {
         std::fflush(stdout);
-        parts.adopt(fcntl(*parts.destination.descriptor, F_DUPFD_CLOEXEC, 0));
+        parts.adopt(os::duplicate(*parts.destination.descriptor));
     } else if (parts.destination.is_stream()) {
-        parts.adopt(open(parts.destination.path.c_str(), O_WRONLY | O_CLOEXEC));
+        parts.adopt(os::open_stream(parts.destination.path));
     } else {
         parts.temporary = namer != nullptr ? namer(parts.destination.path) : temporary_beside(parts.destination.path);
         if (namer != nullptr) {
             refuse_if_input(parts.temporary);
-            unlink(parts.temporary.c_str());
+            os::remove(parts.temporary);
         }
         parts.temporary_removal.emplace([&parts] { parts.create_temporary(); },
-                                        [&parts] { unlink(parts.temporary.c_str()); });
+                                        [&parts] { os::remove(parts.temporary); });
     }
 }
 
@@ -212,7 +194,7 @@ void AtomicFile::commit() {
     if (parts.temporary_removal) {
         refuse_if_input(parts.name);
         parts.temporary_removal->dismiss([&parts] {
-            if (std::rename(parts.temporary.c_str(), parts.destination.path.c_str()) != 0) {
+            if (!os::rename(parts.temporary, parts.destination.path)) {
                 parts.fail(errno);
             }
         });

@@ -1,13 +1,10 @@
 #include "platform/files/folders.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
+#include <random>
 
 #include <psxworld/platform/files/input_error.hpp>
 
@@ -16,9 +13,9 @@ namespace psx::files {
 namespace {
 
 std::filesystem::path make_scratch_folder() {
-    std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "psxworld-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        throw InputError(name, fmt::format("cannot be made: {}", std::strerror(errno)));
+    std::filesystem::path name = os::real_path(std::filesystem::temp_directory_path()) / ("psxworld-" + random_name());
+    if (!os::create_private_folder(name)) {
+        throw InputError(name.string(), fmt::format("cannot be made: {}", std::strerror(errno)));
     }
     return name;
 }
@@ -34,29 +31,51 @@ std::vector<std::filesystem::directory_entry> list_folder(const std::filesystem:
     if (error) {
         throw InputError(folder.string(), "cannot be read: " + error.message());
     }
-    std::sort(entries.begin(), entries.end());
+    // As UTF-8, since Windows's own encoding has another order.
+    std::ranges::sort(entries, {}, [](const auto& entry) { return entry.path().string(); });
     return entries;
 }
 
-ScratchFolder::ScratchFolder()
-    : removal_([this] { path_ = make_scratch_folder(); },
-               [this] {
-                   std::error_code ignored;
-                   std::filesystem::remove_all(path_, ignored);
-               }) {}
+std::filesystem::file_status own_status(const std::filesystem::path& path) {
+    std::error_code shown_by_the_status;
+    return os::link_status(path, shown_by_the_status);
+}
 
-FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ < 0) {
+void move_into_place(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (!os::rename(from, to)) {
+        throw InputError(to.string(), fmt::format("cannot be written: {}", std::strerror(errno)));
+    }
+}
+
+void remove_tree(const std::filesystem::path& path) {
+    std::error_code error;
+    os::remove_all(path, error);
+    if (error) {
+        throw InputError(path.string(), "cannot be removed: " + error.message());
+    }
+}
+
+void try_to_remove_tree(const std::filesystem::path& path) {
+    std::error_code ignored;
+    os::remove_all(path, ignored);
+}
+
+std::string random_name() {
+    thread_local std::mt19937 random(std::random_device{}());
+    return fmt::format("{:08x}", static_cast<std::uint32_t>(random()));
+}
+
+ScratchFolder::ScratchFolder()
+    : removal_([this] { path_ = make_scratch_folder(); }, [this] { try_to_remove_tree(path_); }) {}
+
+FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose) {
+    const std::optional<os::Lock> lock = os::lock_folder(folder, purpose == Purpose::kWrite);
+    if (!lock) {
         throw InputError(folder.string(), fmt::format("cannot be read: {}", std::strerror(errno)));
     }
-    change_to(purpose);
+    lock_ = *lock;
 }
 
-FolderLock::~FolderLock() { close(descriptor_); }
-
-void FolderLock::change_to(Purpose purpose) const {
-    flock(descriptor_, purpose == Purpose::kWrite ? LOCK_EX : LOCK_SH);
-}
+FolderLock::~FolderLock() { os::unlock(lock_); }
 
 }  // namespace psx::files

@@ -1,16 +1,16 @@
 #include "platform/files/input_guard.hpp"
 
-#include <sys/stat.h>
 #include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
 
+#include "platform/files/system.hpp"
+
 namespace psx::files {
 namespace {
 
-/// The same for every name of a file, whatever links lead to it.
-using FileIdentity = std::pair<dev_t, ino_t>;
+using os::FileIdentity;
 using FilesByIdentity = std::map<FileIdentity, std::filesystem::path>;
 
 std::atomic<bool> guarding = false;
@@ -28,11 +28,7 @@ GuardedFiles& guarded_files() {
 
 /// Only a regular file has contents to lose.
 std::optional<FileIdentity> identity_of(const std::filesystem::path& path) {
-    struct stat status {};
-    if (!guarding || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
-        return std::nullopt;
-    }
-    return FileIdentity(status.st_dev, status.st_ino);
+    return guarding ? os::identity_of_regular_file(path) : std::nullopt;
 }
 
 /// Null if the file is not listed. A new file may have been given the identity of a listed file that has gone.

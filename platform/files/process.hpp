@@ -1,4 +1,4 @@
-// Running another program, without a shell.
+// Running another program, without a shell. Not on Windows.
 #pragma once
 
 #include <chrono>

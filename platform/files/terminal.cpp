@@ -1,6 +1,5 @@
 #include "platform/files/terminal.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include <utility>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/system.hpp"
 #include "platform/files/text.hpp"
 
 namespace psx::files {
@@ -57,7 +57,7 @@ Progress::Progress(std::string label, std::uint64_t total, std::string unit)
     : label_(std::move(label)),
       unit_(std::move(unit)),
       total_(total),
-      on_terminal_(isatty(STDERR_FILENO) != 0),
+      on_terminal_(os::standard_error_is_terminal()),
       next_showing_(std::chrono::steady_clock::now() + kProgressInterval) {}
 
 Progress::~Progress() {
@@ -82,17 +82,8 @@ void Progress::advance(std::uint64_t count) {
     }
 }
 
-void reserve_standard_streams() {
-    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        // open() gives the lowest free number. Writing to a file that is open for reading still fails, as it should.
-        if (fcntl(descriptor, F_GETFD) < 0) {
-            open("/dev/null", O_RDONLY);
-        }
-    }
-}
-
 std::string set_standard_output_aside() {
-    const int former = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    const int former = os::duplicate(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     return fmt::format("/dev/fd/{}", former);
 }

@@ -38,9 +38,6 @@ private:
     std::chrono::steady_clock::time_point next_showing_;
 };
 
-/// Opens a stand-in for each standard stream that is closed, so that no output file is opened in its place.
-void reserve_standard_streams();
-
 /// Sends whatever is printed from now on to standard error, so that an output named /dev/stdout holds nothing else.
 /// Returns a name for the former standard output.
 std::string set_standard_output_aside();

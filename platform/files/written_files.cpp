@@ -7,6 +7,7 @@
 
 #include "platform/files/file_io.hpp"
 #include "platform/files/input_guard.hpp"
+#include "platform/files/system.hpp"
 #include "platform/files/words.hpp"
 
 namespace psx::files {
@@ -34,8 +35,8 @@ WrittenFiles::WrittenFiles(std::filesystem::path folder) : folder_(std::move(fol
     }
     for (const std::string_view line : split_words(std::string_view(text).substr(kWrittenListHeader.size()), "\n")) {
         const auto hash = parse_number<std::uint64_t>(line.substr(0, kHashDigits), 16);
-        const std::filesystem::path name = line.substr(std::min(line.size(), kHashDigits + 1));
-        if (hash && name.is_relative() && std::ranges::count(name, "..") == 0) {
+        const std::filesystem::path name = os::path_of(line.substr(std::min(line.size(), kHashDigits + 1)));
+        if (hash && !name.has_root_path() && std::ranges::count(name, "..") == 0) {
             hashes_[name.generic_string()] = *hash;
         }
     }

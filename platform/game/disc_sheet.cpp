@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/system.hpp"
 #include "platform/files/text.hpp"
 #include "platform/files/words.hpp"
 #include "platform/game/disc_image.hpp"
@@ -76,10 +77,11 @@ bool is_respelling(std::string_view spelled, std::string_view name) {
 Source open_named_file(const std::filesystem::path& sheet, std::string spelled) {
     std::ranges::replace(spelled, '\\', '/');
     const std::filesystem::path folder = sheet.parent_path();
-    if (std::error_code absent; std::filesystem::is_regular_file(folder / spelled, absent)) {
-        return Source::of_file(folder / spelled);
+    const std::filesystem::path named = files::os::path_of(spelled);
+    if (std::error_code absent; std::filesystem::is_regular_file(folder / named, absent)) {
+        return Source::of_file(folder / named);
     }
-    const std::string wanted = plain_path(std::filesystem::path(spelled).filename().string());
+    const std::string wanted = plain_path(spelled.substr(spelled.rfind('/') + 1));
     const std::string extension = spelled.substr(std::min(spelled.rfind('.'), spelled.size()));
     const std::string own_name = plain_path(sheet.stem().string() + extension);
     const std::string plain_folder = plain_path((full_path(folder) / "").string());

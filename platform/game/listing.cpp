@@ -5,6 +5,7 @@
 #include <deque>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/system.hpp"
 #include "platform/files/terminal.hpp"
 
 namespace psx::game {
@@ -39,7 +40,7 @@ const ListedFile* find_member(const Listing& listing, std::string_view path) {
 }
 
 std::filesystem::path full_path(const std::filesystem::path& path) {
-    const std::filesystem::path full = std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+    const std::filesystem::path full = files::os::full_path(path.empty() ? "." : path);
     return full.has_filename() ? full : full.parent_path();
 }
 

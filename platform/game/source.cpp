@@ -1,6 +1,5 @@
 #include "platform/game/source.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 #include <algorithm>
@@ -10,6 +9,7 @@
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/input_guard.hpp"
+#include "platform/files/system.hpp"
 #include "world/data/bytes.hpp"
 
 namespace psx::game {
@@ -18,7 +18,7 @@ namespace {
 class OpenFile {
 public:
     explicit OpenFile(const std::filesystem::path& path)
-        : name_(path.string()), descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+        : name_(path.string()), descriptor_(files::os::open_to_read(path)) {
         if (descriptor_ < 0) {
             throw files::InputError(name_, fmt::format("cannot be read: {}", std::strerror(errno)));
         }
@@ -29,10 +29,10 @@ public:
 
     void read(std::uint64_t offset, std::span<std::uint8_t> into) const {
         while (!into.empty()) {
-            const ssize_t count = ::pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset));
+            const std::int64_t count = files::os::read_at(descriptor_, offset, into);
             if (count > 0) {
                 offset += count;
-                into = into.subspan(count);
+                into = into.subspan(static_cast<std::size_t>(count));
             } else if (count == 0 || errno != EINTR) {
                 throw files::InputError(name_, fmt::format("offset {:#x}", offset),
                                         count == 0 ? "the file has shrunk since it was opened" : std::strerror(errno));

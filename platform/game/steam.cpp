@@ -4,13 +4,15 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <iomanip>
 #include <sstream>
 #include <vector>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/destination.hpp"
 #include "platform/files/file_io.hpp"
+#include "platform/files/system.hpp"
+#include "platform/files/user_folders.hpp"
 #include "platform/files/words.hpp"
 
 namespace psx::game {
@@ -50,30 +52,28 @@ std::vector<std::string> steam_values(const std::filesystem::path& file, std::st
     return values;
 }
 
-std::vector<std::string> steam_libraries(const std::filesystem::path& home) {
+std::vector<std::string> steam_libraries(const std::vector<std::filesystem::path>& roots) {
     std::vector<std::string> libraries;
-    const auto add = [&](const std::filesystem::path& library) {
-        std::error_code unreadable;
-        const std::string real = std::filesystem::weakly_canonical(library, unreadable).string();
+    const auto add = [&](const std::string& library) {
+        const std::string real = library.empty() ? "" : files::resolved(files::os::path_of(library)).string();
         if (!real.empty() && std::ranges::find(libraries, real) == libraries.end()) {
             libraries.push_back(real);
         }
     };
-    for (const char* root : kSteamRoots) {
-        if (is_folder(home / root)) {
-            add(home / root);
+    for (const std::filesystem::path& root : roots) {
+        if (is_folder(root)) {
+            add(root.string());
             for (const char* list : {"steamapps/libraryfolders.vdf", "config/libraryfolders.vdf"}) {
-                std::ranges::for_each(steam_values(home / root / list, "path"), add);
+                std::ranges::for_each(steam_values(root / list, "path"), add);
             }
         }
     }
     return libraries;
 }
 
-}  // namespace
-
-std::filesystem::path find_steam_game(const std::filesystem::path& home) {
-    const std::vector<std::string> libraries = steam_libraries(home);
+/// `roots` are where Steam may be installed. `searched` says that in words.
+std::filesystem::path find_in_steam(const std::vector<std::filesystem::path>& roots, const std::string& searched) {
+    const std::vector<std::string> libraries = steam_libraries(roots);
     for (const SteamApp& app : kSteamApps) {
         // Uninstalling can leave a folder behind, so a folder without a manifest comes second.
         for (const bool by_manifest : {true, false}) {
@@ -90,15 +90,26 @@ std::filesystem::path find_steam_game(const std::filesystem::path& home) {
         }
     }
     throw files::InputError(
-        "steam", libraries.empty() ? fmt::format("Steam was not found under {}, in {}; give --game the game's folder",
-                                                 home.string(), fmt::join(kSteamRoots, ", "))
+        "steam", libraries.empty() ? fmt::format("Steam was not found {}; give --game the game's folder", searched)
                                    : fmt::format("Final Fantasy VIII is not installed in any of Steam's libraries: {}",
                                                  fmt::join(libraries, ", ")));
 }
 
+}  // namespace
+
+std::filesystem::path find_steam_game(const std::filesystem::path& home) {
+    std::vector<std::filesystem::path> roots(kSteamRoots.size());
+    std::ranges::transform(kSteamRoots, roots.begin(), [&](const char* root) { return home / root; });
+    return find_in_steam(roots, fmt::format("under {}, in {}", home.string(), fmt::join(kSteamRoots, ", ")));
+}
+
 std::filesystem::path find_steam_game() {
-    const char* const home = std::getenv("HOME");
-    if (home == nullptr || *home == '\0') {
+    if (files::os::kIsWindows) {
+        return find_in_steam({files::os::registered_path(R"(Software\Valve\Steam)", "SteamPath").value_or("")},
+                             "through the registry");
+    }
+    const std::filesystem::path home = files::home_folder().value_or("");
+    if (home.empty()) {
         throw files::InputError("steam", "HOME is not set, so Steam cannot be found; give --game the game's folder");
     }
     return find_steam_game(home);

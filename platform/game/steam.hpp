@@ -9,7 +9,7 @@ namespace psx::game {
 /// folder `home` is searched. Throws files::InputError, saying where it looked.
 std::filesystem::path find_steam_game(const std::filesystem::path& home);
 
-/// The same for the user who runs the program.
+/// The same for the user who runs the program. On Windows the registry says where Steam is.
 std::filesystem::path find_steam_game();
 
 }  // namespace psx::game

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -13,6 +12,7 @@
 #include "platform/files/newer_format.hpp"
 #include "platform/files/terminal.hpp"
 #include "platform/files/text.hpp"
+#include "platform/files/user_folders.hpp"
 #include "platform/files/words.hpp"
 #include "platform/runtime/toml_text.hpp"
 
@@ -131,14 +131,8 @@ private:
 
 /// Empty if the environment names no home.
 std::filesystem::path usual_key_file() {
-    const auto folder = [](const char* variable) {
-        const char* const value = std::getenv(variable);
-        return std::filesystem::path(value != nullptr ? value : "");
-    };
-    if (const std::filesystem::path configuration = folder("XDG_CONFIG_HOME"); !configuration.empty()) {
-        return configuration / "psxworld/keys.toml";
-    }
-    return folder("HOME").empty() ? std::filesystem::path() : folder("HOME") / ".config/psxworld/keys.toml";
+    const std::optional<std::filesystem::path> folder = files::settings_folder();
+    return folder ? *folder / "keys.toml" : std::filesystem::path();
 }
 
 }  // namespace

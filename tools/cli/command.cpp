@@ -11,8 +11,10 @@
 
 #include "platform/files/cleanup.hpp"
 #include "platform/files/memory.hpp"
+#include "platform/files/system.hpp"
 #include "platform/files/terminal.hpp"
 #include "platform/files/text.hpp"
+#include "platform/files/user_folders.hpp"
 #include "platform/files/words.hpp"
 #include "tools/cli/path_checks.hpp"
 
@@ -28,10 +30,10 @@ namespace {
 
 /// A shell leaves the tilde of --out=~/frames as it is.
 std::filesystem::path read_path(const std::string& text) {
-    const char* const home = std::getenv("HOME");
+    const std::optional<std::filesystem::path> home = files::home_folder();
     std::error_code error;
     const bool in_home = (text == "~" || text.starts_with("~/")) && !std::filesystem::exists("~", error);
-    return in_home && home != nullptr ? home + text.substr(1) : text;
+    return in_home && home ? home->string() + text.substr(1) : text;
 }
 
 std::int64_t read_number(const Declaration& option, const std::string& text) {
@@ -95,7 +97,20 @@ void list_options(const CLI::App& app, const std::string& words, const ProgramSt
     }
 }
 
-ExitStatus parse_and_run(std::vector<std::string> words, void (*add_commands)(Command& program)) {
+/// What a double click or a drop gives: no words, or one path that is no command's name.
+bool is_opening(const CLI::App& program, const std::vector<std::string>& words) {
+    if (words.size() != 1) {
+        return words.empty() && files::os::kIsWindows;
+    }
+    const std::string name = files::lower_case(words[0]);
+    const auto is_named = [&name](const CLI::App* command) { return command->get_name() == name; };
+    std::error_code absent;
+    return !name.starts_with('-') && name != "help" && std::ranges::none_of(commands_of(program), is_named) &&
+           std::filesystem::exists(words[0], absent);
+}
+
+/// Leaves in `words` those that were run.
+ExitStatus parse_and_run(std::vector<std::string>& words, void (*add_commands)(Command& program), Opener open) {
     CLI::App app("An exact PlayStation GTE and GPU, and a world that proves it.", "psxworld");
     app.require_subcommand(1);
     app.set_version_flag("--version", "psxworld " PSXWORLD_VERSION);
@@ -106,11 +121,13 @@ ExitStatus parse_and_run(std::vector<std::string> words, void (*add_commands)(Co
         list_options(app, "", state);
         return ExitStatus::kFine;
     }
+    if (is_opening(app, words)) {
+        words = open(words.empty() ? "" : words[0]);
+    }
     translate_help(app, words);
     find_command(app, words);
     try {
-        std::ranges::reverse(words);  // CLI11 takes them from the back.
-        app.parse(words);
+        app.parse(std::vector(words.rbegin(), words.rend()));  // CLI11 takes them from the back.
     } catch (const CLI::ParseError& error) {
         std::ostringstream help;
         std::ostringstream complaint;
@@ -245,6 +262,12 @@ void Command::flag(const std::string& name, bool& value, const std::string& help
 
 void Command::footer(const std::string& text) { app_->footer(text); }
 
+void Command::needs_linux(const std::string& reason) {
+    app_->description(app_->get_description() + " (needs Linux)")->allow_extras();
+    app_->callback(
+        [message = fmt::format("{} needs Linux: {}", app_->get_name(), reason)] { throw std::runtime_error(message); });
+}
+
 void Command::handles_signals() { program_->signal_handlers.insert(app_); }
 
 void Command::runs(std::function<ExitStatus()> action) {
@@ -257,8 +280,8 @@ void Command::runs(std::function<ExitStatus()> action) {
     });
 }
 
-int run_program(int argc, char** argv, void (*add_commands)(Command& program)) {
-    files::reserve_standard_streams();
+int run_program(int argc, char** argv, void (*add_commands)(Command& program), Opener open) {
+    files::os::prepare_standard_streams();
     files::reuse_large_blocks();
     ExitStatus status = ExitStatus::kBadInput;
     const auto report_failure_of = [&status](const std::function<void()>& step) {
@@ -272,8 +295,17 @@ int run_program(int argc, char** argv, void (*add_commands)(Command& program)) {
             status = ExitStatus::kBadInput;
         }
     };
-    report_failure_of([&] { status = parse_and_run({argv + 1, argv + argc}, add_commands); });
+    std::vector<std::string> words;
+    report_failure_of([&] {
+        words = files::os::arguments(argc, argv);
+        status = parse_and_run(words, add_commands, open);
+    });
     report_failure_of(files::finish_standard_output);
+    // A terminal that closes with the program would take an error with it, or what a program printed.
+    if (files::os::has_own_terminal() && (status != ExitStatus::kFine || (!words.empty() && words[0] == "run"))) {
+        std::fputs("Press Enter to close this window.\n", stderr);
+        std::getchar();
+    }
     return static_cast<int>(status);
 }
 

@@ -120,6 +120,8 @@ public:
     /// Leaves signals as they are, for a command that installs its own handlers. See files::clean_up_on_signals().
     void handles_signals();
     void runs(std::function<ExitStatus()> action);
+    /// In place of its options and runs(): whatever it is given, the command fails and says why.
+    void needs_linux(const std::string& reason);
 
 private:
     Option text(const std::string& name, const Target<std::string>& target, const std::string& help);
@@ -133,6 +135,9 @@ private:
     ProgramState* program_;
 };
 
-int run_program(int argc, char** argv, void (*add_commands)(Command& program));
+/// Gives the command line for a path that was dropped on the program, or with an empty path for a double click.
+using Opener = std::vector<std::string> (*)(const std::filesystem::path& path);
+
+int run_program(int argc, char** argv, void (*add_commands)(Command& program), Opener open);
 
 }  // namespace psx::cli

@@ -1,7 +1,14 @@
 include(GNUInstallDirs)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/platform/ps1/protocol protocol)
-psxworld_library(console USES psxworld::ps1_protocol psxworld::runtime psxworld::pictures psxworld::game psxworld::gte_vectors
+# The commands that start Mednafen need Linux.
+if(WIN32)
+    set(left_out "^(chips|commands|emulator|gpu_case|parity|random_cases)")
+else()
+    set(left_out "^windows_commands")
+endif()
+psxworld_library(console EXCLUDE ${left_out}
+              USES psxworld::ps1_protocol psxworld::runtime psxworld::pictures psxworld::game psxworld::gte_vectors
               PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt)
 
 # The programs lie at the same place beside psxworld in the build tree and once installed.

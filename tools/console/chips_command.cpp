@@ -95,7 +95,7 @@ ExitStatus run_chips(const ChipsOptions& options) {
 
 void add_chips_command(Command& program) {
     auto options = std::make_shared<ChipsOptions>();
-    Command chips = program.command("chips", "Compare our GPU and GTE with Mednafen's");
+    Command chips = program.command("chips", kChipsHelp);
     chips.input("FILE", options->files, "Recordings (.gpu, .psxgpu) and GTE vectors to run in place of random cases");
     chips.option("--seed", options->seed, "Of the first random case of each chip; the rest count up")
         .between(0, 0xFFFFFFFF);

@@ -11,6 +11,9 @@
 
 namespace psx::cli {
 
+inline constexpr const char* kParityHelp = "Run scenarios on the host and on an emulated console, and compare";
+inline constexpr const char* kChipsHelp = "Compare our GPU and GTE with Mednafen's";
+
 void add_disc_command(Command& program);
 void add_parity_command(Command& program);
 void add_chips_command(Command& program);

@@ -127,7 +127,7 @@ ExitStatus run_parity(const ParityOptions& options) {
 
 void add_parity_command(Command& program) {
     auto options = std::make_shared<ParityOptions>();
-    Command parity = program.command("parity", "Run scenarios on the host and on an emulated console, and compare");
+    Command parity = program.command("parity", kParityHelp);
     parity.input("SCENARIO", options->scenarios, "Scenario files").required();
     options->game.add_to(parity);
     options->emulator.add_to(parity);

@@ -6,12 +6,12 @@
 #include <stdexcept>
 
 #include <psxworld/platform/files/input_error.hpp>
+#include "platform/files/system.hpp"
 
 namespace psx::console {
 
 std::filesystem::path programs_folder() {
-    return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / PSXWORLD_PS1_FROM_PROGRAM)
-        .lexically_normal();
+    return files::os::full_path(files::os::program_file().parent_path() / PSXWORLD_PS1_FROM_PROGRAM);
 }
 
 std::filesystem::path program_path(std::string_view name) {

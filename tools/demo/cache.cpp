@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/files/folders.hpp"
+#include "platform/files/user_folders.hpp"
 #include "platform/files/written_files.hpp"
 #include "tools/demo/demo.hpp"
 #include "tools/demo/sources.hpp"
@@ -16,13 +16,11 @@ namespace fs = std::filesystem;
 constexpr std::string_view kCachePrefix = "demo-";
 
 fs::path cache_folder() {
-    // A relative path in either is to be ignored, by the XDG specification.
-    for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "psxworld"}, {"HOME", ".cache/psxworld"}}) {
-        if (const char* value = std::getenv(variable); value != nullptr && fs::path(value).is_absolute()) {
-            return fs::path(value) / below;
-        }
+    if (const std::optional<fs::path> folder = files::cache_folder()) {
+        return *folder;
     }
-    throw files::InputError("XDG_CACHE_HOME", "neither this nor HOME names a folder, so the demo world has no place");
+    throw files::InputError(files::kCacheVariable,
+                            "neither this nor HOME names a folder, so the demo world has no place");
 }
 
 /// Whether every file is there, and holds what was built.
@@ -56,7 +54,7 @@ void remove_unused_worlds(const fs::path& cache) {
         const std::string name = entry.path().filename().string();
         if (name.starts_with(kCachePrefix) && name.size() == kCachePrefix.size() + source_key().size() &&
             entry.last_write_time(error) < since) {
-            fs::remove_all(entry.path(), error);
+            files::try_to_remove_tree(entry.path());
         }
     }
 }
@@ -70,8 +68,8 @@ fs::path cached_world() {
     if (!is_whole(world)) {
         fs::create_directories(world, error);
         if (error) {
-            throw files::InputError(world.string(), "cannot be made for the demo world: " + error.message() +
-                                                        "; set XDG_CACHE_HOME to a folder that can be written");
+            throw files::InputError(world.string(), "cannot be made for the demo world: " + error.message() + "; set " +
+                                                        files::kCacheVariable + " to a folder that can be written");
         }
         const files::FolderLock lock(world, files::FolderLock::Purpose::kWrite);
         if (!is_whole(world)) {

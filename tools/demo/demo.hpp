@@ -20,7 +20,7 @@ std::filesystem::path path_of(world::GameFile file);
 /// Writes the world as loose files. They are the same bytes on every machine.
 void build(const std::filesystem::path& folder);
 
-/// A folder under XDG_CACHE_HOME/psxworld that holds this program's world, which is built there on first use.
+/// A folder under files::cache_folder() that holds this program's world, which is built there on first use.
 std::filesystem::path cached_world();
 
 /// Somewhere to start, beside one of the world's features.

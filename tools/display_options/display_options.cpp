@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "platform/files/user_folders.hpp"
 #include "platform/runtime/key_file.hpp"
 
 #ifdef PSXWORLD_HAS_SDL
@@ -12,7 +13,9 @@ namespace psx::cli {
 
 void DisplayArguments::add_to(Command& command) {
     command.option("--display", kind, "A window, or the Linux framebuffer").one_of({"sdl", "fbdev"});
-    command.input("--keys", key_file, "Rebind keys (default: ~/.config/psxworld/keys.toml, if it exists)")
+    command
+        .input("--keys", key_file,
+               "Rebind keys (default: " + std::string(files::kUsualSettingsFolder) + "keys.toml, if it exists)")
         .value_name("FILE");
     command.option("--scale", scale, "sdl: how many times larger than the picture the window is").between(1, 16);
     command.flag("--fullscreen", fullscreen, "sdl: fill the screen");

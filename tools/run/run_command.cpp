@@ -8,6 +8,7 @@
 #include <psxworld/platform/files/input_error.hpp>
 #include "platform/display/frame_pacer.hpp"
 #include "platform/display/quit_signals.hpp"
+#include "platform/files/destination.hpp"
 #include "platform/files/file_io.hpp"
 #include "platform/files/words.hpp"
 #include "tools/cli/all_commands.hpp"
@@ -165,13 +166,11 @@ void record_scenario(const std::filesystem::path& file, runtime::Scenario scenar
     const std::optional<machine::Stop>& stop = session.machine().stop();
     program.exit_code =
         stop && stop->kind == machine::Stop::Kind::kExit ? std::optional(stop->exit_code) : std::nullopt;
-    const std::filesystem::path folder =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+    const std::filesystem::path folder = files::resolved(file.parent_path());
     for (std::filesystem::path* path :
          {&program.settings.program, &program.settings.disc, &program.settings.bios, &program.settings.symbols}) {
         if (!path->empty()) {
-            *path =
-                std::filesystem::proximate(std::filesystem::absolute(*path).parent_path(), folder) / path->filename();
+            *path = files::resolved(path->parent_path()).lexically_proximate(folder) / path->filename();
             *path = path->lexically_normal();
         }
     }
