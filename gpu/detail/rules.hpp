@@ -140,11 +140,13 @@ private:
     int shift_, keep_u_, keep_v_, first_u_, first_y_;
 };
 
+/// Bits of the draw mode: the page and bit 11; and the depth.
+inline constexpr std::uint32_t kCachedPageBits = 0x81F, kDepthBits = 0x180;
+
 /// The texture cache is emptied when the page or bit 11 changes, or the depth changes to or from 4 bits.
 constexpr bool keeps_texture_cache(DrawMode before, DrawMode after) {
-    constexpr std::uint32_t kPageAndBit11 = 0x81F, kDepth = 0x180;
-    return ((before.bits ^ after.bits) & kPageAndBit11) == 0 &&
-           ((before.bits & kDepth) == 0) == ((after.bits & kDepth) == 0);
+    return ((before.bits ^ after.bits) & kCachedPageBits) == 0 &&
+           ((before.bits & kDepthBits) == 0) == ((after.bits & kDepthBits) == 0);
 }
 
 inline TextureCache::Entry read_cache_line(const Vram& vram, std::uint32_t tag) {

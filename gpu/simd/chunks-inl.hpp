@@ -1,7 +1,7 @@
-// The queue that small triangles go through. A chunk is up to 4 pixels of one row, and a block is a vector of
-// chunks of one triangle. Blocks of many triangles wait together, so that each stage is one long loop with no branch
-// that depends on a triangle's shape or mode: all texels are fetched, a texture depth at a time, and then all blocks
-// are shaded in order.
+// The queue that small triangles go through. A slice is a vector of rows of one triangle, a chunk is up to 4 pixels of
+// one row, and a block is a vector of chunks of one triangle. Many triangles wait together, so that each stage is one
+// long loop with few branches that depend on a triangle's shape or mode: slices are cut into chunks, all texels are
+// fetched, a texture depth at a time, and then all blocks are shaded, and written in order.
 #if defined(PSXWORLD_SIMD_CHUNKS) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_CHUNKS
 #undef PSXWORLD_SIMD_CHUNKS
@@ -18,80 +18,115 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 
 class ChunkQueue {
 public:
-    ChunkQueue(Vram& vram, const RasterState& raster, const TriangleBatch& batch, bool gather)
-        : vram_(vram.row(0).data()), raster_(raster), batch_(batch), gather_(gather) {}
+    ChunkQueue(Vram& vram, const RasterState& raster, const TriangleBatch& batch, TexelFetcher& fetcher)
+        : vram_(vram.row(0).data()), raster_(raster), batch_(batch), fetcher_(fetcher) {}
 
+    /// Lists the triangle's slices. Writing too many entries is quicker than counting.
     HWY_INLINE void add_triangle(std::size_t triangle) {
-        int end = blocks_ * kChunksPerVector;
-        for (int row = batch_.first_row[triangle]; row < batch_.end_row[triangle]; row += kIntLanes) {
-            end = add_spans(triangle, spans_of(batch_, triangle, raster_, row), end);
+        const int shift = std::countr_zero(unsigned{kIntLanes}) + raster_.row_shift();
+        const int rows = std::max(batch_.end_row[triangle] - batch_.first_row[triangle], 0);
+        const hn::CappedTag<std::uint16_t, kMostSlices> d;
+        const int first = slice_count_;
+        for (int slice = 0; slice < kMostSlices; slice += static_cast<int>(hn::MaxLanes(d))) {
+            hn::StoreU(all(d, static_cast<std::uint32_t>(triangle << 8) + slice) + lane_numbers(d), d,
+                       &slices_[first + slice]);
         }
-        close(triangle, end);
+        slice_count_ = first + ((rows + (1 << shift) - 1) >> shift);
     }
 
     HWY_INLINE void flush() {
-        if (blocks_ > 0) {
-            draw_blocks();
+        if (slice_count_ > 0) {
+            draw_slices();
         }
     }
 
 private:
-    using Offsets = std::array<std::int32_t, kPixelLanes>;
     using ChunkLanes = hn::Half<IntLanes>;
 
-    static constexpr int kBlocks = 32;
+    static constexpr int kMostSlices = (kChunkReach + 1) / kIntLanes;
+    static constexpr int kBlocks = 2048 / kPixelLanes > 128 ? 128 : 2048 / kPixelLanes;
     static constexpr int kChunks = kBlocks * kChunksPerVector;
+    static_assert(kBlocks <= TexelFetcher::kLongestList);
     /// How many columns of chunks are cut before asking whether any row has more.
     static constexpr int kColumns = 3;
     /// Modulating this texel gives the color itself, so untextured triangles need no shading of their own.
     static constexpr int kNeutralTexel = 0xC210;
 
-    /// Cuts every span into chunks, a column of them at a time. `end` is the number of chunks queued.
+    /// Finds the first chunk of every row.
     /// A chunk is a word: a byte each for x and y from the anchor, and in the high half the rest of its row's width.
-    HWY_INLINE int add_spans(std::size_t triangle, const Spans& spans, int end) {
-        const Ints place =
-            (spans.left - ints(batch_.left[triangle])) + hn::ShiftLeft<8>(spans.y - ints(batch_.anchor_y[triangle]));
-        Ints chunk = hn::OrAnd(hn::ShiftLeft<16>(spans.width), place, ints(0xFFFF));
-        auto has_width = spans.width > ints(0);
-        do {
-            if (HWY_UNLIKELY(end > kChunks - kColumns * kIntLanes)) {
-                close(triangle, end);
-                draw_blocks();
-                end = 0;
+    HWY_INLINE void find_rows(int slices) {
+        const TriangleBatch& batch = batch_;
+        const SpanFinder finder(raster_);
+        const int height = kIntLanes << raster_.row_shift();
+        for (int slice = 0; slice < slices; ++slice) {
+            const std::size_t triangle = slices_[slice] >> 8;
+            const Spans spans =
+                finder.from(batch, triangle, batch.first_row[triangle] + (slices_[slice] & 255) * height);
+            const Ints place =
+                (spans.left - ints(batch.left[triangle])) + hn::ShiftLeft<8>(spans.y - ints(batch.anchor_y[triangle]));
+            hn::Store(hn::OrAnd(hn::ShiftLeft<16>(spans.width), place, ints(0xFFFF)), IntLanes(),
+                      &rows_[slice * kIntLanes]);
+        }
+    }
+
+    /// Cuts the rows of each slice into chunks, a column of them at a time.
+    HWY_NOINLINE void draw_slices() {
+        const int slices = std::exchange(slice_count_, 0);
+        find_rows(slices);
+        slices_[slices] = 0;
+        const Column& sources = batch_.source;
+        unsigned end = 0;  // chunks
+        for (int slice = 0; slice < slices; ++slice) {
+            const std::size_t triangle = slices_[slice] >> 8;
+            const bool last_slice = (slices_[slice + 1] & 255) == 0;
+            Ints chunk = hn::Load(IntLanes(), &rows_[slice * kIntLanes]);
+            for (bool more = true; more;) {
+                if (HWY_UNLIKELY(end > kChunks - kColumns * kIntLanes)) {
+                    draw_blocks(give_blocks(triangle, sources[triangle], end, end, true) / kChunksPerVector);
+                    end = 0;
+                }
+                const unsigned first = end;
+                for (int column = 0; column < kColumns; ++column) {
+                    end += pack_lanes(chunk, chunk > ints(0xFFFF), &chunks_[end]);
+                    chunk += ints(kChunkWidth - (kChunkWidth << 16));
+                }
+                more = !hn::AllFalse(IntLanes(), chunk > ints(0xFFFF));
+                end = give_blocks(triangle, sources[triangle], first, end, last_slice && !more);
             }
-            for (int column = 0; column < kColumns; ++column) {
-                end += pack_lanes(chunk, has_width, &chunks_[end]);
-                chunk += ints(kChunkWidth - (kChunkWidth << 16));
-                has_width = chunk > ints(0xFFFF);
-            }
-        } while (!hn::AllFalse(IntLanes(), has_width));
+        }
+        draw_blocks(end / kChunksPerVector);
+    }
+
+    /// Gives the triangle the blocks that chunks `first` up to `end` have filled. If `close`, the last block is made up
+    /// with empty chunks. Returns the new end.
+    HWY_INLINE unsigned give_blocks(std::size_t triangle, int source, unsigned first, unsigned end, bool close) {
+        static_assert(kColumns * kIntLanes / kChunksPerVector < 8, "the blocks' bytes are written as one word");
+        constexpr std::uint64_t kEachByte = 0x0101010101010101, kByteNumbers = 0x0706050403020100;
+        hn::StoreU(hn::Zero(ChunkLanes()), ChunkLanes(), &chunks_[end]);
+        end += (0 - end) & (kChunksPerVector - 1) & (0 - unsigned{close});
+        const unsigned block = first / kChunksPerVector;
+        const unsigned listed = counts_[source];
+        const std::uint64_t owners = triangle * kEachByte, numbers = block * kEachByte + kByteNumbers;
+        std::memcpy(&owners_[block], &owners, sizeof owners);
+        std::memcpy(&lists_[source][listed], &numbers, sizeof numbers);
+        counts_[source] = listed + end / kChunksPerVector - block;
         return end;
     }
 
-    /// Gives the triangle the blocks that hold the new chunks. Writing too many entries is quicker than counting.
-    HWY_INLINE void close(std::size_t triangle, int end) {
-        const int first = blocks_;
-        const int source = batch_.source[triangle];
-        const int listed = counts_[source];
-        hn::StoreU(hn::Set(ChunkLanes(), batch_.empty_chunk[triangle]), ChunkLanes(), &chunks_[end]);
-        blocks_ = static_cast<int>(static_cast<unsigned>(end + kChunksPerVector - 1) / kChunksPerVector);
-        counts_[source] = listed + blocks_ - first;
-        const hn::CappedTag<std::uint8_t, kBlocks> d;
-        for (int index = 0; index < kBlocks; index += static_cast<int>(hn::MaxLanes(d))) {
-            hn::StoreU(all(d, static_cast<std::uint32_t>(triangle)), d, &owners_[first + index]);
-            hn::StoreU(all(d, first + index) + lane_numbers(d), d, &lists_[source][listed + index]);
+    HWY_NOINLINE void draw_blocks(std::size_t blocks) {
+        find_targets(blocks);
+        if (counts_[kNoTexels] == blocks) {
+            shade<false>(blocks);
+        } else {
+            fetcher_.fetch<k4BitTexels>(List{*this, listed(k4BitTexels)});
+            fetcher_.fetch<k8BitTexels>(List{*this, listed(k8BitTexels)});
+            fetcher_.fetch<k15BitTexels>(List{*this, listed(k15BitTexels)});
+            for (const std::size_t block : listed(kNoTexels)) {
+                hn::Store(pixels(kNeutralTexel), PixelLanes(), texels_of(block));
+            }
+            shade<true>(blocks);
         }
-    }
-
-    HWY_NOINLINE void draw_blocks() {
-        fetch<k4BitTexels>();
-        fetch<k8BitTexels>();
-        fetch<k15BitTexels>();
-        for (const std::size_t block : listed(kNoTexels)) {
-            hn::Store(pixels(kNeutralTexel), PixelLanes(), texels_of(block));
-        }
-        shade();
-        blocks_ = 0;
+        write(blocks);
         counts_ = {};
     }
 
@@ -106,12 +141,12 @@ private:
         Pixels y;
         Pixels row_width;
 
-        /// A whole number. See Planes.
+        /// In 8.8. See Planes.
         HWY_INLINE Pixels attribute(const Planes& plane, std::size_t triangle) const {
             const Split split{from_pair(plane.start[triangle]) + from_pair(plane.coarse_x[triangle]) * xy +
                                   from_pair(plane.coarse_y[triangle]) * y,
                               dot_bytes(from_pair(plane.fine[triangle]), xy)};
-            return high_bytes(split.value());
+            return split.value();
         }
     };
 
@@ -128,143 +163,21 @@ private:
         return {xy, shift_right_signed<8>(xy), hn::TableLookupBytes(words, low + pixels(0x0202))};
     }
 
-    /// Of each pixel, in order, from its byte within a row and its row.
-    static HWY_INLINE void store_offsets(Pixels byte, Pixels row, std::int32_t* to) {
-        // Interleaving works within each 128 bits, so the chunks of the first half go to the low half of those.
-        alignas(64) static constexpr auto kOrder = table_of<std::int32_t, kIntLanes>(
-            [](int lane) { return lane / 4 * 2 + lane % 2 + lane / 2 % 2 * kIntLanes / 2; });
-        const PixelLanes d;
-        if constexpr (kPixelLanes > 8) {
-            const auto order = hn::SetTableIndices(IntLanes(), kOrder.data());
-            byte = hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(IntLanes(), byte), order));
-            row = hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(IntLanes(), row), order));
-        }
-        const Ints scales = ints(1 | 2 * Vram::kPitch << 16);
-        hn::Store(dot_halves(hn::BitCast(IntLanes(), hn::InterleaveLower(d, byte, row)), scales), IntLanes(), to);
-        hn::Store(dot_halves(hn::BitCast(IntLanes(), hn::InterleaveUpper(d, byte, row)), scales), IntLanes(),
-                  to + kIntLanes);
-    }
+    /// For TexelFetcher.
+    struct List {
+        static constexpr bool kOneTriangle = false;
+        ChunkQueue& queue;
+        std::span<const std::uint8_t> blocks;
+        const TriangleBatch& batch = queue.batch_;
 
-    template <Source Depth>
-    HWY_INLINE void fetch() {
-        const std::span<const std::uint8_t> blocks = listed(Depth);
-        if (blocks.empty()) {
-            return;
-        }
-        if constexpr (kHasGathers) {
-            if (gather_) {
-                gather_texels<Depth>(blocks);
-                return;
-            }
-        }
-        locate_texels<Depth>(blocks);
-        if (Depth == k8BitTexels && !kHasWidePermute) {
-            read_through_palette(blocks);
-            return;
-        }
-        read_texels(blocks);
-        if constexpr (Depth != k15BitTexels) {
-            color_texels<Depth>(blocks);
-        }
-    }
-
-    /// The texture window, as the bits of u and v that it keeps and the bits that it sets.
-    struct Window {
-        Pixels keep_u, set_u, keep_v, set_v;
-
-        static HWY_INLINE Window of(TextureWindow window) {
-            return {pixels(255 & ~window.mask_u()), pixels(window.u(0)), pixels(255 & ~window.mask_v()),
-                    pixels(window.v(0))};
+        std::size_t size() const { return blocks.size(); }
+        std::size_t triangle(std::size_t index) const { return queue.owners_[blocks[index]]; }
+        std::uint16_t* texels(std::size_t index) const { return queue.texels_of(blocks[index]); }
+        HWY_INLINE Pixels coordinates(std::size_t index) const {
+            const Places places = queue.places_of(blocks[index]);
+            return coordinates_of(places.attribute(batch.u, triangle(index)), places.attribute(batch.v, triangle(index)));
         }
     };
-
-    /// Where each pixel's texel is.
-    struct TexelPlaces {
-        Pixels u, byte, row;
-    };
-
-    /// Lanes past a chunk's end get coordinates too. They are nonsense, but inside the page.
-    template <Source Depth>
-    HWY_INLINE TexelPlaces texel_places(const TriangleBatch& batch, std::size_t block, const Window& window) const {
-        const std::size_t triangle = owners_[block];
-        const Places places = places_of(block);
-        const Pixels u = hn::OrAnd(window.set_u, places.attribute(batch.u, triangle), window.keep_u);
-        const Pixels v = hn::OrAnd(window.set_v, places.attribute(batch.v, triangle), window.keep_v);
-        const Pixels page = from_pair(batch.page_byte[triangle]);
-        const Pixels byte = Depth == k4BitTexels
-                                ? page + hn::ShiftRight<1>(u)
-                                : (page + (Depth == k8BitTexels ? u : u + u)) & pixels(2 * kVramWidth - 1);
-        return {u, byte, v + from_pair(batch.page_row[triangle])};
-    }
-
-    /// Gathers keep the load units busy and little else, so the arithmetic before and after them shares their loop.
-    template <Source Depth>
-    HWY_NOINLINE void gather_texels(std::span<const std::uint8_t> blocks) {
-        const PixelLanes d;
-        const TriangleBatch& batch = batch_;
-        const Window window = Window::of(raster_.window);
-        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_);
-        const Ints scales = ints(1 | 2 * Vram::kPitch << 16);
-        for (const std::size_t block : blocks) {
-            const auto [u, byte, row] = texel_places<Depth>(batch, block, window);
-            // The even pixels are gathered, and then the odd ones, so that no lane has to move.
-            const Pixels even = hn::OddEven(hn::BitCast(d, hn::ShiftLeft<16>(hn::BitCast(IntLanes(), row))), byte);
-            const Pixels odd = hn::OddEven(row, hn::BitCast(d, hn::ShiftRight<16>(hn::BitCast(IntLanes(), byte))));
-            const Ints even_bits = gather_words(vram, dot_halves(hn::BitCast(IntLanes(), even), scales));
-            const Ints odd_bits = gather_words(vram - 2, dot_halves(hn::BitCast(IntLanes(), odd), scales));
-            const Pixels bits = hn::OddEven(hn::BitCast(d, odd_bits), hn::BitCast(d, even_bits));
-            if constexpr (Depth == k8BitTexels && !kHasWidePermute) {
-                hn::Store(bits, d, texels_of(block));
-            } else {
-                hn::Store(TexelColors<Depth>(batch.palette[owners_[block]]).of(bits, u), d, texels_of(block));
-            }
-        }
-        if constexpr (Depth == k8BitTexels && !kHasWidePermute) {
-            // In a loop of its own, since a gather that waits for another gather leaves too little to overlap.
-            for (const std::size_t block : blocks) {
-                std::uint16_t* const texels = texels_of(block);
-                hn::Store(gather_colors(batch.palette[owners_[block]], hn::Load(d, texels)), d, texels);
-            }
-        }
-    }
-
-    template <Source Depth>
-    HWY_NOINLINE void locate_texels(std::span<const std::uint8_t> blocks) {
-        const TriangleBatch& batch = batch_;
-        const Window window = Window::of(raster_.window);
-        for (std::size_t index = 0; index < blocks.size(); ++index) {
-            const auto [u, byte, row] = texel_places<Depth>(batch, blocks[index], window);
-            if constexpr (Depth == k4BitTexels) {
-                hn::Store(u, PixelLanes(), &columns_[index * kPixelLanes]);
-            }
-            store_offsets(byte, row, offsets_[index].data());
-        }
-    }
-
-    HWY_NOINLINE void read_texels(std::span<const std::uint8_t> blocks) {
-        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_);
-        const Offsets* offsets = offsets_.data();
-        for (const std::size_t block : blocks) {
-            fetch_by_loads(vram, (offsets++)->data(), texels_of(block));
-        }
-    }
-
-    HWY_NOINLINE void read_through_palette(std::span<const std::uint8_t> blocks) {
-        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_);
-        const Offsets* offsets = offsets_.data();
-        for (const std::size_t block : blocks) {
-            fetch_through_palette(vram, (offsets++)->data(), batch_.palette[owners_[block]], texels_of(block));
-        }
-    }
-
-    template <Source Depth>
-    HWY_NOINLINE void color_texels(std::span<const std::uint8_t> blocks) {
-        const std::uint16_t* columns = columns_.data();
-        for (const std::size_t block : blocks) {
-            color_in_place(TexelColors<Depth>(batch_.palette[owners_[block]]), texels_of(block), columns);
-            columns += kPixelLanes;
-        }
-    }
 
     /// What modulate() takes as its bias. `phase` is the anchor's.
     static HWY_INLINE Pixels dither_at(const Places& places, std::size_t phase) {
@@ -279,66 +192,88 @@ private:
                pixels(kClampBias & 0xFF00);
     }
 
-    /// Where in VRAM each chunk is.
+    /// Where in VRAM each chunk is. An empty chunk goes to the gap after the first row, where no load waits for it.
     HWY_INLINE void find_targets(std::size_t blocks) {
         alignas(64) static constexpr auto kSpread =
             table_of<std::uint8_t, 64>([](int byte) { return (byte & 12) + byte / 2 % 2; });
+        alignas(64) static constexpr auto kGap = table_of<std::int32_t, kIntLanes>(
+            [](int lane) { return kVramWidth + lane * kChunkWidth % (Vram::kPitch - kVramWidth); });
         const Pixels spread = hn::BitCast(PixelLanes(), hn::Load(ByteLanes(), kSpread.data()));
-        const ChunkLanes half;
+        const Column& anchor_offsets = batch_.anchor_offset;
         const hn::RebindToUnsigned<IntLanes> words;
         for (std::size_t block = 0; block < blocks; block += 2) {
-            const Ints anchors = hn::Combine(IntLanes(), hn::Set(half, batch_.anchor_offset[owners_[block + 1]]),
-                                             hn::Set(half, batch_.anchor_offset[owners_[block]]));
-            const Pixels places = shift_right_signed<8>(
-                hn::TableLookupBytes(hn::Load(IntLanes(), &chunks_[block * kChunksPerVector]), spread));
-            const Ints targets = anchors + dot_halves(hn::BitCast(IntLanes(), places), ints(1 | Vram::kPitch << 16));
+            const Ints anchors = hn::ConcatUpperLower(IntLanes(), ints(anchor_offsets[owners_[block + 1]]),
+                                                      ints(anchor_offsets[owners_[block]]));
+            const Ints chunks = hn::Load(IntLanes(), &chunks_[block * kChunksPerVector]);
+            const Pixels places = shift_right_signed<8>(hn::TableLookupBytes(chunks, spread));
+            const Ints targets =
+                hn::IfThenElse(chunks == ints(0), hn::Load(IntLanes(), kGap.data()),
+                               anchors + dot_halves(hn::BitCast(IntLanes(), places), ints(1 | Vram::kPitch << 16)));
             hn::Store(hn::BitCast(words, targets), words, &targets_[block * kChunksPerVector]);
         }
     }
 
-    HWY_NOINLINE void shade() {
+    /// Replaces each texel with its pixel, which has the mask bit if it may be blended.
+    template <bool Textured>
+    HWY_NOINLINE void shade(std::size_t blocks) {
         const PixelLanes d;
-        const std::size_t blocks = blocks_;
-        find_targets(blocks);
+        const TriangleBatch& batch = batch_;
+        for (std::size_t block = 0; block < blocks; ++block) {
+            const std::size_t triangle = owners_[block];
+            const Places places = places_of(block);
+            const Pixels texel = Textured ? hn::Load(d, texels_of(block)) : pixels(kNeutralTexel);
+            const Pixels front = modulate(d, texel, high_bytes(places.attribute(batch.r, triangle)),
+                                          high_bytes(places.attribute(batch.g, triangle)),
+                                          high_bytes(places.attribute(batch.b, triangle)),
+                                          dither_at(places, batch.dither[triangle]));
+            hn::Store(hn::OrAnd(front, texel, pixels(kMaskBit)), d, texels_of(block));
+            hn::Store(hn::Min(texel, hn::SaturatedSub(places.row_width, lane_in_chunk())), d,
+                      &covers_[block * kPixelLanes]);
+        }
+    }
+
+    /// A short loop of its own, so that many of its cache misses overlap.
+    HWY_NOINLINE void write(std::size_t blocks) {
+        const PixelLanes d;
         const Pixels set_bit = pixels(raster_.set_bit());
         const Pixels check_bit = pixels(raster_.check_bit());
         const TriangleBatch& batch = batch_;
         std::uint16_t* const vram = vram_;
         for (std::size_t block = 0; block < blocks; ++block) {
             const std::size_t triangle = owners_[block];
-            const Places places = places_of(block);
-            const Pixels texel = hn::Load(d, texels_of(block));
-            Pixels front = modulate(d, texel, places.attribute(batch.r, triangle), places.attribute(batch.g, triangle),
-                                    places.attribute(batch.b, triangle), dither_at(places, batch.dither[triangle]));
-
-            const std::uint32_t* targets = &targets_[block * kChunksPerVector];
-            const Pixels back = load_chunks(d, vram, targets);
-            if (batch.blend[triangle] != kOpaque) {
-                front = hn::IfThenElse(has_mask_bit(d, texel),
-                                       blend(d, static_cast<Blend>(batch.blend[triangle]), back, front), front);
+            std::array<std::uint32_t, kChunksPerVector> targets;
+            for (int chunk = 0; chunk < kChunksPerVector; ++chunk) {
+                targets[chunk] = targets_[block * kChunksPerVector + chunk];
             }
-            front = hn::OrAnd(front, texel, from_pair(batch.texel_bit[triangle])) | set_bit;
-            const auto covered = hn::RebindMask(
-                d, hn::BitCast(SignedLanes(), places.row_width) > hn::BitCast(SignedLanes(), lane_in_chunk()));
-            const auto drawn = hn::And(hn::AndNot(texel == hn::Zero(d), covered), (back & check_bit) == hn::Zero(d));
-            store_chunks(d, hn::IfThenElse(drawn, front, back), vram, targets);
+            const Pixels back = load_chunks(d, vram, targets.data());
+            Pixels front = hn::Load(d, texels_of(block));
+            if (HWY_UNLIKELY(batch.blend[triangle] != kOpaque)) {
+                const Pixels blended = blend(d, static_cast<Blend>(batch.blend[triangle]), back, front);
+                front = hn::IfThenElse(has_mask_bit(d, front), blended | pixels(kMaskBit), front);
+            }
+            front = hn::OrAnd(set_bit, front, from_pair(batch.kept_bits[triangle]));
+            const auto spared =
+                hn::SaturatedSub(hn::Load(d, &covers_[block * kPixelLanes]), back & check_bit) == hn::Zero(d);
+            store_chunks(d, hn::IfThenElse(spared, back, front), vram, targets.data());
         }
     }
 
     std::uint16_t* vram_;
     const RasterState& raster_;
     const TriangleBatch& batch_;
-    bool gather_;
+    TexelFetcher& fetcher_;
 
-    int blocks_ = 0;
-    std::array<int, kSourceCount> counts_{};
-    std::array<std::uint8_t, 2 * kBlocks> owners_{};                           ///< each block's triangle
-    std::array<std::array<std::uint8_t, 2 * kBlocks>, kSourceCount> lists_{};  ///< the blocks with each Source
+    int slice_count_ = 0;
+    std::array<unsigned, kSourceCount> counts_{};
+    std::array<std::uint8_t, kBlocks + 8> owners_{};                           ///< each block's triangle
+    std::array<std::array<std::uint8_t, kBlocks + 8>, kSourceCount> lists_{};  ///< the blocks with each Source
     alignas(64) std::array<std::int32_t, kChunks + kIntLanes> chunks_{};
     alignas(64) std::array<std::uint32_t, kChunks> targets_{};
     alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> texels_{};
-    alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> columns_{};  ///< u, for the list in hand
-    alignas(64) std::array<Offsets, kBlocks> offsets_{};                      ///< for the list in hand
+    alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> covers_{};  ///< zero where nothing is drawn
+    /// The triangle in the high byte, and which of its slices in the low.
+    std::array<std::uint16_t, kBatchSize * kMostSlices + 1> slices_{};
+    alignas(64) std::array<std::int32_t, kBatchSize * kMostSlices * kIntLanes> rows_{};
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

@@ -183,6 +183,13 @@ HWY_INLINE Doubles operator/(Doubles a, Doubles b) { return {wasm_f64x2_div(a.ra
 HWY_INLINE Doubles doubles(double value) { return hn::Set(DoubleLanes(), value); }
 #endif
 
+/// Bit n is lane n.
+HWY_INLINE std::uint64_t bits_of(hn::Mask<IntLanes> mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(IntLanes(), mask, bytes.data());
+    return std::bit_cast<std::uint64_t>(bytes);
+}
+
 /// Writes a whole vector that begins with the chosen lanes, and returns how many those are.
 HWY_INLINE int pack_lanes(Ints values, hn::Mask<IntLanes> chosen, std::int32_t* to) {
     const IntLanes d;
@@ -233,12 +240,12 @@ private:
         const auto first = hn::BitCast(halves, hn::TableLookupBytes(hn::LoadDup128(d, colors), order));
         const auto second = hn::BitCast(halves, hn::TableLookupBytes(hn::LoadDup128(d, colors + 8), order));
         low_ = hn::BitCast(d, hn::InterleaveLower(halves, first, second));
-        high_ = hn::BitCast(d, hn::InterleaveUpper(halves, first, second));
+        high_ = hn::BitCast(d, hn::InterleaveUpper(halves, first, second)) ^ hn::TableLookupBytes(low_, hn::Zero(d));
     }
 
+    /// An index's high byte, which is zero, looks up the first low byte. That is in high_ too, and so cancels.
     HWY_INLINE hn::Vec<D> operator[](hn::Vec<D> index) const {
-        return hn::OrAnd(hn::ShiftLeft<8>(hn::TableLookupBytes(high_, index)), hn::TableLookupBytes(low_, index),
-                         all(D(), 0xFF));
+        return hn::ShiftLeft<8>(hn::TableLookupBytes(high_, index)) ^ hn::TableLookupBytes(low_, index);
     }
 
 private:

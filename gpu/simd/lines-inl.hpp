@@ -1,4 +1,4 @@
-// Lines. The pixels of a line are all different, so a vector of them is collected, shaded, and put back.
+// Lines. The pixels of a line are all different, so all are located, collected, shaded, and put back.
 #if defined(PSXWORLD_SIMD_LINES) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_LINES
 #undef PSXWORLD_SIMD_LINES
@@ -65,57 +65,87 @@ inline Box bounds_of(const Line& line, const RasterState& raster) {
     return wraps ? raster.writable : box.within(raster.area).in_vram();
 }
 
-HWY_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMode mode, Line line) {
-    Vertex& from = line.from;
-    Vertex& to = line.to;
-    const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    if (std::abs(to.x - from.x) >= kTooWide || std::abs(to.y - from.y) >= kTooTall || raster.area.empty()) {
+/// Where each pixel of a line is, and its color. A pixel that is not drawn goes to the gap before VRAM's first row.
+struct LinePixels {
+    static constexpr int kNowhere = -2;
+
+    int count;  ///< a whole number of vectors
+    alignas(64) std::array<std::int32_t, kTooWide> targets;
+    alignas(64) std::array<std::uint16_t, kTooWide> colors;
+};
+
+template <int Way>
+struct LineWriter {
+    static void draw(const RasterState& raster, Vram& vram, LinePixels& line) {
+        const PixelLanes d;
+        const Output<Way> output(raster);
+        const int count = line.count;
+        std::uint16_t* const origin = vram.row(0).data();
+        alignas(64) std::array<std::uint16_t, kTooWide> backs;
+        if constexpr (Way != kPlain) {
+            for (int first = 0; first < count; first += kPixelLanes) {
+#pragma GCC unroll 16
+                for (int lane = 0; lane < kPixelLanes; lane += 2) {
+                    const std::int32_t* targets = &line.targets[first + lane];
+                    store_both(origin + targets[0], origin + targets[1], &backs[first + lane]);
+                }
+            }
+        }
+        for (int first = 0; first < count; first += kPixelLanes) {
+            const Pixels back = Way == kPlain ? hn::Zero(d) : hn::Load(d, &backs[first]);
+            hn::Store(output.over(back, hn::Load(d, &line.colors[first])), d, &line.colors[first]);
+        }
+        for (int first = 0; first < count; first += kPixelLanes) {
+#pragma GCC unroll 32
+            for (int lane = 0; lane < kPixelLanes; ++lane) {
+                origin[line.targets[first + lane]] = line.colors[first + lane];
+            }
+        }
+    }
+};
+
+HWY_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMode mode, const Line& line) {
+    const int width = std::abs(line.to.x - line.from.x), height = std::abs(line.to.y - line.from.y);
+    if (width >= kTooWide || height >= kTooTall || raster.area.empty()) {
         return;
     }
-    if (from.x >= to.x && steps > 0) {
-        std::swap(from, to);
-    }
+    const int steps = std::max(width, height);
+    const bool backward = line.from.x >= line.to.x && steps > 0;
+    const std::array ends{&line.from, &line.to};
+    const Vertex &from = *ends[backward ? 1 : 0], &to = *ends[backward ? 0 : 1];
     const LineAxis across(from.x, to.x, raster.offset.x(), steps, true);
     const LineAxis down(from.y, to.y, raster.offset.y(), steps, to.y < from.y);
     const LineChannel r(from.r, to.r, steps), g(from.g, to.g, steps), b(from.b, to.b, steps);
-    const auto output = Output<false>::of(raster, blend_of(line.opcode, mode));
     alignas(16) static constexpr auto kNoise =
         table_of<std::uint8_t, 16>([](int phase) { return kDither[phase / 4][phase % 4]; });
 
     const PixelLanes d;
-    // A pixel that is not drawn reads and rewrites the gap before VRAM's first row.
-    constexpr int kNowhere = -2;
-    std::uint16_t* const origin = vram.row(0).data();
-    alignas(64) std::array<std::int32_t, kPixelLanes> targets;
-    alignas(64) std::array<std::uint16_t, kPixelLanes> values{};
-    for (int first = 0; first <= steps; first += kPixelLanes) {
-        // Stores half of the targets, and returns for each its dither phase, or -1 if it is not drawn.
+    const Box area = raster.area;
+    const int skipped = raster.skipped;
+    LinePixels drawn;
+    int first = 0;
+    for (; first <= steps; first += kPixelLanes) {
+        // Stores half of the targets, and returns their dither phases.
         const auto locate = [&](int lane) HWY_ATTR {
             const Ints step = ints(first + lane) + lane_numbers(IntLanes());
             const Ints x = across.at(step), y = down.at(step);
-            const auto inside = hn::And(hn::And(x > ints(raster.area.left - 1), ints(raster.area.right) > x),
-                                        hn::And(y > ints(raster.area.top - 1), ints(raster.area.bottom) > y));
-            const auto drawn = hn::AndNot((y & ints(1)) == ints(raster.skipped), inside);
+            // Each of these is negative if the pixel is outside that limit.
+            const Ints outside = (x - ints(area.left)) | (ints(area.right - 1) - x) | (y - ints(area.top)) |
+                                 (ints(area.bottom - 1) - y) | (ints(steps) - step);
+            const auto spared = hn::Or(outside < ints(0), (y & ints(1)) == ints(skipped));
             const Ints target = dot_halves(y & ints(kVramHeight - 1), ints(Vram::kPitch)) + x;
-            hn::Store(hn::IfThenElse(drawn, target, ints(kNowhere)), IntLanes(), &targets[lane]);
-            const Ints phase = hn::OrAnd(hn::ShiftLeft<2>(y & ints(3)), x, ints(3));
-            return hn::BitCast(d, hn::IfThenElse(drawn, phase, ints(-1)));
+            hn::Store(hn::IfThenElse(spared, ints(LinePixels::kNowhere), target), IntLanes(),
+                      &drawn.targets[first + lane]);
+            return hn::BitCast(d, hn::OrAnd(hn::ShiftLeft<2>(y), x, ints(3)));
         };
         const Pixels phases = hn::ConcatEven(d, locate(kIntLanes), locate(0));
-        const int count = std::min(kPixelLanes, steps + 1 - first);
         const Pixels noise = hn::TableLookupBytes(hn::LoadDup128(ByteLanes(), kNoise.data()), phases & pixels(15));
         const Pixels at = pixels(first) + lane_numbers(d);
-        const Pixels front =
-            quantize(r.at(at), g.at(at), b.at(at), mode.dither() ? hn::ShiftLeft<8>(noise) : hn::Zero(d));
-        for (int lane = 0; lane < count; lane += 2) {
-            store_both(origin + targets[lane], origin + targets[lane + 1], &values[lane]);
-        }
-        const Pixels back = hn::Load(d, values.data());
-        hn::Store(hn::IfThenElse(has_mask_bit(d, phases), back, output.over(back, front)), d, values.data());
-        for (int lane = 0; lane < count; ++lane) {
-            origin[targets[lane]] = values[lane];
-        }
+        hn::Store(quantize(r.at(at), g.at(at), b.at(at), mode.dither() ? hn::ShiftLeft<8>(noise) : hn::Zero(d)), d,
+                  &drawn.colors[first]);
     }
+    drawn.count = first;
+    draw_by_way<LineWriter>(blend_of(line.opcode, mode), raster, vram, drawn);
 }
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

@@ -96,42 +96,64 @@ HWY_INLINE hn::Mask<D> has_mask_bit(D d, V pixel) {
     return hn::RebindMask(d, hn::BitCast(as_signed, pixel) < hn::Zero(as_signed));
 }
 
-/// The last steps for untextured pixels. If `Plain`, they are opaque and the mask is not checked.
-template <bool Plain>
-struct Output {
-    int blend_mode;
-    Pixels set_bit, check_bit;
+/// A sixth way to write a pixel, beside the blend modes and kOpaque: opaque, with no check of the mask.
+inline constexpr int kPlain = kOpaque + 1;
 
-    static HWY_INLINE Output of(const RasterState& raster, int blend_mode) {
-        return {blend_mode, pixels(raster.set_bit()), pixels(raster.check_bit())};
-    }
+/// The last steps for untextured pixels. `Way` is a blend mode, kOpaque or kPlain.
+template <int Way>
+class Output {
+public:
+    HWY_INLINE explicit Output(const RasterState& raster)
+        : set_bit_(pixels(raster.set_bit())), check_bit_(pixels(raster.check_bit())) {}
 
     HWY_INLINE Pixels over(Pixels back, Pixels front) const {
-        if (blend_mode != kOpaque) {
-            front = blend(PixelLanes(), static_cast<Blend>(blend_mode), back, front);
+        if constexpr (Way < kOpaque) {
+            front = blend(PixelLanes(), static_cast<Blend>(Way), back, front);
         }
-        return hn::IfThenElse(has_mask_bit(PixelLanes(), back & check_bit), back, front | set_bit);
+        front = front ^ set_bit_;
+        return Way == kPlain ? front : hn::IfThenElse(has_mask_bit(PixelLanes(), back & check_bit_), back, front);
     }
 
     HWY_INLINE void put(Pixels front, std::uint16_t* to) const {
         const PixelLanes d;
-        prepare_to_store(to);
-        hn::StoreU(Plain ? front | set_bit : over(hn::LoadU(d, to), front), d, to);
+        if constexpr (Way == kPlain) {
+            prepare_to_store(to);
+        }
+        hn::StoreU(over(hn::LoadU(d, to), front), d, to);
     }
 
     HWY_INLINE void put_first(int count, Pixels front, std::uint16_t* to) const {
         const PixelLanes d;
-        prepare_to_store(to);
-        store_where(d, first_lanes(d, count), Plain ? front | set_bit : over(hn::LoadU(d, to), front), to);
+        store_where(d, first_lanes(d, count), over(hn::LoadU(d, to), front), to);
     }
 
     HWY_INLINE void put_row(int count, Pixels front, std::uint16_t* to) const {
+        if (Way == kPlain && count >= kPixelLanes) {
+            // The last vector overlaps the one before, so that nothing has to be read.
+            std::uint16_t* const last = to + count - kPixelLanes;
+            for (; to < last; to += kPixelLanes) {
+                put(front, to);
+            }
+            put(front, last);
+            return;
+        }
         for (; count > kPixelLanes; count -= kPixelLanes, to += kPixelLanes) {
             put(front, to);
         }
         put_first(count, front, to);
     }
+
+private:
+    Pixels set_bit_, check_bit_;
 };
+
+/// Calls `Drawer<Way>::draw`, with the Way that Output needs for these settings.
+template <template <int> class Drawer, class... Arguments>
+HWY_INLINE void draw_by_way(int blend_mode, const RasterState& raster, Arguments&&... arguments) {
+    static constexpr std::array kDrawers{&Drawer<0>::draw, &Drawer<1>::draw,       &Drawer<2>::draw,
+                                         &Drawer<3>::draw, &Drawer<kOpaque>::draw, &Drawer<kPlain>::draw};
+    kDrawers[blend_mode == kOpaque && !raster.mask.check() ? kPlain : blend_mode](raster, arguments...);
+}
 
 /// The last steps for textured pixels.
 template <class D>
@@ -140,9 +162,8 @@ public:
     HWY_INLINE explicit TexelOutput(const RasterState& raster)
         : set_bit_(all(D(), raster.set_bit())), check_bit_(all(D(), raster.check_bit())) {}
 
-    /// `front` is the texel, modulated or not.
-    HWY_INLINE void put(int blend_mode, hn::Vec<D> texel, hn::Vec<D> front, hn::Mask<D> covered,
-                        std::uint16_t* to) const {
+    /// `front` is the texel, modulated or not. `cover` is from cover_of().
+    HWY_INLINE void put(int blend_mode, hn::Vec<D> texel, hn::Vec<D> front, hn::Vec<D> cover, std::uint16_t* to) const {
         const D d;
         const auto back = hn::LoadU(d, to);
         if (blend_mode != kOpaque) {
@@ -150,16 +171,18 @@ public:
                 hn::IfThenElse(has_mask_bit(d, texel), blend(d, static_cast<Blend>(blend_mode), back, front), front);
         }
         front = hn::OrAnd(front, texel, all(d, kMaskBit)) | set_bit_;
-        const auto drawn = hn::And(hn::AndNot(texel == hn::Zero(d), covered), (back & check_bit_) == hn::Zero(d));
-        hn::StoreU(hn::IfThenElse(drawn, front, back), d, to);
+        const auto spared = hn::Min(texel, hn::SaturatedSub(cover, back & check_bit_)) == hn::Zero(d);
+        hn::StoreU(hn::IfThenElse(spared, back, front), d, to);
     }
 
 private:
     hn::Vec<D> set_bit_, check_bit_;
 };
 
-inline bool is_plain(const RasterState& raster, int blend_mode) {
-    return blend_mode == kOpaque && !raster.mask.check();
+/// A number below kMaskBit in each of the first `width` lanes, and zero in the others.
+template <class D>
+HWY_INLINE hn::Vec<D> cover_of(D d, hn::Vec<D> width) {
+    return hn::SaturatedSub(width, lane_numbers(d));
 }
 
 inline int blend_of(Opcode opcode, DrawMode mode) {

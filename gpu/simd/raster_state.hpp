@@ -25,6 +25,10 @@ struct RasterState {
     std::uint16_t set_bit() const { return mask.set() ? kMaskBit : 0; }
     std::uint16_t check_bit() const { return mask.check() ? kMaskBit : 0; }
 
+    /// The first row from `y` on that is drawn. The next is `1 << row_shift()` below it.
+    int first_drawn(int y) const { return y + ((y & 1) == skipped ? 1 : 0); }
+    int row_shift() const { return skipped == kNoRowsSkipped ? 0 : 1; }
+
     /// Whether drawing could change any of these pixels. It may say yes when the true answer is no.
     bool may_touch(int x, int y, int width, int height) const {
         return ((x < writable.right && x + width > writable.left) || x + width > kVramWidth) && y < writable.bottom &&

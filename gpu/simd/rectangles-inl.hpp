@@ -14,16 +14,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-template <bool Plain>
-HWY_NOINLINE void draw_tile(Vram& vram, const RasterState& raster, const Box& box, std::uint16_t pixel,
-                            int blend_mode) {
-    const auto output = Output<Plain>::of(raster, blend_mode);
-    for (int y = box.top; y < box.bottom; ++y) {
-        if ((y & 1) != raster.skipped) {
-            output.put_row(box.right - box.left, pixels(pixel), vram.row(y).data() + box.left);
+template <int Way>
+struct FlatRectangle {
+    static void draw(const RasterState& raster, Vram& vram, const Box box, std::uint16_t pixel) {
+        const Output<Way> output(raster);
+        const int step = 1 << raster.row_shift();
+        for (int y = raster.first_drawn(box.top); y < box.bottom; y += step) {
+            output.put_row(box.width(), pixels(pixel), vram.row(y).data() + box.left);
         }
     }
-}
+};
 
 /// Draws rectangles for as long as the settings stay the same, so that what follows from those is worked out once.
 class Rectangles {
@@ -80,8 +80,7 @@ private:
             if (HWY_UNLIKELY(careful_) && texture_cache_.threatened_by(box.in_vram())) {
                 texture_cache_.prepare_for_write();
             }
-            (is_plain(raster_, blend_mode) ? draw_tile<true> : draw_tile<false>)(vram_, raster_, box,
-                                                                                 pixel_of(words[0]), blend_mode);
+            draw_by_way<FlatRectangle>(blend_mode, raster_, vram_, box, pixel_of(words[0]));
             return;
         }
 

@@ -12,47 +12,68 @@
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-/// An attribute at the first pixel of each span, in 8.12.
-HWY_INLINE Ints starts_of(const Planes& plane, const TriangleBatch& batch, std::size_t triangle, const Spans& spans) {
-    return ints((plane.start[triangle] & 0xFFFF) << 4) +
-           ints(plane.step_x[triangle]) * (spans.left - ints(batch.left[triangle])) +
-           ints(plane.step_y[triangle]) * (spans.y - ints(batch.anchor_y[triangle]));
-}
+/// Rows are prepared this many at a time.
+inline constexpr int kBandRows = 64;
 
-/// The same in the two parts of a Split, as pairs.
+struct alignas(64) RowValues : std::array<std::int32_t, kBandRows> {
+    HWY_INLINE void put(int row, Ints values) { hn::Store(values, IntLanes(), data() + row); }
+};
+
+/// An attribute at the first pixel of each row, in the two parts of a Split, as pairs.
 struct RowStarts {
-    alignas(64) std::array<std::int32_t, kIntLanes> coarse, fine;
+    RowValues coarse, fine;
 
-    HWY_INLINE explicit RowStarts(Ints starts) {
-        hn::Store(pairs_of(hn::ShiftRight<4>(starts)), IntLanes(), coarse.data());
-        hn::Store(pairs_of(starts & ints(15)), IntLanes(), fine.data());
+    /// `x` and `y` are from the anchor.
+    HWY_INLINE void put(int row, const Planes& plane, std::size_t triangle, Ints x, Ints y) {
+        const Ints from_anchor = ints(plane.step_x[triangle]) * x + ints(plane.step_y[triangle]) * y;
+        const Pixels steps = hn::BitCast(PixelLanes(), pairs_of(hn::ShiftRight<4>(from_anchor)));
+        coarse.put(row, hn::BitCast(IntLanes(), from_pair(plane.start[triangle]) + steps));
+        fine.put(row, pairs_of(from_anchor & ints(15)));
     }
 };
 
-HWY_INLINE Ints targets_of(const Spans& spans) {
-    return dot_halves(spans.y & ints(kVramHeight - 1), ints(Vram::kPitch)) + hn::Min(spans.left, ints(kVramWidth - 1));
-}
-
-/// What shading needs for each of a vector of rows.
+/// Some rows of a triangle, to be taken one at a time.
 struct Band {
-    SpanList spans;
-    RowStarts reds, greens, blues;
-    alignas(64) std::array<std::int32_t, kIntLanes> targets;  ///< pixels from the start of VRAM
-    alignas(64) std::array<std::int32_t, kIntLanes> phases;   ///< see dither_table()
+    int count;
+    RowValues widths;   ///< pairs
+    RowValues targets;  ///< pixels from the start of VRAM
+    RowValues phases;   ///< see dither_table()
+    RowStarts reds, greens, blues, us, vs;
 
-    HWY_INLINE Band(const TriangleBatch& batch, std::size_t triangle, const Spans& lanes)
-        : spans(lanes),
-          reds(starts_of(batch.r, batch, triangle, lanes)),
-          greens(starts_of(batch.g, batch, triangle, lanes)),
-          blues(starts_of(batch.b, batch, triangle, lanes)) {
-        hn::Store(targets_of(lanes), IntLanes(), targets.data());
-        hn::Store(
-            ints(batch.dither[triangle] & kDitherOn) | hn::ShiftLeft<2>(lanes.y & ints(3)) | (lanes.left & ints(3)),
-            IntLanes(), phases.data());
+    int width(int row) const { return widths[row] & 0xFFFF; }
+
+    /// Takes the rows from `first` on, and returns the row after them.
+    template <bool Gouraud, bool Textured>
+    HWY_INLINE int find(const RasterState& raster, const TriangleBatch& batch, std::size_t triangle, int first) {
+        const SpanFinder finder(raster);
+        const int shift = raster.row_shift();
+        const int rows = std::min(kBandRows, (batch.end_row[triangle] - first + shift) >> shift);
+        for (int row = 0; row < rows; row += kIntLanes) {
+            const auto [y, left, width] = finder.from(batch, triangle, first + (row << shift));
+            widths.put(row, pairs_of(width));
+            targets.put(
+                row, dot_halves(y & ints(kVramHeight - 1), ints(Vram::kPitch)) + hn::Min(left, ints(kVramWidth - 1)));
+            if constexpr (Gouraud || Textured) {
+                phases.put(row, (ints(batch.dither[triangle]) & ints(kDitherOn)) | hn::ShiftLeft<2>(y & ints(3)) |
+                                    (left & ints(3)));
+            }
+            const Ints across = left - ints(batch.left[triangle]), down = y - ints(batch.anchor_y[triangle]);
+            if constexpr (Gouraud) {
+                reds.put(row, batch.r, triangle, across, down);
+                greens.put(row, batch.g, triangle, across, down);
+                blues.put(row, batch.b, triangle, across, down);
+            }
+            if constexpr (Textured) {
+                us.put(row, batch.u, triangle, across, down);
+                vs.put(row, batch.v, triangle, across, down);
+            }
+        }
+        count = rows;
+        return first + (rows << shift);
     }
 };
 
-/// One color channel along the rows of a triangle.
+/// One attribute along the rows of a triangle.
 class Ramp {
 public:
     /// Every value that next() gives is less by `origin`.
@@ -85,62 +106,58 @@ private:
     static constexpr bool kWholeStride = kPixelLanes % 16 == 0;
 
     static HWY_INLINE Split steps(const Planes& plane, std::size_t triangle, Pixels count) {
-        return {from_pair(plane.coarse_x[triangle]) * count, pixels(plane.step_x[triangle] & 15) * count};
+        return {from_pair(plane.coarse_x[triangle]) * count, (from_pair(plane.fine[triangle]) & pixels(15)) * count};
     }
 
     Split across_, stride_, now_;
 };
 
-template <bool Plain>
-HWY_NOINLINE void draw_flat_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
-                                 std::size_t triangle) {
-    const auto output = Output<Plain>::of(raster, batch.blend[triangle]);
-    const Pixels color = pixels(pixel_of(batch.color[0][triangle]));
-    const int end_row = batch.end_row[triangle];
-    for (int first = batch.first_row[triangle]; first < end_row; first += kIntLanes) {
-        const Spans lanes = spans_of(batch, triangle, raster, first);
-        const SpanList spans(lanes);
-        alignas(64) std::array<std::int32_t, kIntLanes> targets;
-        hn::Store(targets_of(lanes), IntLanes(), targets.data());
-        const int count = std::min(kIntLanes, end_row - first);
-        for (int row = 0; row < count; ++row) {
-            output.put_row(spans.width[row], color, vram.row(0).data() + targets[row]);
-        }
-    }
-}
-
-template <bool Plain>
-HWY_NOINLINE void draw_shaded_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
-                                   std::size_t triangle) {
-    const auto output = Output<Plain>::of(raster, batch.blend[triangle]);
-    Ramp r(batch.r, triangle, kColorMidpoint), g(batch.g, triangle, kColorMidpoint),
-        b(batch.b, triangle, kColorMidpoint);
-    const int end_row = batch.end_row[triangle];
-    for (int first = batch.first_row[triangle]; first < end_row; first += kIntLanes) {
-        const Band band(batch, triangle, spans_of(batch, triangle, raster, first));
-        const int count = std::min(kIntLanes, end_row - first);
-        for (int row = 0; row < count; ++row) {
-            const Pixels dither = from_four(kDitherOffsets[band.phases[row]]);
-            r.start(band.reds, row);
-            g.start(band.greens, row);
-            b.start(band.blues, row);
-            std::uint16_t* to = vram.row(0).data() + band.targets[row];
-            int width = band.spans.width[row];
-            for (; width > kPixelLanes; width -= kPixelLanes, to += kPixelLanes) {
-                output.put(quantize(r.next(), g.next(), b.next(), dither), to);
+template <int Way>
+struct FlatRows {
+    static void draw(const RasterState& raster, Vram& vram, const TriangleBatch& batch, std::size_t triangle) {
+        const Output<Way> output(raster);
+        const Pixels color = pixels(pixel_of(batch.color[0][triangle]));
+        Band band;
+        for (int first = batch.first_row[triangle]; first < batch.end_row[triangle];) {
+            first = band.find<false, false>(raster, batch, triangle, first);
+            for (int row = 0, count = band.count; row < count; ++row) {
+                output.put_row(band.width(row), color, vram.row(0).data() + band.targets[row]);
             }
-            output.put_first(width, quantize(r.next(), g.next(), b.next(), dither), to);
         }
     }
-}
+};
+
+template <int Way>
+struct ShadedRows {
+    static void draw(const RasterState& raster, Vram& vram, const TriangleBatch& batch, std::size_t triangle) {
+        Band band;
+        for (int first = batch.first_row[triangle]; first < batch.end_row[triangle];) {
+            first = band.find<true, false>(raster, batch, triangle, first);
+            const Output<Way> output(raster);
+            Ramp r(batch.r, triangle, kColorMidpoint), g(batch.g, triangle, kColorMidpoint),
+                b(batch.b, triangle, kColorMidpoint);
+            for (int row = 0, count = band.count; row < count; ++row) {
+                const Pixels dither = from_four(kDitherOffsets[band.phases[row]]);
+                r.start(band.reds, row);
+                g.start(band.greens, row);
+                b.start(band.blues, row);
+                std::uint16_t* to = vram.row(0).data() + band.targets[row];
+                int width = band.width(row);
+                for (; width > kPixelLanes; width -= kPixelLanes, to += kPixelLanes) {
+                    output.put(quantize(r.next(), g.next(), b.next(), dither), to);
+                }
+                output.put_first(width, quantize(r.next(), g.next(), b.next(), dither), to);
+            }
+        }
+    }
+};
 
 inline void draw_untextured_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
                                  std::size_t triangle) {
-    const bool plain = is_plain(raster, batch.blend[triangle]);
     if (batch.opcode(triangle).gouraud()) {
-        (plain ? draw_shaded_rows<true> : draw_shaded_rows<false>)(vram, raster, batch, triangle);
+        draw_by_way<ShadedRows>(batch.blend[triangle], raster, vram, batch, triangle);
     } else {
-        (plain ? draw_flat_rows<true> : draw_flat_rows<false>)(vram, raster, batch, triangle);
+        draw_by_way<FlatRows>(batch.blend[triangle], raster, vram, batch, triangle);
     }
 }
 

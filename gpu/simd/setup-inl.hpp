@@ -82,7 +82,8 @@ public:
         const Mask beside =
             hn::Or(min_x + move_x > ints(raster.area.right - 1), max_x + move_x < ints(raster.area.left + 1));
         const Mask dropped = hn::Or(hn::Or(too_large, beside), area == ints(0));
-        put(batch_.first_row, hn::Max(min_y + move_y, ints(raster.area.top)));
+        const Ints top = hn::Max(min_y + move_y, ints(raster.area.top));
+        put(batch_.first_row, top - hn::VecFromMask(IntLanes(), (top & ints(1)) == ints(raster.skipped)));
         put(batch_.end_row, hn::IfThenZeroElse(dropped, hn::Min(max_y + move_y, ints(raster.area.bottom))));
         put(batch_.left, min_x + move_x);
         put(batch_.right, max_x + move_x);
@@ -90,7 +91,7 @@ public:
         set_up_style();
         choose_path(area, max_x - min_x, max_y - min_y);
         set_up_planes(v, area);
-        set_up_places(raster);
+        set_up_places();
         set_up_edges(v);
     }
 
@@ -143,7 +144,7 @@ private:
         const Ints depth = hn::Min(hn::ShiftRight<7>(style) & ints(3), ints(k15BitTexels));
         put(batch_.source, hn::IfThenElse(textured, depth, ints(kNoTexels)));
         put(batch_.blend, hn::IfThenElse(opcode_has(0x02), hn::ShiftRight<5>(style) & ints(3), ints(kOpaque)));
-        put(batch_.texel_bit, hn::IfThenElseZero(textured, pairs_of(ints(kMaskBit))));
+        put(batch_.kept_bits, hn::VecFromMask(IntLanes(), textured) | ints(0x7FFF7FFF));
         put(batch_.page_byte, pairs_of(hn::ShiftLeft<7>(style & ints(15))));
         put(batch_.page_row, pairs_of(hn::ShiftLeft<4>(style & ints(16))));
         put(batch_.palette_offset, dot_halves(hn::ShiftRight<22>(palette) & ints(511), ints(Vram::kPitch)) +
@@ -158,10 +159,11 @@ private:
             dot_halves(height + ints(4), hn::IfThenElse(opcode_has(0x04), ints(2 * kTexturedRowWidth), untextured));
         const Mask out_of_reach =
             hn::Or(hn::Max(width, height) > ints(kChunkReach), get(batch_.end_row) > ints(kVramHeight));
-        put(batch_.by_rows, hn::IfThenElseZero(hn::Or(wide, out_of_reach), ints(1)));
+        const Mask has_rows = get(batch_.first_row) < get(batch_.end_row);
+        put(batch_.by_rows, hn::IfThenElseZero(hn::And(has_rows, hn::Or(wide, out_of_reach)), ints(1)));
     }
 
-    HWY_INLINE void set_up_places(const RasterState& raster) const {
+    HWY_INLINE void set_up_places() const {
         const Ints x = get(batch_.left);
         const Ints y = get(batch_.anchor_y);
         const Mask dithered = hn::And(hn::AndNot(opcode_has(0x05), hn::Or(opcode_has(0x04), opcode_has(0x10))),
@@ -169,8 +171,6 @@ private:
         put(batch_.dither,
             hn::IfThenElseZero(dithered, ints(kDitherOn) | hn::ShiftLeft<2>(y & ints(3)) | (x & ints(3))));
         put(batch_.anchor_offset, dot_halves(y, ints(Vram::kPitch)) + x);
-        put(batch_.empty_chunk,
-            hn::Max(ints(raster.area.left) - x, ints(0)) | hn::ShiftLeft<8>((get(batch_.first_row) - y) & ints(255)));
     }
 
     HWY_INLINE void set_up_planes(const std::array<Point, 3>& v, Ints area) const {
@@ -248,35 +248,44 @@ HWY_NOINLINE inline bool set_up(TriangleBatch& batch, const RasterState& raster)
     return may_feed_back;
 }
 
-/// Consecutive rows of a triangle, clipped. A row with nothing to draw has a width of zero or less.
+/// The triangles that have this value in these bits of a column.
+HWY_INLINE TriangleSet triangles_with(const TriangleBatch& batch, const Column& column, std::int32_t value,
+                                      std::int32_t bits = -1) {
+    TriangleSet set = 0;
+    for (std::size_t first = 0; first < kBatchSize; first += kIntLanes) {
+        set |= bits_of((hn::Load(IntLanes(), &column[first]) & ints(bits)) == ints(value & bits)) << first;
+    }
+    return set & ((TriangleSet{1} << batch.count) - 1);
+}
+
+/// A vector of rows of a triangle, clipped. A row with nothing to draw has a width of zero.
 struct Spans {
     Ints y, left, width;
 };
 
-HWY_INLINE Spans spans_of(const TriangleBatch& batch, std::size_t triangle, const RasterState& raster, int first_row) {
-    const Ints y = ints(first_row) + lane_numbers(IntLanes());
-    const auto upper = y < ints(batch.middle_row[triangle]);
-    const Ints origin =
-        hn::IfThenElse(upper, ints(batch.upper_edge.origin[triangle]), ints(batch.lower_edge.origin[triangle]));
-    const Ints slope =
-        hn::IfThenElse(upper, ints(batch.upper_edge.slope[triangle]), ints(batch.lower_edge.slope[triangle]));
-    const Ints short_side = hn::ShiftRight<kEdgeBits>(origin + slope * y);
-    const Ints long_side =
-        hn::ShiftRight<kEdgeBits>(ints(batch.long_edge.origin[triangle]) + ints(batch.long_edge.slope[triangle]) * y);
-    const Ints left = hn::Max(hn::Min(short_side, long_side), ints(raster.area.left));
-    const Ints right = hn::Min(hn::Max(short_side, long_side), ints(raster.area.right));
-    const auto drawn = hn::AndNot((y & ints(1)) == ints(raster.skipped), y < ints(batch.end_row[triangle]));
-    return {y, left, hn::IfThenElseZero(drawn, right - left)};
-}
+/// Finds spans. It passes over the rows that interlace spares.
+class SpanFinder {
+public:
+    HWY_INLINE explicit SpanFinder(const RasterState& raster)
+        : rows_(hn::ShiftLeftSame(lane_numbers(IntLanes()), raster.row_shift())),
+          left_(ints(raster.area.left)),
+          right_(ints(raster.area.right)) {}
 
-/// The same in memory, to be taken a row at a time.
-struct SpanList {
-    alignas(64) std::array<std::int32_t, kIntLanes> left, width;
-
-    HWY_INLINE explicit SpanList(const Spans& spans) {
-        hn::Store(spans.left, IntLanes(), left.data());
-        hn::Store(hn::Max(spans.width, ints(0)), IntLanes(), width.data());
+    HWY_INLINE Spans from(const TriangleBatch& batch, std::size_t triangle, int first_row) const {
+        const Ints y = ints(first_row) + rows_;
+        const auto crossing = [&](const Edges& edge) HWY_ATTR {
+            return ints(edge.origin[triangle]) + ints(edge.slope[triangle]) * y;
+        };
+        const Ints short_side = hn::ShiftRight<kEdgeBits>(hn::IfThenElse(
+            y < ints(batch.middle_row[triangle]), crossing(batch.upper_edge), crossing(batch.lower_edge)));
+        const Ints long_side = hn::ShiftRight<kEdgeBits>(crossing(batch.long_edge));
+        const Ints left = hn::Max(hn::Min(short_side, long_side), left_);
+        const Ints right = hn::Min(hn::Max(short_side, long_side), right_);
+        return {y, left, hn::IfThenElseZero(y < ints(batch.end_row[triangle]), hn::Max(right - left, ints(0)))};
     }
+
+private:
+    Ints rows_, left_, right_;
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

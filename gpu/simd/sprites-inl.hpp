@@ -208,7 +208,7 @@ HWY_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
         const int run = flipped ? std::min(u & (period - 1), first) + 1
                                 : std::min(period - (u & (period - 1)), kTexelsInRow - first);
         width = std::min({kLanes, box.right - x, run});
-        const auto covered = first_lanes(d, width);
+        const auto cover = cover_of(d, all(d, width));
         const std::uint8_t* const from = page + reader.start_at(flipped ? first - (kLanes - 1) : first);
         std::uint16_t* const to = sprite.vram.row(0).data() + x;
         for (int y = top, v = sprite.v + sprite.step_v * top; y < bottom; y += row_step, v += step_v) {
@@ -216,7 +216,7 @@ HWY_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
             if (flipped) {
                 texel = hn::Reverse(d, texel);
             }
-            output.put(blend_mode, texel, tinted ? tint.of(texel) : texel, covered,
+            output.put(blend_mode, texel, tinted ? tint.of(texel) : texel, cover,
                        to + static_cast<unsigned>(y & (kVramHeight - 1)) * Vram::kPitch);
         }
     }

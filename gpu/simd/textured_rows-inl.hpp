@@ -15,148 +15,95 @@ namespace psx::gpu::detail::HWY_NAMESPACE {
 
 class TexturedRows {
 public:
-    TexturedRows(Vram& vram, const RasterState& raster, const TriangleBatch& batch, bool gather)
-        : vram_(vram), raster_(raster), batch_(batch), gather_(gather) {}
+    TexturedRows(Vram& vram, const RasterState& raster, const TriangleBatch& batch, TexelFetcher& fetcher)
+        : vram_(vram), raster_(raster), batch_(batch), fetcher_(fetcher) {}
 
     HWY_NOINLINE void draw(std::size_t triangle) {
-        const int end_row = batch_.end_row[triangle];
-        for (int first = batch_.first_row[triangle]; first < end_row; first += kIntLanes) {
-            draw_band(triangle, spans_of(batch_, triangle, raster_, first), std::min(kIntLanes, end_row - first));
+        const bool gouraud = batch_.opcode(triangle).gouraud();
+        const Shader shader = shader_for(gouraud, batch_.blend[triangle]);
+        for (int first = batch_.first_row[triangle]; first < batch_.end_row[triangle];) {
+            first = gouraud ? band_.find<true, true>(raster_, batch_, triangle, first)
+                            : band_.find<false, true>(raster_, batch_, triangle, first);
+            for (int row = 0; row < band_.count;) {
+                const Rows rows = locate(triangle, row);
+                fetch(triangle, rows);
+                (this->*shader)(triangle, rows);
+                row = rows.end;
+            }
         }
     }
 
 private:
     static constexpr int kCapacity = kVramWidth;
+    static_assert(kCapacity <= TexelFetcher::kLongestList * kPixelLanes);
 
-    /// Rows `first` up to `end` of a band.
+    /// Rows `first` up to `end` of the band.
     struct Rows {
         int first, end;
+        int pixels;
     };
 
-    HWY_NOINLINE void draw_band(std::size_t triangle, const Spans& spans, int count) {
-        const Band band(batch_, triangle, spans);
-        const IntLanes d;
-        hn::Store(hn::ShiftLeft<32 - 20>(starts_of(batch_.u, batch_, triangle, spans)), d, u_starts_.data());
-        hn::Store(hn::ShiftLeft<32 - 20>(starts_of(batch_.v, batch_, triangle, spans)), d, v_starts_.data());
-        for (Rows rows{0, 0}; rows.end < count; rows.first = rows.end) {
-            int total = 0;
-            for (; rows.end < count && total + band.spans.width[rows.end] <= kCapacity; ++rows.end) {
-                total += band.spans.width[rows.end];
-            }
-            switch (batch_.source[triangle]) {
-                case k4BitTexels:
-                    fetch<k4BitTexels>(triangle, band, rows, total);
-                    break;
-                case k8BitTexels:
-                    fetch<k8BitTexels>(triangle, band, rows, total);
-                    break;
-                default:
-                    fetch<k15BitTexels>(triangle, band, rows, total);
-                    break;
-            }
-            (this->*shader_for(batch_.opcode(triangle).gouraud(), batch_.blend[triangle]))(triangle, band, rows);
+    /// Lists the coordinates of as many rows as there is room for.
+    HWY_INLINE Rows locate(std::size_t triangle, int first) {
+        Ramp u(batch_.u, triangle), v(batch_.v, triangle);
+        const int count = band_.count;
+        int row = first, total = 0;
+        for (; row < count && total + band_.width(row) <= kCapacity; ++row) {
+            u.start(band_.us, row);
+            v.start(band_.vs, row);
+            int at = total;
+            total += band_.width(row);
+            do {
+                hn::StoreU(coordinates_of(u.next(), v.next()), PixelLanes(), &texels_[at]);
+                at += kPixelLanes;
+            } while (at < total);
         }
+        return {first, row, total};
     }
 
-    /// A lane for each pixel: u and v are 8.24, so they wrap by themselves, and their top bytes make one pair.
-    /// If `Gather`, each texel is fetched at once, while the next is located. Otherwise its offset is stored.
-    template <Source Depth, bool Gather>
-    HWY_INLINE void locate_texels(std::size_t triangle, const Band& band, Rows rows) {
-        constexpr int kShift = texel_shift(static_cast<TextureDepth>(Depth));
-        const TextureWindow window = raster_.window;
-        const DrawMode mode = batch_.mode(triangle);
-        const Pixels keep = from_pair((255 & ~window.mask_u()) | (255 & ~window.mask_v()) << 16);
-        const Pixels corner =
-            from_pair((window.u(0) + (mode.page_x() << kShift)) | (window.v(0) + mode.page_y()) << 16);
-        const Pixels wrap = from_pair(((kVramWidth << kShift) - 1) | (kVramHeight - 1) << 16);
-        const Ints scales = ints(Depth == k15BitTexels ? 2 | 2 * Vram::kPitch << 16 : 1 | Vram::kPitch << kShift << 16);
-        const Ints step_u = hn::ShiftLeft<32 - 20>(ints(batch_.u.step_x[triangle]));
-        const Ints step_v = hn::ShiftLeft<32 - 20>(ints(batch_.v.step_x[triangle]));
-        const Ints across_u = step_u * lane_numbers(IntLanes()), stride_u = step_u * ints(kIntLanes);
-        const Ints across_v = step_v * lane_numbers(IntLanes()), stride_v = step_v * ints(kIntLanes);
+    /// For TexelFetcher. Colors take the place of the coordinates.
+    struct List {
+        static constexpr bool kOneTriangle = true;
+        std::size_t owner, count;
+        std::uint16_t* first;
 
-        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_.row(0).data());
-        std::size_t end = 0;
-        for (int row = rows.first; row < rows.end; ++row) {
-            Ints u = ints(u_starts_[row]) + across_u;
-            Ints v = ints(v_starts_[row]) + across_v;
-            std::size_t at = end;
-            for (end += band.spans.width[row]; at < end; at += kIntLanes, u += stride_u, v += stride_v) {
-                const Pixels both = high_bytes(
-                    hn::OddEven(hn::BitCast(PixelLanes(), v), hn::BitCast(PixelLanes(), hn::ShiftRight<16>(u))));
-                Ints offsets = dot_halves(hn::BitCast(IntLanes(), ((both & keep) + corner) & wrap), scales);
-                const Ints odd = offsets & ints(1);
-                if constexpr (Depth == k4BitTexels) {
-                    offsets = hn::ShiftRight<1>(offsets);
-                }
-                if constexpr (Gather) {
-                    const Ints bits = gather_words(vram, offsets);
-                    store_low_halves(Depth == k4BitTexels ? bits >> hn::ShiftLeft<2>(odd) : bits, &texels_[at]);
-                } else {
-                    hn::StoreU(offsets, IntLanes(), &offsets_[at]);
-                    if constexpr (Depth == k4BitTexels) {
-                        store_low_halves(odd, &columns_[at]);
-                    }
-                }
-            }
-        }
-    }
+        std::size_t size() const { return count; }
+        std::size_t triangle(std::size_t /*index*/) const { return owner; }
+        std::uint16_t* texels(std::size_t index) const { return first + index * kPixelLanes; }
+        HWY_INLINE Pixels coordinates(std::size_t index) const { return hn::Load(PixelLanes(), texels(index)); }
+    };
 
-    static HWY_INLINE void store_low_halves(Ints values, std::uint16_t* to) {
-        const hn::Rebind<std::uint16_t, IntLanes> narrow;
-        hn::StoreU(hn::TruncateTo(narrow, hn::BitCast(hn::RebindToUnsigned<IntLanes>(), values)), narrow, to);
-    }
-
-    /// The last vector may take in offsets that are left from earlier rows, which is harmless: they lie in VRAM.
-    template <Source Depth>
-    HWY_NOINLINE void fetch(std::size_t triangle, const Band& band, Rows rows, std::size_t total) {
-        const auto* vram = reinterpret_cast<const std::uint8_t*>(vram_.row(0).data());
-        const std::uint16_t* palette = batch_.palette[triangle];
-        if (kHasGathers && gather_) {
-            locate_texels<Depth, kHasGathers>(triangle, band, rows);
-            if constexpr (Depth == k8BitTexels && !kHasWidePermute) {
-                for (std::size_t at = 0; at < total; at += kPixelLanes) {
-                    hn::Store(gather_colors(palette, hn::Load(PixelLanes(), &texels_[at])), PixelLanes(), &texels_[at]);
-                }
-                return;
-            }
-        } else {
-            locate_texels<Depth, false>(triangle, band, rows);
-            if (Depth == k8BitTexels && !kHasWidePermute) {
-                for (std::size_t at = 0; at < total; at += kPixelLanes) {
-                    fetch_through_palette(vram, &offsets_[at], palette, &texels_[at]);
-                }
-                return;
-            }
-            for (std::size_t at = 0; at < total; at += kPixelLanes) {
-                fetch_by_loads(vram, &offsets_[at], &texels_[at]);
-            }
-        }
-        if constexpr (Depth != k15BitTexels) {
-            const TexelColors<Depth> colors(palette);
-            for (std::size_t at = 0; at < total; at += kPixelLanes) {
-                color_in_place(colors, &texels_[at], &columns_[at]);
-            }
+    HWY_INLINE void fetch(std::size_t triangle, Rows rows) {
+        const List list{triangle, static_cast<std::size_t>(rows.pixels + kPixelLanes - 1) / kPixelLanes, texels_.data()};
+        switch (batch_.source[triangle]) {
+            case k4BitTexels:
+                return fetcher_.fetch<k4BitTexels>(list);
+            case k8BitTexels:
+                return fetcher_.fetch<k8BitTexels>(list);
+            default:
+                return fetcher_.fetch<k15BitTexels>(list);
         }
     }
 
     template <bool Gouraud, int BlendMode>
-    HWY_NOINLINE void shade(std::size_t triangle, const Band& band, Rows rows) {
+    HWY_NOINLINE void shade(std::size_t triangle, Rows rows) {
         const PixelLanes d;
         const TexelOutput<PixelLanes> output(raster_);
         Ramp r(batch_.r, triangle), g(batch_.g, triangle), b(batch_.b, triangle);
-        const auto level = [&](const Planes& plane) { return static_cast<std::uint32_t>(plane.start[triangle]) >> 24; };
-        Pixels red = pixels(level(batch_.r)), green = pixels(level(batch_.g)), blue = pixels(level(batch_.b));
+        const auto level = [&](const Planes& plane) HWY_ATTR { return high_bytes(from_pair(plane.start[triangle])); };
+        Pixels red = level(batch_.r), green = level(batch_.g), blue = level(batch_.b);
+        std::uint16_t* const vram = vram_.row(0).data();
         const std::uint16_t* texels = texels_.data();
         for (int row = rows.first; row < rows.end; ++row) {
-            const Pixels bias = from_four(kDitherBiases[band.phases[row]]);
+            const Pixels bias = from_four(kDitherBiases[band_.phases[row]]);
             if constexpr (Gouraud) {
-                r.start(band.reds, row);
-                g.start(band.greens, row);
-                b.start(band.blues, row);
+                r.start(band_.reds, row);
+                g.start(band_.greens, row);
+                b.start(band_.blues, row);
             }
-            std::uint16_t* const to = vram_.row(0).data() + band.targets[row];
-            const int width = band.spans.width[row];
+            std::uint16_t* const to = vram + band_.targets[row];
+            const int width = band_.width(row);
+            Pixels cover = cover_of(d, from_pair(band_.widths[row]));
             for (int x = 0; x < width; x += kPixelLanes) {
                 if constexpr (Gouraud) {
                     red = high_bytes(r.next());
@@ -164,14 +111,14 @@ private:
                     blue = high_bytes(b.next());
                 }
                 const Pixels texel = hn::LoadU(d, texels + x);
-                output.put(BlendMode, texel, modulate(d, texel, red, green, blue, bias), first_lanes(d, width - x),
-                           to + x);
+                output.put(BlendMode, texel, modulate(d, texel, red, green, blue, bias), cover, to + x);
+                cover = hn::SaturatedSub(cover, pixels(kPixelLanes));
             }
             texels += width;
         }
     }
 
-    using Shader = void (TexturedRows::*)(std::size_t, const Band&, Rows);
+    using Shader = void (TexturedRows::*)(std::size_t, Rows);
 
     template <bool Gouraud>
     static constexpr std::array<Shader, kOpaque + 1> kShaders{
@@ -185,12 +132,9 @@ private:
     Vram& vram_;
     const RasterState& raster_;
     const TriangleBatch& batch_;
-    bool gather_;
-
-    alignas(64) std::array<std::int32_t, kIntLanes> u_starts_{}, v_starts_{};
-    alignas(64) std::array<std::int32_t, kCapacity + kPixelLanes> offsets_{};
+    TexelFetcher& fetcher_;
+    Band band_{};
     alignas(64) std::array<std::uint16_t, kCapacity + kPixelLanes> texels_{};
-    alignas(64) std::array<std::uint16_t, kCapacity + kPixelLanes> columns_{};  ///< the low bit of u; 0 with gathers
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

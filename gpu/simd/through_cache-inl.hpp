@@ -28,11 +28,11 @@ public:
         const auto color = [&](int Vertex::*channel) {
             return opcode.raw_texture() ? Plane{128 * kOne} : shape.plane(channel);
         };
-        const Primitive primitive{color(&Vertex::r),
-                                  color(&Vertex::g),
-                                  color(&Vertex::b),
-                                  shape.plane(&Vertex::u),
-                                  shape.plane(&Vertex::v),
+        const Primitive primitive{Attribute(color(&Vertex::r)),
+                                  Attribute(color(&Vertex::g)),
+                                  Attribute(color(&Vertex::b)),
+                                  Attribute(shape.plane(&Vertex::u)),
+                                  Attribute(shape.plane(&Vertex::v)),
                                   settings.draw.mode,
                                   blend_of(opcode, settings.draw.mode),
                                   dither && !opcode.raw_texture()};
@@ -44,95 +44,120 @@ public:
     }
 
 private:
+    /// A Plane with its 8 whole bits at the top of a word, so that it wraps by itself.
+    class Attribute {
+    public:
+        HWY_INLINE explicit Attribute(const Plane& plane)
+            : origin_(at_top(plane.origin)),
+              step_x_(at_top(plane.step_x)),
+              step_y_(at_top(plane.step_y)),
+              even_lanes_(ints(static_cast<std::int32_t>(2 * step_x_)) * lane_numbers(IntLanes())) {}
+
+        /// The whole part at a vector of pixels from (x, y).
+        HWY_INLINE Pixels at(int x, int y) const {
+            const Ints even = ints(static_cast<std::int32_t>(origin_ + step_x_ * x + step_y_ * y)) + even_lanes_;
+            const Ints odd = even + ints(static_cast<std::int32_t>(step_x_));
+            return high_bytes(
+                hn::OddEven(hn::BitCast(PixelLanes(), odd), hn::BitCast(PixelLanes(), hn::ShiftRight<16>(even))));
+        }
+
+    private:
+        static std::uint32_t at_top(std::int64_t value) { return static_cast<std::uint32_t>(value) << (24 - kFractionBits); }
+
+        std::uint32_t origin_, step_x_, step_y_;
+        Ints even_lanes_;
+    };
+
     struct Primitive {
-        Plane r, g, b, u, v;
+        Attribute r, g, b, u, v;
         DrawMode mode;
         int blend_mode;
         bool dither;
     };
 
-    /// The attribute at a vector of pixels from (x, y), with its 8 whole bits at the top of each lane.
-    static HWY_INLINE Ints along_row(const Plane& plane, int x, int y) {
-        constexpr int kToTop = 24 - kFractionBits;
-        const auto at_top = [](std::int64_t value) { return static_cast<std::int32_t>(value << kToTop); };
-        return ints(at_top(plane.origin + plane.step_x * x + plane.step_y * y)) +
-               ints(at_top(plane.step_x)) * lane_numbers(IntLanes());
-    }
-
-    static HWY_INLINE Pixels values_along_row(const Plane& plane, int x, int y) {
+    /// Pixels are counted from the row's left.
+    HWY_NOINLINE void draw_row(const Primitive& primitive, const Row row) {
         const PixelLanes d;
-        if (plane.step_x == 0) {
-            return pixels(plane.at(x, y));
-        }
-        return hn::ShiftRight<8>(hn::ConcatOdd(d, hn::BitCast(d, along_row(plane, x + kIntLanes, y)),
-                                               hn::BitCast(d, along_row(plane, x, y))));
-    }
-
-    HWY_NOINLINE void draw_row(const Primitive& primitive, const Row& row) {
-        for (int x = row.left; x < row.right;) {
-            const int count = read_texels(primitive, x, row.y, std::min(kPixelLanes, row.right - x));
-            const PixelLanes d;
-            const int phase = (primitive.dither ? kDitherOn : 0) | (row.y & 3) << 2 | (x & 3);
-            const Pixels texel = hn::Load(d, texels_.data());
-            const Pixels front =
-                modulate(d, texel, values_along_row(primitive.r, x, row.y), values_along_row(primitive.g, x, row.y),
-                         values_along_row(primitive.b, x, row.y), from_four(kDitherBiases[phase]));
-            TexelOutput<PixelLanes>(raster_).put(primitive.blend_mode, texel, front, first_lanes(d, count),
-                                                 &state_.vram.at(x, row.y));
-            x += count;
+        const int width = row.right - row.left;
+        locate(primitive, row);
+        const TexelOutput<PixelLanes> output(raster_);
+        for (int first = 0, end = 0; first < width; first = end) {
+            end = read_texels(primitive.mode, row.y, first, width);
+            const int phase = (primitive.dither ? kDitherOn : 0) | (row.y & 3) << 2 | ((row.left + first) & 3);
+            for (int pixel = first; pixel < end; pixel += kPixelLanes) {
+                const int x = row.left + pixel;
+                const Pixels texel = hn::LoadU(d, &texels_[pixel]);
+                const Pixels front = modulate(d, texel, primitive.r.at(x, row.y), primitive.g.at(x, row.y),
+                                              primitive.b.at(x, row.y), from_four(kDitherBiases[phase]));
+                output.put(primitive.blend_mode, texel, front, cover_of(d, pixels(end - pixel)),
+                           &state_.vram.at(x, row.y));
+            }
         }
     }
 
-    /// Fills texels_ for at most `most` pixels from (left, y), and returns how many. It stops early at a pixel that has
-    /// to read the row that is being drawn, because that pixel must see the pixels before it.
-    HWY_INLINE int read_texels(const Primitive& primitive, int left, int y, int most) {
+    /// Fills lines_, entries_ and bits_.
+    HWY_INLINE void locate(const Primitive& primitive, const Row& row) {
         const PixelLanes d;
         const TextureWindow window = raster_.window;
         const TextureDepth depth = primitive.mode.depth();
         const int shift = texel_shift(depth);
-        const Pixels u =
-            hn::OrAnd(pixels(window.u(0)), values_along_row(primitive.u, left, y), pixels(~window.mask_u()));
-        const Pixels v =
-            hn::OrAnd(pixels(window.v(0)), values_along_row(primitive.v, left, y), pixels(~window.mask_v()));
-        const Pixels column = (pixels(primitive.mode.page_x()) + hn::ShiftRightSame(u, shift)) & pixels(kVramWidth - 1);
-        const Pixels line = hn::ShiftRight<2>(column);
-        // As TextureCache::entry_for().
-        const Pixels entry = depth == TextureDepth::k4Bit ? hn::OrAnd(hn::ShiftLeft<2>(v), line, pixels(3))
-                                                          : hn::OrAnd(hn::ShiftLeft<3>(v), line, pixels(7));
-        alignas(64) std::array<std::uint16_t, kPixelLanes> us, columns, lines, entries;
-        hn::Store(u, d, us.data());
-        hn::Store(column, d, columns.data());
-        hn::Store(hn::ShiftLeft<8>(v) | line, d, lines.data());
-        hn::Store(entry & pixels(255), d, entries.data());
+        for (int x = row.left; x < row.right; x += kPixelLanes) {
+            const Pixels u = hn::OrAnd(pixels(window.u(0)), primitive.u.at(x, row.y), pixels(~window.mask_u()));
+            const Pixels v = hn::OrAnd(pixels(window.v(0)), primitive.v.at(x, row.y), pixels(~window.mask_v()));
+            const Pixels line = (pixels(primitive.mode.page_x() / TextureCache::kLineWidth) +
+                                 hn::ShiftRightSame(u, shift + 2)) & pixels(255);
+            // As TextureCache::entry_for().
+            const Pixels entry = depth == TextureDepth::k4Bit ? hn::OrAnd(hn::ShiftLeft<2>(v), line, pixels(3))
+                                                              : hn::OrAnd(hn::ShiftLeft<3>(v), line, pixels(7));
+            hn::Store(hn::ShiftLeft<8>(v) | line, d, &lines_[x - row.left]);
+            hn::Store(entry & pixels(255), d, &entries_[x - row.left]);
+            hn::Store(hn::ShiftLeftSame(u, 4 - shift) & pixels(63), d, &bits_[x - row.left]);
+        }
+    }
 
-        const std::uint32_t first_tag = TextureCache::tag_of(0, primitive.mode.page_y());
+    /// Fills texels_ from `first` up to at most `end`, and returns how far it came. It stops early at a pixel that has
+    /// to read row `y`, which is being drawn, because that pixel must see the pixels before it.
+    HWY_INLINE int read_texels(DrawMode mode, int y, int first, int end) {
+        State& state = state_;
+        const std::uint32_t first_tag = TextureCache::tag_of(0, mode.page_y());
         const bool enabled = texture_cache_.enabled();
-        TextureCache::Entry uncached;
-        int count = 0;
-        for (; count < most; ++count) {
-            TextureCache::Entry& cached = enabled ? state_.texture_cache.entries[entries[count]] : uncached;
-            const std::uint32_t tag = first_tag + lines[count];
-            if (cached.tag != tag || !enabled) {
-                if (TextureCache::Entry{tag}.y() == (y & (kVramHeight - 1)) && count > 0) {
+        int pixel = first;
+        while (pixel < end) {
+            const std::uint16_t line = lines_[pixel];
+            const std::uint32_t tag = first_tag + line;
+            TextureCache::Entry& cached = state.texture_cache.entries[entries_[pixel]];
+            auto bits = std::bit_cast<std::uint64_t>(cached.halfwords);
+            if (cached.tag != tag) {
+                if (TextureCache::Entry{tag}.y() == (y & (kVramHeight - 1)) && pixel > first) {
                     break;
                 }
-                cached = read_cache_line(state_.vram, tag);
+                const TextureCache::Entry fresh = read_cache_line(state.vram, tag);
+                bits = std::bit_cast<std::uint64_t>(fresh.halfwords);
+                if (enabled) {
+                    cached = fresh;
+                }
             }
-            texels_[count] = cached.halfwords[columns[count] % TextureCache::kLineWidth];
+            do {
+                texels_[pixel] = static_cast<std::uint16_t>(bits >> bits_[pixel]);
+            } while (++pixel < end && lines_[pixel] == line && enabled);
         }
-        if (depth != TextureDepth::k15Bit) {
-            const TexturePlacement texture(primitive.mode, window);
-            for (int lane = 0; lane < count; ++lane) {
-                texels_[lane] = state_.palette.colors[texture.value_in(texels_[lane], us[lane])];
+        if (const int colors = palette_size(mode.depth()); colors > 0) {
+            for (int index = first; index < pixel; ++index) {
+                texels_[index] = state.palette.colors[texels_[index] & (colors - 1)];
             }
         }
-        return count;
+        return pixel;
     }
+
+    using RowOfPixels = std::array<std::uint16_t, kVramWidth + 32>;
 
     State& state_;
     const RasterState& raster_;
     const LazyTextureCache& texture_cache_;
-    alignas(64) std::array<std::uint16_t, kPixelLanes> texels_{};
+    alignas(64) RowOfPixels lines_{};    ///< each texel's tag, less the page's first row's
+    alignas(64) RowOfPixels entries_{};  ///< its entry of the cache
+    alignas(64) RowOfPixels bits_{};     ///< its lowest bit in the line
+    alignas(64) RowOfPixels texels_{};
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

@@ -11,6 +11,9 @@ namespace psx::gpu::detail {
 
 inline constexpr std::size_t kBatchSize = 32;
 
+/// A bit for each triangle of a batch.
+using TriangleSet = std::uint64_t;
+
 struct alignas(64) Column : std::array<std::int32_t, kBatchSize> {};
 
 /// An edge's x has this many fraction bits: enough that 511 rounded steps still give the exact ceiling.
@@ -51,7 +54,7 @@ struct TriangleBatch {
     Column style;  ///< the opcode in the top byte, over the draw mode
 
     // From set-up.
-    Column first_row, end_row;  ///< clipped; empty if the triangle is dropped
+    Column first_row, end_row;  ///< clipped, and from a row that is drawn; empty if the triangle is dropped
     Column left, right;         ///< not clipped; `left` is the anchor's x
     Column anchor_y, middle_row;
     Edges long_edge, upper_edge, lower_edge;
@@ -64,16 +67,15 @@ struct TriangleBatch {
 
     // From set-up, for that queue.
     Column anchor_offset;        ///< pixels from the start of VRAM
-    Column empty_chunk;          ///< a chunk with no width, at a place that is in VRAM
     Column page_byte, page_row;  ///< pairs
-    Column texel_bit;            ///< a pair: the mask bit if the texel's is written
+    Column kept_bits;            ///< a pair: all bits if textured, and otherwise all but the mask bit
 
     // Filled in just before the triangle is drawn.
     std::array<const std::uint16_t*, kBatchSize> palette;
 
     std::size_t count = 0;
     /// Bit n is set if a command emptied the texture cache just before triangle n was added, or would be.
-    std::uint64_t cache_emptied = 0;
+    TriangleSet cache_emptied = 0;
 
     DrawMode mode(std::size_t triangle) const { return {static_cast<std::uint32_t>(style[triangle]) & 0x3FFF}; }
     PaletteAddress address(std::size_t triangle) const { return PaletteAddress::of(palette_word[triangle]); }

@@ -6,6 +6,7 @@
 #define PSXWORLD_SIMD_TRIANGLES
 #endif
 
+#include <bit>
 #include <optional>
 
 #include "gpu/simd/chunks-inl.hpp"
@@ -26,8 +27,9 @@ public:
           palette_(palette),
           texture_cache_(texture_cache),
           through_cache_(through_cache),
-          queue_(state.vram, raster, batch_, gather),
-          rows_(state.vram, raster, batch_, gather) {}
+          fetcher_(state.vram, raster, batch_, gather),
+          queue_(state.vram, raster, batch_, fetcher_),
+          rows_(state.vram, raster, batch_, fetcher_) {}
 
     /// Takes every whole polygon that `words` begins with.
     std::size_t add(std::span<const std::uint32_t> words) {
@@ -68,7 +70,7 @@ public:
         if (batch_.count == 0) {
             texture_cache_.empty();
         } else {
-            batch_.cache_emptied |= std::uint64_t{1} << batch_.count;
+            batch_.cache_emptied |= TriangleSet{1} << batch_.count;
         }
     }
 
@@ -125,9 +127,6 @@ private:
     }
 
     HWY_NOINLINE void draw_by_rows(std::size_t triangle) {
-        if (batch_.first_row[triangle] >= batch_.end_row[triangle]) {
-            return;
-        }
         queue_.flush();
         if (batch_.source[triangle] == kNoTexels) {
             draw_untextured_rows(state_.vram, raster_, batch_, triangle);
@@ -144,56 +143,55 @@ private:
             !palette_.low_follows_vram(raster_)) {
             return true;
         }
-        if (const std::optional<PaletteAddress> stale = palette_.stale_high_address(raster_)) {
-            for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
-                if (batch_.source[triangle] == k8BitTexels && batch_.address(triangle) == *stale) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        const std::optional<PaletteAddress> stale = palette_.stale_high_address(raster_);
+        return stale && (with_source(k8BitTexels) &
+                         triangles_with(batch_, batch_.palette_word, stale->bits << 16, 0x7FFF0000)) != 0;
     }
+
+    HWY_INLINE TriangleSet with_source(Source source) const { return triangles_with(batch_, batch_.source, source); }
+    static std::size_t last_of(TriangleSet set) { return std::bit_width(set) - 1; }
 
     /// After a batch that read its palettes from VRAM. The last 8-bit triangle decides the palette cache's high colors,
     /// and the last triangle with any palette decides its low colors.
     void select_last_palettes() {
-        std::optional<PaletteAddress> low;
-        for (std::size_t triangle = batch_.count; triangle-- > 0;) {
-            if (batch_.source[triangle] == k8BitTexels) {
-                palette_.defer(batch_.address(triangle), 256);
-                break;
-            }
-            if (!low && batch_.source[triangle] == k4BitTexels) {
-                low = batch_.address(triangle);
-            }
+        const TriangleSet high = with_source(k8BitTexels), low = with_source(k4BitTexels);
+        if (high != 0) {
+            palette_.defer(batch_.address(last_of(high)), 256);
         }
-        if (low) {
-            palette_.defer(*low, 16);
+        if (low > high) {
+            palette_.defer(batch_.address(last_of(low)), 16);
         }
     }
 
     /// After a batch that read its texels from VRAM. Only the triangles since the texture cache was last emptied have
     /// left anything in it.
     void log_last_page() {
-        std::size_t first = batch_.count - 1;
-        while (first > 0 && !emptied_before(first) && keeps_texture_cache(batch_.mode(first - 1), batch_.mode(first))) {
-            --first;
-        }
+        const TriangleSet all = (TriangleSet{1} << batch_.count) - 1;
+        const std::size_t last = batch_.count - 1;
+        // As keeps_texture_cache().
+        const TriangleSet four_bits = triangles_with(batch_, batch_.style, 0, kDepthBits);
+        const TriangleSet on_last_page = triangles_with(batch_, batch_.style, batch_.style[last], kCachedPageBits) &
+                                         ((four_bits >> last & 1) != 0 ? four_bits : ~four_bits);
+        const std::size_t first = last_of((all & ~on_last_page) << 1 | (all & batch_.cache_emptied) | 1);
         if (first > 0) {
             texture_cache_.empty();
         }
         texture_cache_.select(batch_.mode(first));
-        texture_cache_.select(batch_.mode(batch_.count - 1));
-        const DrawSettings settings = texture_cache_.settings();
-        const std::span<LoggedPrimitive> room = texture_cache_.room_for(kBatchSize);
-        std::size_t logged = 0;
-        for (std::size_t triangle = first; triangle < batch_.count; ++triangle) {
-            room[logged].settings = settings;
-            room[logged].settings.draw.mode = batch_.mode(triangle);
-            describe(triangle, room[logged]);
-            logged += batch_.source[triangle] != kNoTexels ? 1 : 0;
+        texture_cache_.select(batch_.mode(last));
+        TriangleSet textured = (all & ~with_source(kNoTexels)) >> first << first;
+        if (textured == 0) {
+            return;
         }
-        texture_cache_.commit(logged);
+        const std::span<LoggedPrimitive> room = texture_cache_.room_for(std::popcount(textured));
+        const DrawSettings settings = texture_cache_.settings();
+        for (LoggedPrimitive& logged : room) {
+            const std::size_t triangle = std::countr_zero(textured);
+            textured &= textured - 1;
+            logged.settings = settings;
+            logged.settings.draw.mode = batch_.mode(triangle);
+            describe(triangle, logged);
+        }
+        texture_cache_.commit(room.size());
     }
 
     HWY_INLINE void describe(std::size_t triangle, LoggedPrimitive& logged) const {
@@ -259,6 +257,7 @@ private:
     LazyTextureCache& texture_cache_;
     ThroughCache& through_cache_;
     TriangleBatch batch_{};
+    TexelFetcher fetcher_;
     ChunkQueue queue_;
     TexturedRows rows_;
 };
