@@ -78,17 +78,6 @@ private:
     std::uint32_t bits_ = 0;
 };
 
-/// As divide(). Vectors can neither count leading zeros nor look up a table quickly, but floats do both jobs exactly.
-std::int32_t divide_in_lane(std::int32_t distance, std::int32_t depth) {
-    const std::int32_t shift = 127 + 15 - (std::bit_cast<std::int32_t>(static_cast<float>(depth)) >> 23);
-    const std::int32_t divisor = depth << shift, dividend = distance << shift;
-    const auto doubled = static_cast<std::int32_t>(float{0x40000} / static_cast<float>((divisor + 0x40) >> 7));
-    const std::int32_t seed = std::max(0x101, (doubled + 1) >> 1);
-    const std::int32_t reciprocal = (0x80 + ((0x2000080 - divisor * seed) >> 8) * seed) >> 8;
-    const std::int32_t quotient = ((dividend >> 8) * reciprocal + (((dividend & 255) * reciprocal + 0x8000) >> 8)) >> 8;
-    return std::min(quotient, std::int32_t{kLargestQuotient});
-}
-
 /// A ShortVector as two words, which vectorizes better than four halfwords.
 Three components_of(const ShortVector& vector) {
     std::array<std::int32_t, 2> words;
@@ -110,7 +99,8 @@ struct ProjectAll {
             const std::int32_t depth = flags.limit(view[2], 0, UINT16_MAX, flag::kDepthSaturated);
             const std::int32_t too_near = distance >= 2 * depth ? kLargestQuotient : 0;
             flags.note(too_near != 0, flag::kDivideOverflow);
-            const std::int32_t quotient = divide_in_lane(distance & ~too_near, std::max(depth, 1)) | too_near;
+            const std::int32_t quotient =
+                static_cast<std::int32_t>(divide<computed_seed>(distance & ~too_near, std::max(depth, 1))) | too_near;
             const std::int32_t x =
                 flags.limit(flags.mac0(quotient, ir[0], center_x) >> 4, -0x400, 0x3FF, flag::kScreenXSaturated);
             const std::int32_t y =

@@ -41,6 +41,13 @@ inline bool moderate(Lanes offset) {
     return (_mm_movemask_ps(_mm_castsi128_ps(_mm_add_epi32(offset, splat(1 << 30)))) & 7) == 0;
 }
 
+/// Whether all three lanes are signed 16-bit numbers. A shifted sum can only be one if its offset was moderate.
+inline bool fit_16_bits(Lanes sums) {
+    // Any bit in a lane's upper half is carried into its sign.
+    const Lanes beyond = _mm_adds_epu16(_mm_add_epi32(sums, splat(0x8000)), splat(0x7FFF0000));
+    return (_mm_movemask_ps(_mm_castsi128_ps(beyond)) & 7) == 0;
+}
+
 /// A 16-bit vector in each lane. The upper half of `z` is ignored.
 struct Operand {
     Lanes xy, z;

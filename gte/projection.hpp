@@ -8,6 +8,7 @@
 #include <psxworld/gte/registers.hpp>
 #include "gte/divider.hpp"
 #include "gte/lanes.hpp"
+#include "gte/reciprocals.hpp"
 
 namespace psx::gte::detail {
 
@@ -20,30 +21,14 @@ inline Lanes at_most(Lanes values, std::int32_t most) { return (values | above(v
 
 /// divide() in each lane. Where the distance is 0 the depth may be too.
 inline Lanes divide_lanes(Lanes distance, Lanes depth) {
-    // SSE2 can neither count leading zeros nor shift lanes by different amounts. Conversion to float does both, and is
-    // exact for 16-bit numbers.
-    constexpr std::int32_t kExponent = 0xFF << 23;
-    constexpr std::int32_t kExponentOfBit15 = (127 + 15) << 23;
-    const auto float_bits = [](Lanes values) { return _mm_castps_si128(_mm_cvtepi32_ps(values)); };
-    const Lanes depth_bits = float_bits(depth);
-    const Lanes shift = _mm_sub_epi32(splat(kExponentOfBit15), depth_bits & splat(kExponent));
-    const Lanes dividend = _mm_cvttps_epi32(_mm_castsi128_ps(_mm_add_epi32(float_bits(distance), shift)));
-    const Lanes excess = _mm_srli_epi32(depth_bits, 8) & splat(0x7FFF);  // The divisor, less 8000h.
-
-    const Lanes index = _mm_srli_epi32(_mm_add_epi32(excess, splat(0x40)), 7);
-    const Lanes seed = spread(kReciprocalSeeds[_mm_cvtsi128_si32(index)], kReciprocalSeeds[_mm_extract_epi16(index, 2)],
-                              kReciprocalSeeds[_mm_extract_epi16(index, 4)]);
-    // The correction is close to 10000h, and the rest of it fits a 16-bit multiplier.
-    const Lanes product = _mm_add_epi32(_mm_madd_epi16(excess, seed), _mm_slli_epi32(seed, 15));
-    const Lanes rest = _mm_srai_epi32(_mm_sub_epi32(splat(0x1000080), product), 8);
-    const Lanes reciprocal = _mm_add_epi32(_mm_slli_epi32(seed, 8),
-                                           _mm_srai_epi32(_mm_add_epi32(_mm_madd_epi16(rest, seed), splat(0x80)), 8));
-
+    const auto reciprocal = [](int at) { return _mm_cvtsi32_si128(static_cast<std::int32_t>(scaled_reciprocal(at))); };
     const auto rounded_product = [](Lanes a, Lanes b) {
         return _mm_srli_epi64(_mm_add_epi64(_mm_mul_epu32(a, b), _mm_set1_epi64x(0x8000)), 16);
     };
-    const Lanes even = rounded_product(dividend, reciprocal);
-    const Lanes odd = rounded_product(_mm_srli_epi64(dividend, 32), _mm_srli_epi64(reciprocal, 32));
+    const Lanes first = reciprocal(_mm_cvtsi128_si32(depth)), second = reciprocal(_mm_extract_epi16(depth, 2)),
+                third = reciprocal(_mm_extract_epi16(depth, 4));
+    const Lanes even = rounded_product(distance, _mm_unpacklo_epi64(first, third));
+    const Lanes odd = rounded_product(_mm_srli_epi64(distance, 32), _mm_unpacklo_epi64(second, third));
     return at_most(even | _mm_slli_epi64(odd, 32), kLargestQuotient);
 }
 

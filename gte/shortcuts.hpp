@@ -10,6 +10,7 @@
 #include "gte/divider.hpp"
 #include "gte/lanes.hpp"
 #include "gte/projection.hpp"
+#include "gte/reciprocals.hpp"
 
 namespace psx::gte::detail {
 
@@ -17,37 +18,50 @@ class Shortcuts {
 public:
     Shortcuts(RegisterFile& registers, std::uint32_t word) : registers_(registers), word_(word) {}
 
-    /// For any word but the two faulty modes.
-    template <Shift Sf, bool FromIr, bool WithOffset>
+    /// `Word` has the same operands and sf as the command, and is neither of the faulty modes.
+    template <std::uint32_t Word>
     bool multiply_and_add() {
-        const Lanes offset = WithOffset ? load_lanes(&at(kTrx) + (word_ >> 10 & 24)) : splat(0);
+        constexpr unsigned kMx = Word >> 17 & 3, kVx = Word >> 15 & 3, kTx = Word >> 13 & 3;
+        const Lanes offset = OffsetOperand{kTx} == OffsetOperand::kNone ? splat(0) : load_lanes(&at(kTrx + 8 * kTx));
+        const MatrixLanes matrix(&at(kRt11Rt12 + 8 * kMx));
+        const Operand v = VectorOperand{kVx} == VectorOperand::kIr ? ir_operand() : vertex(kVx);
+        const Lanes sums = shifts(Word) ? _mm_add_epi32(matrix.times_shifted(v), offset)
+                                        : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
+        if (shifts(Word) && !limits(word_) && fit_16_bits(sums)) [[likely]] {
+            set_results(sums, sums);
+            at(kFlag) = 0;
+            return true;
+        }
         if (!moderate(offset)) [[unlikely]] {
             return false;
         }
-        const MatrixLanes matrix(&at(kRt11Rt12) + (word_ >> 14 & 24));
-        const Operand v = FromIr ? ir_operand() : vertex(word_ >> 15 & 3);
-        const Lanes sums = Sf == Shift::kFraction ? _mm_add_epi32(matrix.times_shifted(v), offset)
-                                                  : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
-        set_results(sums, checked(sums, limits(word_) ? Saturated(sums, splat(0)) : Saturated(sums)));
+        set_results(sums, checked(sums, Saturated(sums, ir_floor())));
         set_flags();
         return true;
     }
 
     bool project_one() {
-        if (!can_project()) [[unlikely]] {
+        if (!has_usual_modes()) [[unlikely]] {
             return false;
         }
         const Lanes view = _mm_add_epi32(MatrixLanes(&at(kRt11Rt12)).times_shifted(vertex(0)), load_lanes(&at(kTrx)));
-        set_results(view, checked(view, Saturated(view)));
+        if (fit_16_bits(view)) [[likely]] {
+            set_results(view, view);
+        } else if (moderate(load_lanes(&at(kTrx)))) {
+            set_results(view, checked(view, Saturated(view)));
+            flags_ = ir_flags();
+        } else {
+            return false;
+        }
         const std::int64_t quotient = push_depth();
         push_screen_point(quotient);
         set_depth_cue(quotient);
-        set_flags();
+        at(kFlag) = flags_;
         return true;
     }
 
     bool project_three() {
-        if (!can_project()) [[unlikely]] {
+        if (!has_usual_modes() || !moderate(load_lanes(&at(kTrx)))) [[unlikely]] {
             return false;
         }
         const MatrixLanes rotation(&at(kRt11Rt12));
@@ -130,7 +144,15 @@ private:
         store_lanes(&at(kIr1), ir);
     }
 
-    void set_flags() { at(kFlag) = flags_ | lanes_not_in(ir_intact_) * (flag::kIr1Saturated >> 2); }
+    /// Onto a queue of three. Given plain copies, GCC would read two registers with one wide load, which stalls.
+    void push(Register oldest, std::uint32_t value) {
+        const Lanes kept = _mm_unpacklo_epi32(_mm_cvtsi32_si128(get(oldest + 1)), _mm_cvtsi32_si128(get(oldest + 2)));
+        _mm_storel_epi64(reinterpret_cast<Lanes*>(&at(oldest)), kept);
+        at(oldest + 2) = value;
+    }
+
+    std::uint32_t ir_flags() const { return lanes_not_in(ir_intact_) * (flag::kIr1Saturated >> 2); }
+    void set_flags() { at(kFlag) = flags_ | ir_flags(); }
 
     void check_mac0(std::int64_t sum) {
         if (sum != static_cast<std::int32_t>(sum)) [[unlikely]] {
@@ -138,7 +160,7 @@ private:
         }
     }
 
-    bool can_project() { return shifts(word_) && !limits(word_) && moderate(load_lanes(&at(kTrx))); }
+    bool has_usual_modes() const { return shifts(word_) && !limits(word_); }
 
     void set_depth_cue(std::int64_t quotient) {
         const std::int64_t cue = quotient * get(kDqa) + get(kDqb);
@@ -165,7 +187,7 @@ private:
             flags_ |= flag::kDivideOverflow;
             return kLargestQuotient;
         }
-        return divide(distance, depth);
+        return divide_by_table(distance, depth);
     }
 
     std::uint32_t screen_coordinate(std::int64_t sum, std::uint32_t saturated) {
@@ -181,9 +203,7 @@ private:
     void push_screen_point(std::int64_t quotient) {
         const std::uint32_t x = screen_coordinate(quotient * get(kIr1) + get(kOfx), flag::kScreenXSaturated);
         const std::uint32_t y = screen_coordinate(quotient * get(kIr2) + get(kOfy), flag::kScreenYSaturated);
-        at(kSxy0) = at(kSxy1);
-        at(kSxy1) = at(kSxy2);
-        at(kSxy2) = x | y << 16;
+        push(kSxy0, x | y << 16);
     }
 
     void push_color(Lanes sums) {
@@ -191,9 +211,7 @@ private:
         const Lanes levels = _mm_srai_epi32(sums, 4);
         const Lanes shorts = _mm_packs_epi32(levels, levels);
         const auto rgb = static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts)));
-        at(kRgb0) = at(kRgb1);
-        at(kRgb1) = at(kRgb2);
-        at(kRgb2) = (rgb & 0xFFFFFF) | (at(kRgbc) & 0xFF000000);
+        push(kRgb0, (rgb & 0xFFFFFF) | (at(kRgbc) & 0xFF000000));
     }
 
     RegisterFile& registers_;

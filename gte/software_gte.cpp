@@ -1,6 +1,8 @@
 // One handler for each opcode: a shortcut where the CPU has one, in front of the plain datapath.
 #include <psxworld/gte/software_gte.hpp>
 
+#include <utility>
+
 #include "gte/datapath.hpp"
 
 #ifdef __SSE2__
@@ -22,53 +24,40 @@ template <Opcode Op>
 
 #ifdef __SSE2__
 template <bool (Shortcuts::*Shortcut)()>
-[[gnu::flatten]] void run_shortcut(RegisterFile& registers, std::uint32_t word) {
+[[gnu::flatten, gnu::aligned(64)]] void run_shortcut(RegisterFile& registers, std::uint32_t word) {
     if (!(Shortcuts(registers, word).*Shortcut)()) {
         run_any(registers, word);
     }
 }
 
-template <Shift Sf, bool FromIr>
-constexpr CommandHandler mvmva_handler(OffsetOperand offset) {
-    return offset == OffsetOperand::kNone ? run_shortcut<&Shortcuts::multiply_and_add<Sf, FromIr, false>>
-                                          : run_shortcut<&Shortcuts::multiply_and_add<Sf, FromIr, true>>;
-}
-
-template <Shift Sf>
-constexpr CommandHandler mvmva_handler(VectorOperand vector, OffsetOperand offset) {
-    return vector == VectorOperand::kIr ? mvmva_handler<Sf, true>(offset) : mvmva_handler<Sf, false>(offset);
-}
-
-/// By bits 13..19 of the word. Decoding them each time would be a quarter of MVMVA's work.
-constexpr auto kMvmvaHandlers = [] {
-    std::array<CommandHandler, 128> handlers{};
-    for (std::uint32_t modes = 0; modes < handlers.size(); ++modes) {
-        const OffsetOperand offset{modes & 3};
-        const VectorOperand vector{modes >> 2 & 3};
-        if (MatrixOperand{modes >> 4 & 3} == MatrixOperand::kGarbage || offset == OffsetOperand::kFarColor) {
-            handlers[modes] = run_any;
-        } else {
-            handlers[modes] = shifts(modes << 13) ? mvmva_handler<Shift::kFraction>(vector, offset)
-                                                  : mvmva_handler<Shift::kNone>(vector, offset);
-        }
+/// `Modes` is bits 13..19 of the word. Decoding them each time would be a quarter of MVMVA's work.
+template <std::uint32_t Modes>
+constexpr CommandHandler mvmva_handler() {
+    if constexpr (MatrixOperand{Modes >> 4 & 3} == MatrixOperand::kGarbage ||
+                  OffsetOperand{Modes & 3} == OffsetOperand::kFarColor) {
+        return run_any;
+    } else {
+        return run_shortcut<&Shortcuts::multiply_and_add<Modes << 13>>;
     }
-    return handlers;
-}();
+}
 
-void run_mvmva(RegisterFile& registers, std::uint32_t word) { kMvmvaHandlers[word >> 13 & 127](registers, word); }
+constexpr auto kMvmvaHandlers = []<std::uint32_t... Modes>(std::integer_sequence<std::uint32_t, Modes...>) {
+    return std::array{mvmva_handler<Modes>()...};
+}
+(std::make_integer_sequence<std::uint32_t, 128>());
 #endif
 
 }  // namespace
 
-constinit const std::array<CommandHandler, 64> kCommandHandlers = [] {
-    std::array<CommandHandler, 64> handlers{};
+constinit const std::array<CommandHandler, 64 + 128> kCommandHandlers = [] {
+    std::array<CommandHandler, 64 + 128> handlers{};
     handlers.fill(run_any);
     const auto handler = [&handlers](Opcode opcode) -> CommandHandler& { return handlers[static_cast<int>(opcode)]; };
     handler(Opcode::kNclip) = run_known<Opcode::kNclip>;
     handler(Opcode::kAvsz3) = run_known<Opcode::kAvsz3>;
     handler(Opcode::kAvsz4) = run_known<Opcode::kAvsz4>;
 #ifdef __SSE2__
-    handler(Opcode::kMvmva) = run_mvmva;
+    std::ranges::copy(kMvmvaHandlers, &handlers[handler_index(command_word(Opcode::kMvmva, Shift::kNone))]);
     handler(Opcode::kRtps) = run_shortcut<&Shortcuts::project_one>;
     handler(Opcode::kRtpt) = run_shortcut<&Shortcuts::project_three>;
     handler(Opcode::kNcs) = run_shortcut<&Shortcuts::light_normals<1, Finish::kLightOnly>>;

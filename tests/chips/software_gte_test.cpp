@@ -82,12 +82,13 @@ TEST_CASE("the vectorized divider equals the plain one at every depth") {
         for (const std::uint32_t distance : {320U, 2 * depth - 1, 2 * depth, depth * 40503}) {
             fast.write(kTrz, depth);
             fast.write(kH, distance);
-            SoftwareGte plain = fast;
-            const std::uint32_t word = command_word(depth % 2 == distance % 2 ? Opcode::kRtps : Opcode::kRtpt);
-            fast.execute(word);
-            plain.execute_reference(word);
-            if (fast != plain) {
-                FAIL(distance << " / " << depth);
+            for (const Opcode opcode : {Opcode::kRtps, Opcode::kRtpt}) {
+                SoftwareGte plain = fast;
+                fast.execute(command_word(opcode));
+                plain.execute_reference(command_word(opcode));
+                if (fast != plain) {
+                    FAIL(distance << " / " << depth);
+                }
             }
         }
     }

@@ -46,7 +46,15 @@ inline constexpr auto kWidths = [] {
 }();
 
 using CommandHandler = void (*)(RegisterFile& registers, std::uint32_t word);
-extern const std::array<CommandHandler, 64> kCommandHandlers;
+/// One for each opcode, and then one for each of MVMVA's modes, which are bits 13..19 of its word.
+extern const std::array<CommandHandler, 64 + 128> kCommandHandlers;
+
+/// Without a branch, so that any command is one jump away.
+constexpr std::uint32_t handler_index(std::uint32_t word) {
+    constexpr auto kMvmva = static_cast<std::uint32_t>(Opcode::kMvmva);
+    const std::uint32_t opcode = word & 63;
+    return opcode + std::uint32_t{opcode == kMvmva} * (64 - kMvmva + (word >> 13 & 127));
+}
 
 bool project_array(const RegisterFile& registers, std::span<const ShortVector> points, Projected* results);
 bool light_array(const RegisterFile& registers, Opcode opcode, std::span<const ShortVector> normals, Lit* results);
@@ -58,6 +66,9 @@ public:
     /// As MFC2 or CFC2.
     std::uint32_t read(Register reg) const {
         using enum Register;
+        if (!is_among<kSxyp, kIrgb, kOrgb, kLzcr, kFlag>(reg)) [[likely]] {
+            return at(reg);
+        }
         switch (reg) {
             case kSxyp:
                 return at(kSxy2);
@@ -76,17 +87,17 @@ public:
     /// As MTC2 or CTC2, side effects included.
     void write(Register reg, std::uint32_t value) {
         using enum Register;
-        if (reg == kSxyp) [[unlikely]] {
+        if (!is_among<kSxyp, kIrgb>(reg)) [[likely]] {
+            const detail::Width& width = detail::kWidths[number(reg) % kRegisterCount];
+            at(reg) = ((value & width.bits) ^ width.sign) - width.sign;
+        } else if (number(reg) % kRegisterCount == number(kSxyp)) {
             at(kSxy0) = at(kSxy1);
             at(kSxy1) = at(kSxy2);
             at(kSxy2) = value;
-        } else if (reg == kIrgb) [[unlikely]] {
+        } else {
             at(kIr1) = (value & 31) << 7;
             at(kIr2) = (value >> 5 & 31) << 7;
             at(kIr3) = (value >> 10 & 31) << 7;
-        } else {
-            const detail::Width width = detail::kWidths[number(reg) % kRegisterCount];
-            at(reg) = ((value & width.bits) ^ width.sign) - width.sign;
         }
     }
 
@@ -95,7 +106,7 @@ public:
         if (counts_clocks_) [[unlikely]] {
             clocks_ += clocks_of(word);
         }
-        detail::kCommandHandlers[word & 63](registers_, word);
+        detail::kCommandHandlers[detail::handler_index(word)](registers_, word);
     }
 
     /// The same without the vectorized shortcuts, which are tested against it.
@@ -152,6 +163,12 @@ public:
     }
 
 private:
+    /// One test, however many are listed.
+    template <Register... Listed>
+    static bool is_among(Register reg) {
+        return ((... | (std::uint64_t{1} << number(Listed))) >> number(reg) % kRegisterCount & 1) != 0;
+    }
+
     std::uint32_t& at(Register reg) { return registers_[number(reg) % kRegisterCount]; }
     std::uint32_t at(Register reg) const { return registers_[number(reg) % kRegisterCount]; }
     std::uint32_t five_bits(Register reg) const {
