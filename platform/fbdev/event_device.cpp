@@ -46,10 +46,10 @@ constexpr auto kPadButtons = std::to_array<std::pair<int, std::uint16_t>>({
 });
 
 std::optional<display::Key> key_of(int code) {
-    if (const auto* found = std::ranges::find(kKeyCodes, code); found != kKeyCodes.end()) {
+    if (const auto found = std::ranges::find(kKeyCodes, code); found != kKeyCodes.end()) {
         return static_cast<display::Key>(display::key::kA + (found - kKeyCodes.begin()));
     }
-    if (const auto* found = std::ranges::find(kModifierCodes, code); found != kModifierCodes.end()) {
+    if (const auto found = std::ranges::find(kModifierCodes, code); found != kModifierCodes.end()) {
         return static_cast<display::Key>(display::key::kLeftCtrl + (found - kModifierCodes.begin()));
     }
     return std::nullopt;

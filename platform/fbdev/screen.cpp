@@ -68,7 +68,7 @@ Layout parse_layout(const std::string& text, const std::string& device) {
     };
     const std::uint32_t width = number(field('x'));
     const std::uint32_t height = number(field(':'));
-    const auto* known = std::ranges::find(kKnownFormats, field(':'), &KnownFormat::name);
+    const auto known = std::ranges::find(kKnownFormats, field(':'), &KnownFormat::name);
     if (known == kKnownFormats.end()) {
         throw refuse();
     }
@@ -80,7 +80,7 @@ Layout parse_layout(const std::string& text, const std::string& device) {
 Layout layout_of(const fb_var_screeninfo& mode, const fb_fix_screeninfo& memory, const std::string& device) {
     const std::array bits{mode.bits_per_pixel, mode.red.offset,  mode.red.length, mode.green.offset,
                           mode.green.length,   mode.blue.offset, mode.blue.length};
-    const auto* known = std::ranges::find(kKnownFormats, bits, &KnownFormat::bits);
+    const auto known = std::ranges::find(kKnownFormats, bits, &KnownFormat::bits);
     if (known == kKnownFormats.end() || memory.type != FB_TYPE_PACKED_PIXELS) {
         throw files::InputError(device, fmt::format("its {}-bit pixels are not {}; \"fbset -depth 32\" may help",
                                                     mode.bits_per_pixel, kFormatNames));

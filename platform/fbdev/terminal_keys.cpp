@@ -80,7 +80,7 @@ void TerminalKeys::take_byte(char byte, display::Keyboard& keyboard) {
     } else if (!sequence_.empty()) {
         sequence_ += byte;
         if (is_whole(sequence_)) {
-            const auto* known = std::ranges::find(kSequences, std::string_view(sequence_).substr(1),
+            const auto known = std::ranges::find(kSequences, std::string_view(sequence_).substr(1),
                                                   &decltype(kSequences)::value_type::first);
             if (known != kSequences.end()) {
                 type(known->second, keyboard);

@@ -94,8 +94,8 @@ world::Pad parse_pad(std::string_view text) {
     const std::vector<std::string_view> words = files::split_words(lower, " \t\r\n,+=");
     world::Pad pad;
     for (std::size_t i = 0; i < words.size(); ++i) {
-        const auto* button = std::ranges::find(kButtonNames, words[i]);
-        const auto* axis = std::ranges::find(kAxisNames, words[i]);
+        const auto button = std::ranges::find(kButtonNames, words[i]);
+        const auto axis = std::ranges::find(kAxisNames, words[i]);
         if (button != kButtonNames.end()) {
             pad.buttons = static_cast<std::uint16_t>(pad.buttons | 1U << (button - kButtonNames.begin()));
         } else if (axis == kAxisNames.end()) {

@@ -120,7 +120,7 @@ void set_field(world::Start& start, std::string_view name, std::string_view fiel
 void set_fuel(world::SaveData& save, std::uint8_t count) {
     std::ranges::replace_if(
         save.items, [](world::ItemStack stack) { return stack.item == world::kFuelItem; }, world::ItemStack());
-    auto* free = std::ranges::find(save.items, 0, &world::ItemStack::count);
+    auto free = std::ranges::find(save.items, 0, &world::ItemStack::count);
     if (count != 0 && free == save.items.end()) {
         throw std::invalid_argument("the inventory has no room for fuel");
     }
@@ -130,7 +130,7 @@ void set_fuel(world::SaveData& save, std::uint8_t count) {
 }
 
 void set_start(world::Start& start, std::string_view name, std::string_view value) {
-    const auto* alias = std::ranges::find(kShortNames, name, &Named<std::string_view>::name);
+    const auto alias = std::ranges::find(kShortNames, name, &Named<std::string_view>::name);
     const unsigned bit =
         files::parse_number<unsigned>(name.starts_with("bit") ? name.substr(3) : "").value_or(UINT_MAX);
     if (name == "vehicle") {

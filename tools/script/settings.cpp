@@ -112,7 +112,7 @@ void apply_setting(State& state, std::string_view setting) {
     }
     const std::string_view name = sides[0].substr(0, sides[0].find_first_of("0123456789"));
     const std::optional<std::uint32_t> index = parse_number(sides[0].substr(name.size()));
-    const auto* found = std::ranges::find(kSettings, name, &Setting::name);
+    const auto found = std::ranges::find(kSettings, name, &Setting::name);
     if (found == kSettings.end() ||
         (found->count != 0 ? index.value_or(UINT32_MAX) >= found->count : name != sides[0])) {
         throw fail("there is no such name. The names are " + setting_names());

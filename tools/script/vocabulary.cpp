@@ -135,7 +135,7 @@ std::optional<std::uint16_t> named_value(char operand, std::string_view name) {
 }
 
 std::optional<std::string> spell(Instruction instruction, RuleSet rules, std::string_view label) {
-    const auto* form = std::find_if(kForms.begin(), kForms.end(), [&](const Form& candidate) {
+    const auto form = std::find_if(kForms.begin(), kForms.end(), [&](const Form& candidate) {
         return candidate.op == instruction.op && candidate.rules.value_or(rules) == rules;
     });
     if (form == kForms.end() || (form->operands == kNothing && instruction.arg != 0) ||

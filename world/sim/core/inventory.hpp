@@ -18,7 +18,7 @@ constexpr void give_item(SaveData& save, Events& events, std::uint8_t item, std:
         return std::find_if(save.items.begin(), save.items.end(),
                             [=](ItemStack stack) { return stack.item == wanted; });
     };
-    auto* stack = item <= INT8_MAX ? find(item) : save.items.end();
+    auto stack = item <= INT8_MAX ? find(item) : save.items.end();
     stack = stack != save.items.end() ? stack : find(0);
     if (item == 0 || stack == save.items.end()) {
         return;

@@ -76,7 +76,7 @@ void spawn_particle(const ParticlePools& pools, std::uint8_t kind, const Positio
     const ParticleKind& look = particle_kind(pools.data, kind);
     const bool is_decal = pools.data.scenery.extended && look.lies_flat();
     auto& pool = is_decal ? pools.effects.decals : pools.effects.particles;
-    Particle* free = std::find_if(pool.begin(), pool.end(), [](const Particle& each) { return !each.alive(); });
+    const auto free = std::find_if(pool.begin(), pool.end(), [](const Particle& each) { return !each.alive(); });
     if (free == pool.end()) {
         return;
     }
