@@ -9,4 +9,4 @@ if [[ ! -x $web_tools/bin/emcc ]]; then
     fi
     micromamba create --yes --quiet --prefix "$web_tools" --channel conda-forge emscripten=4.0.9 typescript=5 eslint
 fi
-PATH=$web_tools/bin:$PATH
+export CONDA_PREFIX=$web_tools PATH=$web_tools/bin:$PATH

@@ -1,6 +1,5 @@
 // The files that a user drops or picks. Only their handles are collected; the engine reads what it needs, in place.
 /** @import { NamedFile } from "./protocol.js" */
-import { make } from "./dom.js";
 
 const MOST_FILES = 200_000;
 
@@ -40,7 +39,8 @@ export async function droppedFiles(transfer) {
  * @param {"files" | "folder"} kind @returns {Promise<NamedFile[]>} */
 export function pickFiles(kind) {
   document.querySelector("#picker")?.remove();
-  const input = make("input", { id: "picker", type: "file", hidden: true, multiple: true, webkitdirectory: kind === "folder" });
+  const input = document.createElement("input");
+  Object.assign(input, { id: "picker", type: "file", hidden: true, multiple: true, webkitdirectory: kind === "folder" });
   document.body.append(input);
   input.click();
   return new Promise((resolve) => input.addEventListener("change", () => {

@@ -13,10 +13,9 @@ const commandSlider = find("#command-slider", HTMLInputElement);
 const commandList = part("#commands");
 const viewer = new Viewer(() => refresh());
 
-/**
- * A reply counts only if this is still the object that it was asked for.
- * @type {{ inspection: Inspection, sides: FrameSummary[][], frame: number, command: number | null, moved: boolean } | null}
- */
+/** @typedef {{ inspection: Inspection, sides: FrameSummary[][], frame: number, command: number | null, moved: boolean }} Open */
+
+/** A reply counts only if this is still the object that it was asked for. @type {Open | null} */
 let open = null;
 let playing = false;
 let refreshing = false;
@@ -86,7 +85,7 @@ function pixelEventRow(event, moment) {
     make("button", { onclick: () => show().catch(report) }, "Go to this command"));
 }
 
-/** Shows the picture first. The rest waits until the user stops moving. @param {NonNullable<typeof open>} asked */
+/** Shows the picture first. The rest waits until the user stops moving. @param {Open} asked */
 async function showMoment(asked) {
   /** @type {Moment} */
   const moment = { side: side(), frame: asked.frame, command: asked.command, view: chosen("view") };
@@ -145,7 +144,7 @@ async function playFrames() {
  * @param {Inspection} inspection @param {boolean} comparable whether it is a recording */
 export async function show(inspection, comparable) {
   const { names, firstFrame, diff } = inspection;
-  /** @type {NonNullable<typeof open>} */
+  /** @type {Open} */
   const mine = { inspection, sides: names.map(() => []), frame: firstFrame, command: null, moved: false };
   open = mine;
   setPlaying(false);
