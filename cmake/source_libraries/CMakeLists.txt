@@ -52,7 +52,7 @@ file(CONFIGURE OUTPUT toml.cpp CONTENT "#include <toml++/toml.h>\n")
 source_library(toml tomlplusplus::tomlplusplus IN headers FILES ${generated}/toml.cpp DEFINES TOML_IMPLEMENTATION LEVEL 0)
 target_compile_definitions(toml PUBLIC TOML_HEADER_ONLY=0 TOML_ENABLE_WINDOWS_COMPAT=0)
 
-file(CONFIGURE OUTPUT tiny_gltf.cpp CONTENT "#include <tiny_gltf.h>\n")
+file(CONFIGURE OUTPUT tiny_gltf.cpp CONTENT "#include <fstream>\n#include <tiny_gltf.h>\n")
 source_library(tinygltf PkgConfig::tinygltf IN headers FILES ${generated}/tiny_gltf.cpp DEFINES TINYGLTF_IMPLEMENTATION
                LEVEL 0)
 target_compile_definitions(tinygltf PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)

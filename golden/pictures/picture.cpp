@@ -21,7 +21,7 @@ Picture Picture::from_halfwords(std::span<const std::uint16_t> halfwords, int wi
     Picture picture{width, height, PixelFormat::kHalfword};
     picture.pixels.reserve(static_cast<std::size_t>(width) * height);
     for (int y = 0; y < height; ++y) {
-        const auto row = halfwords.subspan(y * step, width);
+        const auto row = halfwords.subspan(static_cast<std::size_t>(y * step), width);
         picture.pixels.insert(picture.pixels.end(), row.begin(), row.end());
     }
     return picture;

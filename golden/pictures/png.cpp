@@ -227,7 +227,7 @@ Bytes PngFile::unpack_mask() const {
     if (!mask_chunk_.empty() && mask_chunk_[0] > kMaskChunkVersion) {
         throw files::NewerFormat(name_, place, mask_chunk_[0]);
     }
-    Bytes bits((pixel_count() + 7) / 8);
+    Bytes bits(static_cast<std::size_t>((pixel_count() + 7) / 8));
     uLongf size = bits.size();
     if (mask_chunk_.size() < 2 || uncompress(bits.data(), &size, &mask_chunk_[1], mask_chunk_.size() - 1) != Z_OK ||
         size != bits.size()) {

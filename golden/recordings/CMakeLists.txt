@@ -1,2 +1,2 @@
 psxworld_library(recordings USES psxworld::gpu psxworld::files psxworld::pictures
-              PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::lzma PkgConfig::xxhash)
+              PRIVATE fmt::fmt PkgConfig::zstd PkgConfig::lzma PkgConfig::xxhash ZLIB::ZLIB)

@@ -245,7 +245,7 @@ bool ByteSource::read(std::span<std::byte> into) {
 
 bool ByteSource::skip(std::uint64_t count) {
     while (count > 0 && !peek().empty()) {
-        const std::size_t piece = std::min<std::uint64_t>(peek().size(), count);
+        const auto piece = static_cast<std::size_t>(std::min<std::uint64_t>(peek().size(), count));
         consume(piece);
         count -= piece;
     }

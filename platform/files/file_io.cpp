@@ -91,7 +91,7 @@ Bytes read_file(const std::filesystem::path& path, std::uint64_t limit) {
         throw InputError(path.string(), fmt::format("has {} bytes; the limit for such a file is {}", size, limit));
     }
     Bytes bytes;
-    for (std::size_t room = size + 1; !file.ended(); room = kPipePieceBytes) {
+    for (auto room = static_cast<std::size_t>(size) + 1; !file.ended(); room = kPipePieceBytes) {
         const std::size_t filled = bytes.size();
         bytes.resize(filled + room);
         bytes.resize(filled + file.read(std::span(bytes).subspan(filled)));

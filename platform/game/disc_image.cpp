@@ -50,8 +50,9 @@ Source data_of_sectors(const Source& file, const SectorLayout& layout) {
             const std::uint64_t end = offset + std::min<std::uint64_t>(into.size(), kSectorsAtOnce * kSectorBytes);
             const files::Bytes raw = file.read(start, raw_offset(end - 1) + 1 - start);
             while (offset < end) {
-                const std::uint64_t count = std::min(end - offset, kSectorBytes - offset % kSectorBytes);
-                std::copy_n(&raw[raw_offset(offset) - start], count, into.begin());
+                const auto count =
+                    static_cast<std::size_t>(std::min(end - offset, kSectorBytes - offset % kSectorBytes));
+                std::copy_n(&raw[static_cast<std::size_t>(raw_offset(offset) - start)], count, into.begin());
                 into = into.subspan(count);
                 offset += count;
             }

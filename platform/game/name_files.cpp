@@ -35,7 +35,7 @@ public:
     void take(world::NameKind kind, std::size_t index, std::size_t pointer_at, std::uint64_t name_at) {
         if (!world::holds(bytes_, pointer_at, 2) || name_at >= bytes_.size()) {
             warn(pointer_at, "a name lies outside the file, which is cut short or damaged");
-        } else if (!names_.add(kind, index, world::tail(bytes_, name_at))) {
+        } else if (!names_.add(kind, index, world::tail(bytes_, static_cast<std::size_t>(name_at)))) {
             warn(pointer_at,
                  fmt::format("the names take more than the limit of {} bytes", world::NameTable::kTextBytes));
         }

@@ -87,7 +87,7 @@ void Source::read(std::uint64_t offset, std::span<std::uint8_t> into) const {
 
 files::Bytes Source::read(std::uint64_t offset, std::uint64_t count) const {
     require(offset, count);
-    files::Bytes bytes(count);
+    files::Bytes bytes(static_cast<std::size_t>(count));
     read(offset, bytes);
     return bytes;
 }

@@ -147,7 +147,7 @@ class Play(PageTest):
         landings.write_text(landings.read_text().replace("\n0,12288,-20480,", "\n0,12400,-20480,"))
         self.native("mod", "build", "project", "--out", "moved.iroj")
         self.native("mod", "build", "project", "--out", MARKUP)
-        scenario = self.write("landing.toml", 'version = 1\nframes = 2\n[start]\nmode = "field"\nlanding = 0\n')
+        scenario = self.write("landing.toml", 'version = 1\nframes = 2\n[start]\nmode = 0\nlanding = 0\n')
         for name in ("project", "moved.iroj", MARKUP):
             with self.subTest(name):
                 page.load()
@@ -162,7 +162,7 @@ class Play(PageTest):
         os.truncate(self.folder / "psxworld.bin", 300_000 * 2352)
         page.drop(self.folder / "psxworld.cue", self.folder / "psxworld.bin")
         self.assertIn("psxworld.cue", page.text("#world-files"))
-        self.assert_plays_as('mode = "field"\nlanding = 0', "--game", "psxworld.cue")
+        self.assert_plays_as('mode = 0\nlanding = 0', "--game", "psxworld.cue")
         self.assertTrue(0 < page.script("return seen.megabytes") < 70)
 
     def test_a_bad_file_gets_the_command_lines_message_and_the_page_goes_on(self):

@@ -59,10 +59,10 @@ void WorldFiles::replace(world::Section which, Bytes bytes) {
 game::GameFiles WorldFiles::as_game_files(const std::string& prefix) const {
     const auto source_of = [&prefix](const NamedFile& file) {
         const world::Bytes bytes = file.bytes;
-        return game::Source(prefix + file.path, bytes.size(),
-                            [bytes](std::uint64_t offset, std::span<std::uint8_t> into) {
-                                std::ranges::copy(bytes.subspan(offset, into.size()), into.begin());
-                            });
+        return game::Source(
+            prefix + file.path, bytes.size(), [bytes](std::uint64_t offset, std::span<std::uint8_t> into) {
+                std::ranges::copy(bytes.subspan(static_cast<std::size_t>(offset), into.size()), into.begin());
+            });
     };
     game::GameFiles game;
     for (std::size_t i = 0; i < game.world.size(); ++i) {

@@ -55,7 +55,7 @@ packets::Color trigger_color(const Triangle& triangle) {
 /// Draws a number that ends at `right`. Every digit is 6 pixels wide.
 void draw_number(Layer& layer, const SheetPlace& font, packets::Point right, std::int32_t number) {
     std::array<char, 12> text{};
-    char* first = text.end();
+    auto first = text.end();
     for (std::int32_t rest = magnitude(number); rest != 0 || first == text.end(); rest /= 10) {
         *--first = static_cast<char>('0' + rest % 10);
     }
