@@ -18,23 +18,29 @@ class Shortcuts {
 public:
     Shortcuts(RegisterFile& registers, std::uint32_t word) : registers_(registers), word_(word) {}
 
-    /// `Word` has the same operands and sf as the command, and is neither of the faulty modes.
+    /// MVMVA when nothing saturates. `Word` has the same operands as the command. Decoding them each time would be a
+    /// quarter of the work.
     template <std::uint32_t Word>
-    bool multiply_and_add() {
-        constexpr unsigned kMx = Word >> 17 & 3, kVx = Word >> 15 & 3, kTx = Word >> 13 & 3;
-        const Lanes offset = OffsetOperand{kTx} == OffsetOperand::kNone ? splat(0) : load_lanes(&at(kTrx + 8 * kTx));
-        const MatrixLanes matrix(&at(kRt11Rt12 + 8 * kMx));
-        const Operand v = VectorOperand{kVx} == VectorOperand::kIr ? ir_operand() : vertex(kVx);
-        const Lanes sums = shifts(Word) ? _mm_add_epi32(matrix.times_shifted(v), offset)
-                                        : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
-        if (shifts(Word) && !limits(word_) && fit_16_bits(sums)) [[likely]] {
-            set_results(sums, sums);
-            at(kFlag) = 0;
-            return true;
+    bool multiply_and_add_plainly() {
+        const Lanes sums = _mm_add_epi32(matrix_of(Word).times_shifted(vector_of(Word)), offset_of(Word));
+        if (limits(word_) || !fit_16_bits(sums)) [[unlikely]] {
+            return false;
         }
+        set_results(sums, sums);
+        at(kFlag) = 0;
+        return true;
+    }
+
+    /// MVMVA in any mode but the faulty ones.
+    bool multiply_and_add() {
+        const Lanes offset = offset_of(word_);
         if (!moderate(offset)) [[unlikely]] {
             return false;
         }
+        const MatrixLanes matrix = matrix_of(word_);
+        const Operand v = vector_of(word_);
+        const Lanes sums = shifts(word_) ? _mm_add_epi32(matrix.times_shifted(v), offset)
+                                         : _mm_add_epi32(matrix.times(v), _mm_slli_epi32(offset, 12));
         set_results(sums, checked(sums, Saturated(sums, ir_floor())));
         set_flags();
         return true;
@@ -125,6 +131,17 @@ private:
         return {splat(static_cast<std::int32_t>(words[0])), splat(static_cast<std::int32_t>(words[1]))};
     }
     Operand ir_operand() const { return {splat((get(kIr1) & 0xFFFF) | get(kIr2) << 16), splat(get(kIr3))}; }
+
+    // The operands that an MVMVA word chooses.
+    MatrixLanes matrix_of(std::uint32_t word) { return MatrixLanes(&at(kRt11Rt12 + 8 * (word >> 17 & 3))); }
+    Operand vector_of(std::uint32_t word) const {
+        const unsigned index = word >> 15 & 3;
+        return static_cast<VectorOperand>(index) == VectorOperand::kIr ? ir_operand() : vertex(index);
+    }
+    Lanes offset_of(std::uint32_t word) {
+        const unsigned index = word >> 13 & 3;
+        return static_cast<OffsetOperand>(index) == OffsetOperand::kNone ? splat(0) : load_lanes(&at(kTrx + 8 * index));
+    }
 
     Lanes ir_floor() const { return _mm_set1_epi16(limits(word_) ? 0 : -0x8000); }
 

@@ -23,21 +23,24 @@ template <Opcode Op>
 }
 
 #ifdef __SSE2__
-template <bool (Shortcuts::*Shortcut)()>
-[[gnu::flatten, gnu::aligned(64)]] void run_shortcut(RegisterFile& registers, std::uint32_t word) {
+template <bool (Shortcuts::*Shortcut)(), CommandHandler Otherwise = run_any>
+[[gnu::flatten, gnu::noinline, gnu::aligned(64)]] void run_shortcut(RegisterFile& registers, std::uint32_t word) {
     if (!(Shortcuts(registers, word).*Shortcut)()) {
-        run_any(registers, word);
+        Otherwise(registers, word);
     }
 }
 
-/// `Modes` is bits 13..19 of the word. Decoding them each time would be a quarter of MVMVA's work.
+/// `Modes` is bits 13..19 of the word.
 template <std::uint32_t Modes>
 constexpr CommandHandler mvmva_handler() {
+    constexpr CommandHandler kDecoding = run_shortcut<&Shortcuts::multiply_and_add>;
     if constexpr (MatrixOperand{Modes >> 4 & 3} == MatrixOperand::kGarbage ||
                   OffsetOperand{Modes & 3} == OffsetOperand::kFarColor) {
         return run_any;
+    } else if constexpr (shifts(Modes << 13)) {
+        return run_shortcut<&Shortcuts::multiply_and_add_plainly<Modes << 13>, kDecoding>;
     } else {
-        return run_shortcut<&Shortcuts::multiply_and_add<Modes << 13>>;
+        return kDecoding;
     }
 }
 
