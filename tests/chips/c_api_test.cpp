@@ -79,6 +79,78 @@ TEST_CASE("C: two GTEs are independent, and take whole instructions") {
     psx_gte_destroy(nullptr);
 }
 
+TEST_CASE("C: an array gives what the commands give, counts their clocks, and changes no register") {
+    using Registers = std::vector<std::uint32_t>;
+    constexpr unsigned kIr0 = 8, kSxy2 = 14, kSz3 = 19, kRgb2 = 22, kFlag = 63;
+    constexpr std::uint32_t kRtps = 0x80001, kNcs = 0x8041E, kNccs = 0x8041B, kNcds = 0x80413;
+    // Small settings take the vector path. Large ones, and counting, take the commands.
+    const std::uint32_t setting_bits = GENERATE(0x00000FFFU, 0x0FFF0FFFU, 0xFFFFFFFFU);
+    const int counts = GENERATE(0, 1);
+    const GteHandle all = new_gte(), each = new_gte();
+    std::mt19937 random(7);
+    for (unsigned reg = 0; reg < 64; ++reg) {
+        const auto value = static_cast<std::uint32_t>(random() & setting_bits);
+        psx_gte_write(all.get(), reg, value);
+        psx_gte_write(each.get(), reg, value);
+    }
+    psx_gte_count_clocks(all.get(), counts);
+    psx_gte_count_clocks(each.get(), counts);
+    const auto registers = [&all] {
+        std::string bytes(psx_gte_snapshot_size(), '\0');
+        REQUIRE(psx_gte_save(all.get(), bytes.data(), bytes.size()) == PSX_OK);
+        return bytes;
+    };
+    const std::string before = registers();
+
+    std::vector<psx_gte_vector> vectors(150);
+    for (psx_gte_vector& vector : vectors) {
+        const auto any = [&random] { return static_cast<std::int16_t>(random() % 8192 - 4096); };
+        vector = {any(), any(), any(), any()};
+    }
+    const auto run = [&each](std::uint32_t command, const psx_gte_vector& vector) {
+        psx_gte_write(each.get(), 0, (vector.x & 0xFFFF) | vector.y << 16);
+        psx_gte_write(each.get(), 1, vector.z);
+        psx_gte_execute(each.get(), command);
+    };
+    const auto read = [&each](unsigned reg) { return psx_gte_read(each.get(), reg); };
+
+    for (const auto& [command, call] : {std::pair(kNcs, &psx_gte_ncs_all), std::pair(kNccs, &psx_gte_nccs_all),
+                                        std::pair(kNcds, &psx_gte_ncds_all)}) {
+        std::vector<psx_gte_lit> lit(vectors.size());
+        REQUIRE(call(all.get(), vectors.data(), vectors.size(), lit.data()) == PSX_OK);
+        for (std::size_t i = 0; i < vectors.size(); ++i) {
+            run(command, vectors[i]);
+            REQUIRE(Registers{static_cast<std::uint32_t>(lit[i].r | lit[i].g << 8 | lit[i].b << 16 | lit[i].code << 24),
+                              lit[i].flags} == Registers{read(kRgb2), read(kFlag)});
+        }
+    }
+    std::vector<psx_gte_projected> projected(vectors.size());
+    REQUIRE(psx_gte_rtps_all(all.get(), vectors.data(), vectors.size(), projected.data()) == PSX_OK);
+    for (std::size_t i = 0; i < vectors.size(); ++i) {
+        run(kRtps, vectors[i]);
+        const psx_gte_projected& point = projected[i];
+        REQUIRE(Registers{static_cast<std::uint32_t>((point.x & 0xFFFF) | point.y << 16),
+                          static_cast<std::uint32_t>(point.depth), static_cast<std::uint32_t>(point.factor),
+                          point.flags} == Registers{read(kSxy2), read(kSz3), read(kIr0), read(kFlag)});
+    }
+    CHECK(psx_gte_clocks(all.get()) == psx_gte_clocks(each.get()));
+    CHECK((psx_gte_clocks(all.get()) != 0) == (counts != 0));
+    CHECK(registers() == before);
+}
+
+TEST_CASE("C: an array may be null only if it is empty") {
+    const GteHandle gte = new_gte();
+    const psx_gte_vector vector = {};
+    psx_gte_projected projected = {.depth = -1};
+    psx_gte_lit lit = {};
+    CHECK(psx_gte_rtps_all(gte.get(), nullptr, 0, nullptr) == PSX_OK);
+    CHECK(psx_gte_rtps_all(nullptr, &vector, 1, &projected) == PSX_ERROR_ARGUMENT);
+    CHECK(psx_gte_rtps_all(gte.get(), nullptr, 1, &projected) == PSX_ERROR_ARGUMENT);
+    CHECK(projected.depth == -1);
+    CHECK(psx_gte_ncds_all(gte.get(), &vector, 1, nullptr) == PSX_ERROR_ARGUMENT);
+    CHECK(psx_gte_ncds_all(gte.get(), nullptr, 1, &lit) == PSX_ERROR_ARGUMENT);
+}
+
 TEST_CASE("C: a GTE snapshot restores every register, and a bad one changes none") {
     const GteHandle original = new_gte();
     const GteHandle copy = new_gte();

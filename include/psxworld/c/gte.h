@@ -34,6 +34,32 @@ uint32_t psx_gte_read(const psx_gte* gte, unsigned reg);
 /* Runs a command: the 25-bit word, or the whole COP2 instruction. */
 void psx_gte_execute(psx_gte* gte, uint32_t command);
 
+/* PsyQ's SVECTOR. */
+typedef struct psx_gte_vector {
+    int16_t x, y, z, padding;
+} psx_gte_vector;
+
+/* What RTPS leaves in SXY2, SZ3, IR0 and FLAG. */
+typedef struct psx_gte_projected {
+    int16_t x, y;
+    int32_t depth, factor;
+    uint32_t flags;
+} psx_gte_projected;
+
+/* What NCS, NCCS or NCDS leaves in RGB2 and FLAG. */
+typedef struct psx_gte_lit {
+    uint8_t r, g, b, code;
+    uint32_t flags;
+} psx_gte_lit;
+
+/* Each gives what its command would give with each of `count` vectors in V0, but works on several vectors at once. The
+ * command has sf set, and for lighting lm too. No register changes, and the commands' clocks are counted. `results`
+ * needs room for `count`, and must not overlap the vectors. Both arrays may be null if `count` is 0. */
+psx_result psx_gte_rtps_all(psx_gte* gte, const psx_gte_vector* points, size_t count, psx_gte_projected* results);
+psx_result psx_gte_ncs_all(psx_gte* gte, const psx_gte_vector* normals, size_t count, psx_gte_lit* results);
+psx_result psx_gte_nccs_all(psx_gte* gte, const psx_gte_vector* normals, size_t count, psx_gte_lit* results);
+psx_result psx_gte_ncds_all(psx_gte* gte, const psx_gte_vector* normals, size_t count, psx_gte_lit* results);
+
 /* Starts or stops adding each command's time on a console to psx_gte_clocks(). Counting is off at first. */
 void psx_gte_count_clocks(psx_gte* gte, int on);
 /* A running total in CPU clocks. It is not part of a snapshot. */
