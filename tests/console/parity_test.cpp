@@ -118,13 +118,16 @@ TEST_CASE("one changed constant on the console is caught, and its field is named
     }));
 }
 
-TEST_CASE("at least 95% of the tour's frames are on time, in emulated cycles", "[unsanitized]") {
+TEST_CASE("at least 95% of the frames of the tour, the walk and the Garden are on time, in emulated cycles",
+          "[unsanitized]") {
     if (!have_console()) {
         return;
     }
-    const runtime::Scenario tour = runtime::load_scenario(scenarios_folder() / "tour.toml", cli::places());
-    const std::vector<ps1::FrameTiming> frames = time_frames(ConsoleWorld(game::Game(demo_files())), tour);
-    CHECK(100 * std::ranges::count_if(frames, on_time) >= 95L * tour.frames);
+    const char* const name = GENERATE("tour.toml", "walk.toml", "garden.toml");
+    CAPTURE(name);
+    const runtime::Scenario scenario = runtime::load_scenario(scenarios_folder() / name, cli::places());
+    const std::vector<ps1::FrameTiming> frames = time_frames(ConsoleWorld(game::Game(demo_files())), scenario);
+    CHECK(100 * std::ranges::count_if(frames, on_time) >= 95L * scenario.frames);
     // The clock is sound: a frame that is on time fits in its fields, and none takes no time.
     constexpr std::uint32_t kCyclesPerField = 566'200;
     CHECK(std::ranges::all_of(frames, [](const ps1::FrameTiming& frame) {

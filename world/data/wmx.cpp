@@ -24,8 +24,10 @@ constexpr std::array<Replacement, 7> kReplacements = {{
     {361, 1, 1, 834},
 }};
 
-constexpr bool all_below(const std::array<std::uint8_t, 3>& indices, std::size_t count) {
-    return indices[0] < count && indices[1] < count && indices[2] < count;
+bool indices_fit(const TriangleWords& triangle, std::size_t vertices, std::size_t normals) {
+    const std::uint32_t first = triangle.vertices_normal0, second = triangle.normals_uv0;
+    return (first & 255) < vertices && (first >> 8 & 255) < vertices && (first >> 16 & 255) < vertices &&
+           first >> 24 < normals && (second & 255) < normals && (second >> 8 & 255) < normals;
 }
 
 }  // namespace
@@ -41,16 +43,17 @@ bool read_block(Bytes bytes, std::size_t offset, Block& block, const PartReporte
         return report.fail(offset, "a block runs past the end");
     }
     for (const Triangle& triangle : read.triangles) {
-        if (!all_below(triangle.vertices, read.vertices.size()) || !all_below(triangle.normals, read.normals.size())) {
+        if (!indices_fit(words_of(triangle), read.vertices.size(), read.normals.size())) {
             return report.fail(offset + 4 + sizeof(Triangle) * (&triangle - read.triangles.data()),
                                "a triangle names a vertex or normal that its block does not have");
         }
     }
-    block = read;
-    block.top = INT16_MAX;
+    std::int16_t top = INT16_MAX;
     for (const gte::ShortVector& vertex : read.vertices) {
-        block.top = std::min(block.top, vertex.y);
+        top = std::min(top, vertex.y);
     }
+    block = read;
+    block.top = top;
     return true;
 }
 

@@ -63,18 +63,20 @@ void gray_bands(Layer& layer, std::size_t quads, packets::Area frame) {
 
 }  // namespace
 
-FogMix::FogMix(PaddedColor fog, std::int32_t weight) {
+FogMix::FogMix(PaddedColor fog, std::int32_t first_weight, std::int32_t second_weight) {
     const std::array<std::int32_t, 3> channels = {fog.r, fog.g, fog.b};
     for (std::size_t channel = 0; channel < channels.size(); ++channel) {
         for (std::int32_t level = 0; level < 32; ++level) {
-            const std::int32_t mixed = (8 * level * (gte::kOne - weight) + channels[channel] * weight) >> 15;
-            levels_[channel][level] = static_cast<std::uint16_t>(std::clamp<std::int32_t>(mixed, 0, 31) << 5 * channel);
+            const auto mixed = [&](std::int32_t weight) {
+                return std::clamp<std::int32_t>((8 * level * (gte::kOne - weight) + channels[channel] * weight) >> 15,
+                                                0, 31);
+            };
+            levels_[channel][level] = (mixed(first_weight) | mixed(second_weight) << 16) << 5 * channel;
         }
     }
 }
 
-FogStore::FogStore(const RenderTuning& tuning)
-    : mixes_{FogMix(tuning.fog_color, tuning.fog_weights[0]), FogMix(tuning.fog_color, tuning.fog_weights[1])} {}
+FogStore::FogStore(const RenderTuning& tuning) : mix_(tuning.fog_color, tuning.fog_weights[0], tuning.fog_weights[1]) {}
 
 void FogStore::store(GpuPort& port, packets::Point at, std::span<const std::uint16_t> row) {
     const auto band_row = static_cast<std::size_t>(at.y - kFogBands.corner.y);
@@ -98,22 +100,25 @@ void FogStore::store(GpuPort& port, packets::Point at, std::span<const std::uint
 }
 
 void FogStore::store_strip(GpuPort& port, packets::Point at, std::span<const std::uint16_t> entries) const {
-    const auto count = static_cast<std::int32_t>(entries.size());
-    std::array<std::uint32_t, 3 * (sizeof(packets::UploadHeader) / 4 + kStripWidth / 2)> words;
-    std::uint32_t* next = words.data();
-    const auto add = [&](FogVersion version, const auto& change) {
-        for (const std::uint32_t word :
-             packets::words_of(packets::UploadHeader{.area = {stored_at(version, at.x, at.y), {count, 1}}})) {
-            *next++ = word;
-        }
-        for (std::int32_t i = 0; i < count; i += 2) {
-            *next++ = change(entries[i]) | (i + 1 < count ? change(entries[i + 1]) << 16 : 0);
-        }
+    constexpr std::size_t kHeaderWords = sizeof(packets::UploadHeader) / 4;
+    const std::size_t count = entries.size(), upload_words = kHeaderWords + (count + 1) / 2;
+    std::array<std::uint32_t, 3 * (kHeaderWords + kStripWidth / 2)> words;
+    const auto begin_upload = [&](FogVersion version) {
+        const packets::Area area = {stored_at(version, at.x, at.y), {static_cast<std::int32_t>(count), 1}};
+        return std::ranges::copy(packets::words_of(packets::UploadHeader{.area = area}),
+                                 &words[static_cast<std::size_t>(version) * upload_words])
+            .out;
     };
-    add(FogVersion::kPlain, [](std::uint32_t entry) { return entry; });
-    add(FogVersion::kFirst, mixes_[0]);
-    add(FogVersion::kSecond, mixes_[1]);
-    port.write_gp0({words.data(), next});
+    std::uint32_t *plain = begin_upload(FogVersion::kPlain), *first = begin_upload(FogVersion::kFirst),
+                  *second = begin_upload(FogVersion::kSecond);
+    for (std::size_t i = 0; i < count; i += 2) {
+        const std::uint32_t left = entries[i], right = i + 1 < count ? entries[i + 1] : 0;
+        const std::uint32_t left_mixes = mix_(left), right_mixes = mix_(right);
+        *plain++ = left | right << 16;
+        *first++ = (left_mixes & 0xFFFF) | right_mixes << 16;
+        *second++ = left_mixes >> 16 | (right_mixes & 0xFFFF0000);
+    }
+    port.write_gp0({words.data(), second});
 }
 
 TransparentEntries FogStore::find_transparent_entries() const {

@@ -14,22 +14,23 @@ namespace psx::world {
 /// Both bands, one above the other. [decomp: func_800A64DC]
 inline constexpr packets::Area kFogBands = {{0, 224}, {256, 32}};
 
-/// Mixes palette entries with the fog's color. [decomp: func_800A688C, func_800ABDD8]
+/// Mixes palette entries with two amounts of the fog's color. [decomp: func_800A688C, func_800ABDD8]
 class FogMix {
 public:
-    /// `weight` is the share of the fog's color, in 4096ths.
-    FogMix(PaddedColor fog, std::int32_t weight);
+    /// Each weight is a share of the fog's color, in 4096ths.
+    FogMix(PaddedColor fog, std::int32_t first_weight, std::int32_t second_weight);
 
-    /// Black becomes transparent. Any other color keeps its semi-transparency bit.
+    /// The first mix is in the lower half of the result, and the second in the upper. Black becomes transparent. Any
+    /// other color keeps its semi-transparency bit.
     std::uint32_t operator()(std::uint32_t entry) const {
         return (entry & 0x7FFF) == 0 ? 0
-                                     : (entry & 0x8000) | levels_[0][entry & 31] | levels_[1][entry >> 5 & 31] |
-                                           levels_[2][entry >> 10 & 31];
+                                     : (entry & 0x8000) * 0x10001 | levels_[0][entry & 31] |
+                                           levels_[1][entry >> 5 & 31] | levels_[2][entry >> 10 & 31];
     }
 
 private:
-    /// For each channel, what each of its 32 levels becomes, already shifted to the channel's place in an entry.
-    std::array<std::array<std::uint16_t, 32>, 3> levels_{};
+    /// For each channel, what each of its 32 levels becomes, already shifted to the channel's places in a result.
+    std::array<std::array<std::uint32_t, 32>, 3> levels_{};
 };
 
 using TransparentEntries = FixedList<VramPoint, 64>;
@@ -51,7 +52,7 @@ public:
 private:
     void store_strip(GpuPort& port, packets::Point at, std::span<const std::uint16_t> entries) const;
 
-    std::array<FogMix, 2> mixes_;
+    FogMix mix_;
     /// For each row of the bands, a bit for each palette that starts with a transparent entry.
     std::array<std::uint16_t, kFogBands.size.height> transparent_{};
 };

@@ -86,7 +86,7 @@ private:
         if (off_screen(seen.y, seen.z, kScreenHeight)) {
             return std::nullopt;
         }
-        return place_model(frame_.camera.view, instance.model, origin, instance.model_rotation(),
+        return place_model(frame_.gte, frame_.camera.view, instance.model, origin, instance.model_rotation(),
                            gte::kOne - projection.bend().over_rim(ground));
     }
 
@@ -110,7 +110,7 @@ private:
         frame_.gte.set_rotation(placement.rotation);
         frame_.gte.set_translation(placement.translation);
         frame_.projection.project_all(frame_.gte, vertices, out, [water_line](VertexWords vertex) {
-            return vertex.with_y(std::min(vertex.y(), water_line));
+            return PlacedPoint{vertex.with_y(std::min(vertex.y(), water_line))};
         });
     }
 
@@ -120,10 +120,10 @@ private:
         const std::int32_t scale = is_ship ? sizes_.ragnarok_scale : sizes_.people_scale;
         Placement base = placement;
         if (scale != gte::kOne || tuning.skeleton_base != gte::Angles()) {
-            base.rotation =
-                gte::multiply(base.rotation, scaled_rows(gte::rot_matrix(tuning.skeleton_base), {scale, scale, scale}));
+            base.rotation = multiply(frame_.gte, base.rotation,
+                                     scaled_rows(gte::rot_matrix(tuning.skeleton_base), {scale, scale, scale}));
         }
-        pose_skeleton(character, {instance.clip, instance.clip_time}, base, bones_);
+        pose_skeleton(frame_.gte, character, {instance.clip, instance.clip_time}, base, bones_);
 
         ScreenVertex* vertices = frame_.vertices(character.vertices.size());
         // A vertex that no bone moves stays at the eye, and is clipped.
@@ -162,22 +162,22 @@ gte::ShortVector apply_matrix_sv(const gte::Matrix& matrix, const gte::ShortVect
     return {saturate16(product.x), saturate16(product.y), saturate16(product.z)};
 }
 
-Placement place_model(const View& view, std::uint8_t model, const gte::ShortVector& local, const gte::Angles& angles,
-                      std::int32_t height_scale) {
+Placement place_model(gte::Gte& gte, const View& view, std::uint8_t model, const gte::ShortVector& local,
+                      const gte::Angles& angles, std::int32_t height_scale) {
     // A skeletal model takes its yaw last too, so that the Ragnarok pitches about its own axis. [inferred]
     const bool yaw_last = model == model::kRivalGardenRing || model < kFirstRigidModel;
     gte::Matrix turn = yaw_last ? gte::rot_matrix_yxz(angles) : gte::rot_matrix(angles);
     if (height_scale != gte::kOne) {
         turn = scaled_rows(turn, {gte::kOne, height_scale, gte::kOne});
     }
-    return {gte::multiply(view.rotation, turn), view.translation + gte::widen(apply_matrix_sv(view.rotation, local))};
+    return {multiply(gte, view.rotation, turn), view.translation + gte::widen(apply_matrix_sv(view.rotation, local))};
 }
 
 [[gnu::noinline]] void project_model(gte::Gte& gte, const Projection& projection, const Placement& placement,
                                      std::span<const gte::ShortVector> vertices, ScreenVertex* out) {
     gte.set_rotation(placement.rotation);
     gte.set_translation(placement.translation);
-    projection.project_all(gte, vertices, out, [](VertexWords vertex) { return vertex; });
+    projection.project_all(gte, vertices, out, [](VertexWords vertex) { return PlacedPoint{vertex}; });
 }
 
 void draw_objects(Frame& frame, const ObjectsInView& view, const ModelSizes& sizes, std::span<Placement> bones) {

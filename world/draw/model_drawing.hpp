@@ -14,8 +14,9 @@ gte::ShortVector apply_matrix_sv(const gte::Matrix& matrix, const gte::ShortVect
 
 /// The GTE's matrix for a model at `local`, which counts from the corner of View::origin. [decomp: DrawBankModel]
 /// `height_scale` flattens a model that stands on the rim; 4096 leaves it as it is. [ours]
-Placement place_model(const View& view, std::uint8_t model, const gte::ShortVector& local, const gte::Angles& angles,
-                      std::int32_t height_scale = gte::kOne);
+/// It overwrites the GTE's rotation.
+Placement place_model(gte::Gte& gte, const View& view, std::uint8_t model, const gte::ShortVector& local,
+                      const gte::Angles& angles, std::int32_t height_scale = gte::kOne);
 
 /// Loads the placement into the GTE, and projects the vertices with it.
 void project_model(gte::Gte& gte, const Projection& projection, const Placement& placement,

@@ -47,7 +47,8 @@ KeyPair keys_at(const Character& character, ClipTime at) {
 /// The longest side of the box around the model as it stands.
 std::int32_t standing_extent(const Character& character) {
     std::array<Placement, kMaxBones> bones;
-    pose_skeleton(character, {}, {}, bones);
+    gte::Gte gte;
+    pose_skeleton(gte, character, {}, {}, bones);
     gte::Vector least, most;
     for (const Skin& skin : character.skins) {
         const Placement& bone = bones[skin.bone - 1U];
@@ -70,14 +71,28 @@ std::int32_t scale_to_footprint(const GameData& data, std::uint8_t model) {
 
 }  // namespace
 
-void pose_skeleton(const Character& character, ClipTime at, const Placement& base, std::span<Placement> bones) {
+[[gnu::noinline]] gte::Matrix multiply(gte::Gte& gte, const gte::Matrix& a, const gte::Matrix& b) {
+    gte.set_rotation(a);
+    gte::Matrix product;
+    for (std::size_t column = 0; column < 3; ++column) {
+        gte.rotate({b.rows[0][column], b.rows[1][column], b.rows[2][column]});
+        const gte::ShortVector turned = gte.ir();
+        product.rows[0][column] = turned.x;
+        product.rows[1][column] = turned.y;
+        product.rows[2][column] = turned.z;
+    }
+    return product;
+}
+
+void pose_skeleton(gte::Gte& gte, const Character& character, ClipTime at, const Placement& base,
+                   std::span<Placement> bones) {
     const KeyPair keys = keys_at(character, at);
     const gte::Vector root = base.translation + gte::apply_matrix(base.rotation, keys.root());
     for (std::size_t i = 0; i < character.bones.size(); ++i) {
         const std::size_t parent = character.bones[i].parent;
         const gte::Matrix& above = parent == 0 ? base.rotation : bones[parent - 1].rotation;
         const gte::Angles angles = keys.angles(i);
-        bones[i].rotation = angles == gte::Angles() ? above : gte::multiply(above, gte::rot_matrix(angles));
+        bones[i].rotation = angles == gte::Angles() ? above : multiply(gte, above, gte::rot_matrix(angles));
         if (parent == 0) {
             bones[i].translation = root;
         } else {

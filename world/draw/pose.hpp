@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include <psxworld/gte/gte.hpp>
 #include "world/data/game_data.hpp"
 #include "world/sim/objects/instance.hpp"
 
@@ -15,10 +16,15 @@ struct Placement {
     gte::Vector translation;
 };
 
+/// As gte::multiply(), which takes the console's CPU several times as long. `a` becomes the GTE's rotation.
+gte::Matrix multiply(gte::Gte& gte, const gte::Matrix& a, const gte::Matrix& b);
+
 /// Fills one placement for each bone, starting from the object's own placement `base`. A time between two key frames
 /// blends them, and a time past the end holds the last key frame. If the model lacks the clip, its first clip is used;
 /// if it has no clip at all, the bones are not turned. The game's routine is not decompiled. [inferred]
-void pose_skeleton(const Character& character, ClipTime at, const Placement& base, std::span<Placement> bones);
+/// It overwrites the GTE's rotation.
+void pose_skeleton(gte::Gte& gte, const Character& character, ClipTime at, const Placement& base,
+                   std::span<Placement> bones);
 
 struct ModelSizes {
     explicit ModelSizes(const GameData& data);

@@ -68,32 +68,41 @@ void Projection::project(gte::Gte& gte, VertexWords point, ScreenVertex& out) co
     }
 }
 
+#ifndef PSXWORLD_CONSOLE
+[[gnu::noinline]] std::uint32_t Projection::project_array(gte::Gte& gte, std::span<const gte::ShortVector> points,
+                                                          ScreenVertex* out) const {
+    std::array<gte::Projected, kMostInArray> results;
+    gte.rtps_all(points, results.data());
+    std::uint32_t shared = outside::kAnySide;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const std::uint8_t known = out[i].outside;
+        if (!store_if_plain(std::bit_cast<std::uint32_t>(results[i].point), results[i].depth, plain_from_, out[i])) {
+            project(gte, VertexWords::of(points[i]), out[i]);  // An array does not give the place in view space.
+        }
+        shared &= out[i].outside |= known;
+    }
+    return shared;
+}
+#endif
+
 [[gnu::noinline]] std::uint32_t Projection::project_all_bent(gte::Gte& gte, std::span<const gte::ShortVector> points,
                                                              const gte::ShortVector& offset, ScreenVertex* out) const {
     // Copies, so that they can stay in registers.
     const Bend bend = bend_;
-    const std::int32_t plain_from = plain_from_;
     const VertexWords offset_words = VertexWords::of(offset);
-    std::uint32_t shared = outside::kAnySide;
-    for (const gte::ShortVector& point : points) {
-        const VertexWords words = VertexWords::of(point), moved = words + offset_words;
-        set_point(gte, moved);
-        gte.backend()
-            .command<gte::mvmva_word(gte::MatrixOperand::kRotation, gte::VectorOperand::kV0,
-                                     gte::OffsetOperand::kTranslation, gte::Shift::kFraction, gte::Limit::kSigned)>();
-        const auto depth = static_cast<std::int32_t>(gte.backend().read<gte::Register::kMac3>());
-        const std::int32_t ground = bend.ground_depth(words.y(), depth);
-        start_projecting(gte, moved.with_y(saturate16(bend.height(words.y(), depth, ground) + offset_words.y())));
-        const auto screen = gte.screen<2, std::uint32_t>();
-        if (!store_if_plain(screen, gte.depth(), plain_from, *out)) [[unlikely]] {
-            store_near_or_far_out(gte, *out);
-        }
-        if (ground > bend.far_edge) {
-            out->outside |= outside::kBeyond;
-        }
-        shared &= out++->outside;
-    }
-    return shared;
+    return project_all(
+        gte, points, out, [&](VertexWords point) __attribute__((always_inline)) {
+            const VertexWords moved = point + offset_words;
+            set_point(gte, moved);
+            gte.backend()
+                .command<gte::mvmva_word(gte::MatrixOperand::kRotation, gte::VectorOperand::kV0,
+                                         gte::OffsetOperand::kTranslation, gte::Shift::kFraction,
+                                         gte::Limit::kSigned)>();
+            const auto depth = static_cast<std::int32_t>(gte.backend().read<gte::Register::kMac3>());
+            const std::int32_t ground = bend.ground_depth(point.y(), depth);
+            return PlacedPoint{moved.with_y(saturate16(bend.height(point.y(), depth, ground) + offset_words.y())),
+                               ground > bend.far_edge ? outside::kBeyond : std::uint8_t{0}};
+        });
 }
 
 [[gnu::noinline]] void Projection::store_near_or_far_out(const gte::Gte& gte, ScreenVertex& out) const {

@@ -58,9 +58,12 @@ struct VertexWords {
                 static_cast<std::uint32_t>(z)};
     }
     [[gnu::always_inline]] static VertexWords of(const gte::ShortVector& vertex) {
-        VertexWords words;
-        __builtin_memcpy(&words, &vertex, sizeof words);
-        return words;
+        // Unless it is told of the alignment, GCC reads each word in two parts.
+        const auto* bytes = static_cast<const std::byte*>(__builtin_assume_aligned(&vertex, 4));
+        std::uint32_t xy, z;
+        __builtin_memcpy(&xy, bytes, 4);
+        __builtin_memcpy(&z, bytes + 4, 4);
+        return {xy, z};
     }
 
     constexpr std::int32_t y() const { return static_cast<std::int32_t>(xy) >> 16; }
@@ -71,6 +74,12 @@ struct VertexWords {
     constexpr VertexWords operator+(const VertexWords& other) const {
         return {((xy + other.xy) & 0xFFFF) | ((xy & 0xFFFF0000) + (other.xy & 0xFFFF0000)), z + other.z};
     }
+};
+
+/// A point that is ready for the GTE, and the `outside` bits that it has wherever it lands.
+struct PlacedPoint {
+    VertexWords words;
+    std::uint8_t outside = 0;
 };
 
 /// The curvature and the rim, which change the heights of distant points.
@@ -139,38 +148,35 @@ public:
     /// Projects a point with the GTE's present matrix.
     void project(gte::Gte& gte, VertexWords point, ScreenVertex& out) const;
 
-    /// Projects `change(point)` for every point, and returns the `outside` bits that all the results share.
-    template <class Change>
+    /// Projects `place(point)`, a PlacedPoint, for every point with the GTE's present matrix. Returns the `outside`
+    /// bits that all the results share. `place` may run commands of the GTE.
+    template <class Place>
     [[gnu::always_inline]] std::uint32_t project_all(gte::Gte& gte, std::span<const gte::ShortVector> points,
-                                                     ScreenVertex* out, Change change) const {
-        if (points.empty()) {
-            return outside::kAnySide;
+                                                     ScreenVertex* out, Place place) const {
+#ifndef PSXWORLD_CONSOLE
+        if (points.size() >= kFewestInArray) {
+            return project_in_arrays(gte, points, out, place);
         }
-        // The CPU sorts out each result and fetches the next point while the GTE works on the point between them.
-        const std::int32_t plain_from = plain_from_;
-        const gte::ShortVector* const last = &points.back();
+#endif
         std::uint32_t shared = outside::kAnySide;
-        bool all_plain = true;
-        ScreenVertex* result = out;
-        start_projecting(gte, change(VertexWords::of(points.front())));
-        for (const gte::ShortVector* point = points.data(); point <= last; ++point, ++result) {
-            const VertexWords next = change(VertexWords::of(point < last ? point[1] : *point));
-            const auto screen = gte.screen<2, std::uint32_t>();
-            const std::int32_t depth = gte.depth();
-            start_projecting(gte, next);
-            if (store_if_plain(screen, depth, plain_from, *result)) [[likely]] {
-                shared &= result->outside;
-            } else {
-                result->outside = outside::kNeedsClip;
-                all_plain = false;
-            }
+        if (points.empty()) {
+            return shared;
         }
-        gte.screen();  // Waits for the chip, whose registers must not be written while it runs.
-        for (std::size_t i = 0; !all_plain && i < points.size(); ++i) {
-            if (out[i].outside == outside::kNeedsClip) {
-                project(gte, change(VertexWords::of(points[i])), out[i]);
-                shared &= out[i].outside;
+        const std::int32_t plain_from = plain_from_;
+        const gte::ShortVector* const end = points.data() + points.size();
+        VertexWords next = VertexWords::of(points.front());
+        for (const gte::ShortVector* point = points.data(); point != end; ++out) {
+            const PlacedPoint placed = place(next);
+            start_projecting(gte, placed.words);
+            // Reading the next point from RAM takes the console about as long as RTPS does.
+            if (++point != end) [[likely]] {
+                next = VertexWords::of(*point);
             }
+            const auto screen = gte.screen<2, std::uint32_t>();
+            if (!store_if_plain(screen, gte.depth(), plain_from, *out)) [[unlikely]] {
+                store_near_or_far_out(gte, *out);
+            }
+            shared &= out->outside |= placed.outside;
         }
         return shared;
     }
@@ -183,6 +189,30 @@ public:
     }
 
 private:
+#ifndef PSXWORLD_CONSOLE
+    /// A PC projects an array eight points at a time. That does not pay for a few.
+    static constexpr std::size_t kFewestInArray = 16, kMostInArray = 64;
+
+    template <class Place>
+    std::uint32_t project_in_arrays(gte::Gte& gte, std::span<const gte::ShortVector> points, ScreenVertex* out,
+                                    Place place) const {
+        std::uint32_t shared = outside::kAnySide;
+        std::array<gte::ShortVector, kMostInArray> placed;
+        for (std::size_t first = 0; first < points.size(); first += placed.size()) {
+            const std::size_t count = std::min(placed.size(), points.size() - first);
+            for (std::size_t i = 0; i < count; ++i) {
+                const PlacedPoint point = place(VertexWords::of(points[first + i]));
+                placed[i] = std::bit_cast<gte::ShortVector>(point.words);
+                out[first + i].outside = point.outside;
+            }
+            shared &= project_array(gte, {placed.data(), count}, out + first);
+        }
+        return shared;
+    }
+    /// For at most kMostInArray points. Each result keeps the `outside` bits that it has beforehand.
+    std::uint32_t project_array(gte::Gte& gte, std::span<const gte::ShortVector> points, ScreenVertex* out) const;
+#endif
+
     /// Any polygon whose corners are in the guard band is smaller than the 1024 x 512 pixels that the GPU accepts.
     static constexpr bool in_guard_band(std::int32_t x, std::int32_t y) {
         constexpr std::int32_t kWidth = 1023, kHeight = 511;

@@ -108,7 +108,7 @@ private:
                                                    ScreenVertex* out) const {
         const VertexWords words = VertexWords::of(offset.x, offset.y, offset.z);
         return frame_.projection.project_all(frame_.gte, block.vertices, out,
-                                             [words](VertexWords vertex) { return vertex + words; });
+                                             [words](VertexWords vertex) { return PlacedPoint{vertex + words}; });
     }
 
     /// Links the triangles that face the eye, are unshaded and need no clipping. The others that may be seen are put in

@@ -248,7 +248,7 @@ void Textures::upload(packets::Area area, Bytes pixels, bool fogged) {
     }
     // A row can be 1024 pixels wide. It is sent in pieces, because the console's stack is small.
     constexpr std::size_t kPiece = 256;
-    std::array<std::uint16_t, kPiece> piece{};
+    alignas(4) std::array<std::uint16_t, kPiece> piece{};
     for (std::size_t at = 0; at < count;) {
         const std::size_t size = std::min(kPiece, width - at % width);
         const packets::Point place(static_cast<std::int32_t>(area.corner.x + at % width),

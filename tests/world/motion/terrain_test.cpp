@@ -18,6 +18,21 @@ TEST_CASE("a point's square and its place in that square") {
     CHECK(at.local() == gte::Vector{local_x, 0, local_z});
 }
 
+TEST_CASE("a block is refused if any of a triangle's six numbers is one too large") {
+    struct Counter final : Reporter {
+        void report(const Diagnostic& /*diagnostic*/) override { ++reports; }
+        int reports = 0;
+    } counter;
+    // One triangle, three vertices and two normals. The triangle names the last of each three times.
+    alignas(4) std::array<std::uint8_t, 4 + 16 + 5 * 8> bytes = {1, 3, 2, 0, 2, 2, 2, 1, 1, 1, 255, 255};
+    Block block;
+    REQUIRE(read_block(bytes, 0, block, {counter, GameFile::kWmx}));
+    ++bytes[4 + GENERATE(range(0, 6))];
+    CHECK_FALSE(read_block(bytes, 0, block, {counter, GameFile::kWmx}));
+    CHECK(counter.reports == 1);
+    CHECK(block.triangles.empty());
+}
+
 TEST_CASE("squares and segments are numbered from the north-west") {
     const auto [x, y, square, segment] = GENERATE(table<int, int, int, int>({
         {0, 0, 6208, 400},

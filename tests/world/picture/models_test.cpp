@@ -1,5 +1,9 @@
 #include "world/draw/pose.hpp"
 
+#include <random>
+
+#include <psxworld/gte/matrix.hpp>
+
 #include "tests/world/picture/render_fixture.hpp"
 
 namespace psx::world {
@@ -29,6 +33,23 @@ void add_leader(RenderFixture& fixture) {
     fixture.run(1);
 }
 
+TEST_CASE("the GTE multiplies matrices as the CPU does, also where they saturate") {
+    std::mt19937 random(2);
+    const auto any_matrix = [&random](int shift) {
+        gte::Matrix matrix;
+        for (auto& row : matrix.rows) {
+            std::ranges::generate(
+                row, [&] { return static_cast<std::int16_t>(static_cast<std::int32_t>(random()) >> shift); });
+        }
+        return matrix;
+    };
+    gte::Gte gte;
+    for (int round = 0; round < 400; ++round) {
+        const gte::Matrix a = any_matrix(16 + round % 4), b = any_matrix(16 + round % 4);
+        REQUIRE(multiply(gte, a, b) == gte::multiply(a, b));
+    }
+}
+
 TEST_CASE("a bone starts at the end of its parent, and turns with it") {
     const std::array<Bone, 3> bones = {{{.length = -100}, {.parent = 1, .length = -40}, {.parent = 2}}};
     // Key 1 lifts the root by 32 and turns the first bone a quarter about y, which takes its z to x.
@@ -37,7 +58,8 @@ TEST_CASE("a bone starts at the end of its parent, and turns with it") {
     character.clips.push_back({2, 3, keys});
     const auto tip = [&character](ClipTime at) {
         std::array<Placement, 3> placed;
-        pose_skeleton(character, at, {.translation = {1000, 0, 0}}, placed);
+        gte::Gte gte;
+        pose_skeleton(gte, character, at, {.translation = {1000, 0, 0}}, placed);
         return placed[2].translation;
     };
     CHECK(tip({0, 0}) == gte::Vector{1000, 40, -100});

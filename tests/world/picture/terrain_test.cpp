@@ -99,6 +99,31 @@ TEST_CASE("the default view has the center, the eye and the player's pixel of th
     CHECK(projection.bent_height(-1000, projection.bend().far_edge) > 0);
 }
 
+TEST_CASE("a block's vertices land where each would alone, from behind the eye to beyond the far edge") {
+    RenderFixture fixture;
+    fixture.start();
+    const Projection projection(fixture.state.camera, GENERATE(false, true));
+    gte::Gte gte;
+    projection.load(gte);
+    std::mt19937 random(3);
+    const auto within = [&random](int reach) { return static_cast<std::int32_t>(random() % (2 * reach)) - reach; };
+    std::vector<gte::ShortVector> points(GENERATE(64, 255));
+    for (gte::ShortVector& point : points) {
+        point = gte::narrow({within(4000), within(1500), within(20000)});
+    }
+    std::vector<ScreenVertex> together(points.size());
+    projection.project_all_bent(gte, points, {}, together.data());
+    std::uint32_t seen = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        ScreenVertex alone{};
+        projection.project_bent(gte, points[i], alone);
+        REQUIRE(std::bit_cast<std::uint64_t>(together[i]) == std::bit_cast<std::uint64_t>(alone));
+        seen |= alone.outside;
+    }
+    CHECK((seen & outside::kNeedsClip) != 0);
+    CHECK(((seen & outside::kBeyond) != 0) == (projection.bend().far_edge != Bend::kNever));
+}
+
 TEST_CASE("frames are drawn in turn at 384 and at 0, and shown from scan line 8") {
     RenderFixture fixture;
     fixture.start();

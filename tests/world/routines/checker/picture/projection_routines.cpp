@@ -68,9 +68,9 @@ Numbers run_rigid_model_vertices(Inputs& in) {
     const Camera camera = next_camera(in);
     const auto model = in.next<std::uint8_t>();
     const gte::ShortVector local = next_short_vector(in);
-    const Placement placement = place_model(camera.view, model, local, next_angles(in));
-    const Projection projection(camera, false);
     gte::Gte gte;
+    const Placement placement = place_model(gte, camera.view, model, local, next_angles(in));
+    const Projection projection(camera, false);
     projection.load(gte);
 
     Inputs ahead(in.rest());

@@ -129,8 +129,12 @@ Numbers run_fog_presets(Inputs& in) {
 }
 
 Numbers run_fog_entry(Inputs& in) {
-    const FogMix mix{next_color(in), in.next<std::int16_t>()};
-    return results(mix(in.next<std::uint16_t>()));
+    const PaddedColor fog = next_color(in);
+    const auto weight = in.next<std::int16_t>();
+    const auto entry = in.next<std::uint16_t>();
+    // Both halves of a mix must be right for this to be.
+    const std::uint32_t first = FogMix(fog, weight, 0)(entry) & 0xFFFF, second = FogMix(fog, 0, weight)(entry) >> 16;
+    return first == second ? results(first) : results(first, second);
 }
 
 Numbers run_fog_packets(Inputs& in) {
