@@ -81,7 +81,7 @@ void TerminalKeys::take_byte(char byte, display::Keyboard& keyboard) {
         sequence_ += byte;
         if (is_whole(sequence_)) {
             const auto known = std::ranges::find(kSequences, std::string_view(sequence_).substr(1),
-                                                  &decltype(kSequences)::value_type::first);
+                                                 &decltype(kSequences)::value_type::first);
             if (known != kSequences.end()) {
                 type(known->second, keyboard);
             }

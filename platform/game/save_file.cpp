@@ -203,8 +203,7 @@ bool is_meant_as_save(const std::filesystem::path& path) {
     }
     return among({".mcr", ".mcd", ".mc", ".mcs", ".srm", ".vm1", ".ps", ".psm", ".ddf", ".mci", ".mem", ".vgs", ".vmp",
                   ".gme", ".psv", ".ff8", ".sav"}) ||
-           plain_path(path.filename().string()).starts_with("save") ||
-           SaveFile::is_save(Source::of_file(path));
+           plain_path(path.filename().string()).starts_with("save") || SaveFile::is_save(Source::of_file(path));
 }
 
 std::filesystem::path unused_save_path(const std::filesystem::path& original) {

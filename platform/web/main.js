@@ -90,10 +90,12 @@ function listenToTabs() {
 
 function listenToDrops() {
   const hint = part("#drop-hint");
-  addEventListener("dragover", (event) => {
+  const accept = (/** @type {DragEvent} */ event) => {
     event.preventDefault();
     hint.hidden = !event.dataTransfer?.types.includes("Files");
-  });
+  };
+  addEventListener("dragenter", accept);
+  addEventListener("dragover", accept);
   hint.addEventListener("dragleave", () => (hint.hidden = true));
   addEventListener("drop", (event) => {
     event.preventDefault();

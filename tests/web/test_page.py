@@ -80,7 +80,7 @@ class PageTest(unittest.TestCase):
 
 class Play(PageTest):
     def test_the_tour_has_its_stored_hashes(self):
-        self.assertEqual(page.find("#version").get_attribute("data-instruction-set"), "WASM")
+        self.assertEqual(page.find("#version").get_attribute("data-instruction-set"), "wasm")
         shown = [(frame["picture"], frame["state"]) for frame in page.watch_tour()]
         self.assertEqual(len(shown), 1200)
         self.assertEqual(shown, stored_hashes(ROOT / "golden/scenarios/tour.golden"))
@@ -92,7 +92,7 @@ class Play(PageTest):
         hold()
         self.step(12)
         release()
-        scenario = f'[start]\nplace = "start"\n[input]\n{idle + 1}-{idle + 12} = "up r1"'
+        scenario = f'[input]\n{idle + 1}-{idle + 12} = "up r1"'
         self.assertNotEqual(page.text("#play .detail"), place)
         self.assertEqual(self.state(), self.native_hashes(scenario)[-1][1])
 

@@ -26,7 +26,8 @@ public:
     Packed() = default;
     explicit Packed(std::span<const Value> values) : count_(values.size()) {
         std::vector<char> room(ZSTD_compressBound(values.size_bytes()));
-        const std::size_t size = checked(ZSTD_compress(room.data(), room.size(), values.data(), values.size_bytes(), 1));
+        const std::size_t size =
+            checked(ZSTD_compress(room.data(), room.size(), values.data(), values.size_bytes(), 1));
         bytes_.assign(room.data(), room.data() + size);
     }
 
@@ -85,13 +86,16 @@ struct FrameStore::Start {
 
 class FrameStore::Reader final : public golden::CommandObserver {
 public:
-    explicit Reader(FrameFeed feed) : feed_(std::move(feed)) {
-        start_watching(*feed_.source, feed_.first_frame, SetUp::kSkipped);
-        feed_.source->gpu().count_time(true);
-    }
+    explicit Reader(FrameFeed feed) : feed_(std::move(feed)) {}
     ~Reader() override { stop_watching(); }
 
-    std::int64_t next_frame() const { return frame(); }
+    /// Goes to the first wanted frame, and returns its number. This can throw, so it is no part of the constructor: the
+    /// destructor must stop watching before the feed goes.
+    std::int64_t start() {
+        start_watching(*feed_.source, feed_.first_frame, SetUp::kSkipped);
+        feed_.source->gpu().count_time(true);
+        return frame();
+    }
 
     /// Returns false at the end of the feed.
     bool read(bool with_state, Frame& stored, FrameSummary& summary) {
@@ -278,7 +282,7 @@ private:
 };
 
 FrameStore::FrameStore(FrameFeed feed)
-    : reader_(std::make_unique<Reader>(std::move(feed))), first_frame_(reader_->next_frame()) {}
+    : reader_(std::make_unique<Reader>(std::move(feed))), first_frame_(reader_->start()) {}
 
 FrameStore::~FrameStore() = default;
 

@@ -141,8 +141,8 @@ Reply Inspection::pixel(const Json& request) const {
     const golden::Point point = {request.at("x"), request.at("y")};
     const Sight sight = look_at(store, moment, point);
     if (!sight.halfword) {
-        return {{{"heading", fmt::format("({}, {}) lies outside this view", point.x, point.y)},
-                 {"events", Json::array()}}};
+        return {
+            {{"heading", fmt::format("({}, {}) lies outside this view", point.x, point.y)}, {"events", Json::array()}}};
     }
     const golden::Point in_vram = golden::point_in_vram(sight.area, point);
     Json events = Json::array();

@@ -16,8 +16,8 @@ namespace psx::web {
 
 class Workbench {
 public:
-    /// The request's `do` names the work. It never throws: a failure gives a reply with an `error`, which is the message
-    /// that the psxworld program would print, and whatever was open stays open.
+    /// The request's `do` names the work. It never throws: a failure gives a reply with an `error`, which is the
+    /// message that the psxworld program would print, and whatever was open stays open.
     Reply answer(std::string_view request);
 
 private:

@@ -1,0 +1,1 @@
+psxworld_suite(web USES psxworld::web fmt::fmt)
