@@ -6,6 +6,8 @@ import { report } from "./notices.js";
 
 /** After a stall, the loop catches up on no more than this many milliseconds. */
 const MOST_LAG = 34;
+/** When running fast, this many frames are asked for ahead, so that the engine never waits for the page. */
+const FRAMES_AHEAD = 8;
 
 export class Live {
   /** @param {HTMLElement} panel @param {(controls: Controls) => Promise<LiveFrame>} runFrame */
@@ -20,6 +22,8 @@ export class Live {
     this.paused = false;
     this.fast = false;
     this.looping = false;
+    /** The newest frame, until the browser next draws. @type {LiveFrame | null} */
+    this.unpainted = null;
     onClick(".pause", () => this.pause(!this.paused), panel);
     onClick(".step", () => this.step(), panel);
     onClick(".fast", () => this.setFast(!this.fast), panel);
@@ -73,25 +77,39 @@ export class Live {
     }
     this.looping = true;
     let due = performance.now();
+    /** @type {Promise<number>[]} */
+    const asked = [];
     while (this.runnable && !this.paused && !this.panel.hidden) {
       if (document.hidden || (!this.fast && performance.now() < due - 2)) {
         await new Promise(requestAnimationFrame);
       } else {
-        const milliseconds = await this.showNextFrame();
+        asked.push(this.showNextFrame());
+        const milliseconds = await (asked.splice(0, asked.length - (this.fast ? FRAMES_AHEAD : 0)).pop() ?? 0);
         due = this.fast ? performance.now() : Math.max(due + milliseconds, performance.now() - MOST_LAG);
       }
     }
     this.looping = false;
   }
 
-  /** @returns {Promise<number>} how many milliseconds the frame lasts */
-  async showNextFrame() {
-    try {
-      const frame = await this.runFrame(takeControls());
+  paintNewest() {
+    const frame = this.unpainted;
+    this.unpainted = null;
+    if (frame) {
       paint(this.canvas, frame);
       // Whatever the mode, a television shows 320 pixels' width, and two fields in the height of one.
       const rows = Math.max(frame.height > 320 ? frame.height / 2 : frame.height, 160);
       this.screen.style.setProperty("--shape", String(320 / rows));
+    }
+  }
+
+  /** @returns {Promise<number>} how many milliseconds the frame lasts */
+  async showNextFrame() {
+    try {
+      const frame = await this.runFrame(takeControls());
+      if (this.unpainted === null) {
+        requestAnimationFrame(() => this.paintNewest());
+      }
+      this.unpainted = frame;
       const length = frame.scriptedFrames > 0 ? ` of ${frame.scriptedFrames}` : "";
       part(".frame", this.panel).textContent = `frame ${frame.frame}${length}`;
       part(".hash", this.panel).textContent = frame.hash;
@@ -100,7 +118,9 @@ export class Live {
       }
       return frame.microseconds / 1000;
     } catch (error) {
-      report(error);
+      if (this.runnable) {
+        report(error);
+      }
       this.end();
       return 0;
     }

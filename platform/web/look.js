@@ -69,7 +69,7 @@ function showTimeline() {
 /** @param {Sight} sight @param {number | null} command */
 function showCommands(sight, command) {
   Object.assign(commandSlider, { max: sight.commandCount, value: command ?? sight.commandCount });
-  part("#command-count").textContent = command === null ? `after all ${sight.commandCount}` : `${command + 1} of ${sight.commandCount}`;
+  part("#command-count").textContent = `${command === null ? "all" : `${command + 1} of`} ${sight.commandCount} have run`;
   part("#chosen-command").textContent = sight.chosen?.text ?? "";
   commandList.replaceChildren(...sight.commands.map(({ index, number, text }) =>
     make("li", { ariaCurrent: String(index === command), title: text, onclick: () => goToCommand(index) },

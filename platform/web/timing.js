@@ -5,7 +5,7 @@ import { find, make, part } from "./dom.js";
 const chart = find("#chart", HTMLCanvasElement);
 
 /**
- * A bar for each frame, and a line at the length of a field. A mark above a bar says that the other recording's screen differs.
+ * A bar for each frame, and a line at each whole field. A mark above a bar says that the other recording's screen differs.
  * @param {FrameSummary[]} frames @param {FrameSummary[] | undefined} others @param {number} chosen an index
  */
 export function drawChart(frames, others, chosen) {
@@ -20,21 +20,24 @@ export function drawChart(frames, others, chosen) {
   const field = frames[0].fieldClocks;
   const top = 1.15 * Math.min(frames.reduce((most, frame) => Math.max(most, frame.clocks), field), 4 * field);
   const pitch = width / frames.length;
-  const bar = (/** @type {number} */ index, /** @type {number} */ y, /** @type {number} */ length) =>
-    context.fillRect(Math.floor(index * pitch), y, Math.ceil(pitch) - (pitch >= 4 ? 1 : 0), length);
+  const bar = (/** @type {number} */ index, /** @type {number} */ y, /** @type {number} */ length) => {
+    const left = Math.floor(index * pitch);
+    context.fillRect(left, y, Math.max(1, Math.floor((index + 1) * pitch) - left - (pitch >= 4 ? 1 : 0)), length);
+  };
   frames.forEach((frame, index) => {
-    use(frame.clocks > frame.fieldClocks ? "--over" : "--bar");
+    use(["--one-field", "--one-field", "--two-fields"][Math.ceil(frame.clocks / frame.fieldClocks)] ?? "--over");
     bar(index, height, -Math.max(1, (height * frame.clocks) / top));
     if (others && others[index]?.hash !== frame.hash) {
       use("--differs");
       bar(index, 0, 4 * devicePixelRatio);
     }
   });
-  use("--dim");
-  for (let x = 0; x < width; x += 8) {
-    context.fillRect(x, Math.round(height * (1 - field / top)), 4, 1);
-  }
   use("--text");
+  for (let clocks = field; clocks < top; clocks += field) {
+    for (let x = 0; x < width; x += 8) {
+      context.fillRect(x, Math.round(height * (1 - clocks / top)), 3, 1);
+    }
+  }
   context.fillRect(Math.floor((chosen + 0.5) * pitch), 0, devicePixelRatio, height);
 }
 

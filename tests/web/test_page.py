@@ -3,6 +3,7 @@ the native psxworld program, which is built by another compiler for another CPU.
 import json
 import os
 import pathlib
+import re
 import shutil
 import subprocess
 import tempfile
@@ -219,9 +220,10 @@ class LookInside(PageTest):
 
         page.click("#viewer canvas")
         page.settle()
-        explained = self.native("gpu", "explain", "walk.psxgpu", 160, 112, "--frame", 37, "--screen")
+        # The middle of the picture is a corner of four pixels.
+        x, y = re.match(r"\((159|160), (111|112)\) is VRAM", page.text("#pixel-heading")).groups()
+        explained = self.native("gpu", "explain", "walk.psxgpu", x, y, "--frame", 37, "--screen")
         newest = [line for line in explained.splitlines() if line.startswith("frame")][-1]
-        self.assertIn("(160, 112) is VRAM", page.text("#pixel-heading"))
         self.assertIn(newest.split(": ")[-1], page.text("#pixel-events li"))
 
         page.click("#pixel-events button")
@@ -249,8 +251,7 @@ class LookInside(PageTest):
         self.pause()
         shown = page.text("#play .hash")
         for _ in range(12):
-            if page.browser.switch_to.active_element.text != "Look inside" or \
-                    page.browser.switch_to.active_element.get_attribute("role") == "tab":
+            if page.browser.switch_to.active_element != page.find("#play .inspect"):
                 press(Keys.TAB)
         press(Keys.ENTER)
         page.wait(lambda: page.text("#look-hash"))
