@@ -21,6 +21,7 @@ target_link_libraries(psxworld PRIVATE
     psxworld::inspect
     psxworld::mod_commands
     psxworld::match_tools
+    psxworld::opening
     psxworld::run
     psxworld::script_commands
     psxworld::toolkit

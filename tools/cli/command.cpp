@@ -97,16 +97,19 @@ void list_options(const CLI::App& app, const std::string& words, const ProgramSt
     }
 }
 
-/// What a double click or a drop gives: no words, or one path that is no command's name.
+/// What a double click or a drop gives: no words, or only paths, of which the first is no command's name.
 bool is_opening(const CLI::App& program, const std::vector<std::string>& words) {
-    if (words.size() != 1) {
-        return words.empty() && files::os::kIsWindows;
+    if (words.empty()) {
+        return files::os::kIsWindows;
     }
     const std::string name = files::lower_case(words[0]);
     const auto is_named = [&name](const CLI::App* command) { return command->get_name() == name; };
-    std::error_code absent;
+    const auto is_path = [](const std::string& word) {
+        std::error_code absent;
+        return std::filesystem::exists(word, absent);
+    };
     return !name.starts_with('-') && name != "help" && std::ranges::none_of(commands_of(program), is_named) &&
-           std::filesystem::exists(words[0], absent);
+           std::ranges::all_of(words, is_path);
 }
 
 /// Leaves in `words` those that were run.
@@ -122,7 +125,7 @@ ExitStatus parse_and_run(std::vector<std::string>& words, void (*add_commands)(C
         return ExitStatus::kFine;
     }
     if (is_opening(app, words)) {
-        words = open(words.empty() ? "" : words[0]);
+        words = open({words.begin(), words.end()});
     }
     translate_help(app, words);
     find_command(app, words);
@@ -301,8 +304,8 @@ int run_program(int argc, char** argv, void (*add_commands)(Command& program), O
         status = parse_and_run(words, add_commands, open);
     });
     report_failure_of(files::finish_standard_output);
-    // A terminal that closes with the program would take an error with it, or what a program printed.
-    if (files::os::has_own_terminal() && (status != ExitStatus::kFine || (!words.empty() && words[0] == "run"))) {
+    // A terminal that closes with the program would take an error with it, or any command's result. play has none.
+    if (files::os::has_own_terminal() && (status != ExitStatus::kFine || (!words.empty() && words[0] != "play"))) {
         std::fputs("Press Enter to close this window.\n", stderr);
         std::getchar();
     }

@@ -135,8 +135,8 @@ private:
     ProgramState* program_;
 };
 
-/// Gives the command line for a path that was dropped on the program, or with an empty path for a double click.
-using Opener = std::vector<std::string> (*)(const std::filesystem::path& path);
+/// Gives the command line for the paths that were dropped on the program. A double click gives none.
+using Opener = std::vector<std::string> (*)(std::vector<std::filesystem::path> paths);
 
 int run_program(int argc, char** argv, void (*add_commands)(Command& program), Opener open);
 

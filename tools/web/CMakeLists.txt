@@ -1,4 +1,5 @@
-psxworld_library(web USES psxworld::golden_sets psxworld::program psxworld::world_tools nlohmann_json::nlohmann_json
+psxworld_library(web USES psxworld::golden_sets psxworld::opening psxworld::program psxworld::world_tools
+                          nlohmann_json::nlohmann_json
                  PRIVATE psxworld::demo psxworld::mod PkgConfig::zstd)
 target_compile_definitions(psxworld_web PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}")
 

@@ -8,7 +8,7 @@
 
 #include "platform/game/game.hpp"
 #include "platform/game/save_file.hpp"
-#include "tools/web/dropped_files.hpp"
+#include "tools/opening/dropped_files.hpp"
 #include "tools/web/replies.hpp"
 #include "world/sim/director/start.hpp"
 

@@ -1,4 +1,4 @@
 psxworld_library(world_tools USES psxworld::runtime psxworld::display psxworld::game_options
-                 PRIVATE psxworld::run psxworld::program psxworld::cli psxworld::frames
+                 PRIVATE psxworld::run psxworld::cli psxworld::frames
                          psxworld::display_options psxworld::recordings fmt::fmt
                          nlohmann_json::nlohmann_json)

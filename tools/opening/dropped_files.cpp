@@ -1,4 +1,4 @@
-#include "tools/web/dropped_files.hpp"
+#include "tools/opening/dropped_files.hpp"
 
 #include <algorithm>
 
@@ -10,10 +10,11 @@
 #include "platform/game/game_files.hpp"
 #include "platform/game/iroj.hpp"
 #include "platform/game/save_file.hpp"
+#include "platform/game/world_places.hpp"
 #include "platform/program/loader.hpp"
 #include "tools/mod/project.hpp"
 
-namespace psx::web {
+namespace psx {
 namespace {
 
 namespace fs = std::filesystem;
@@ -67,7 +68,14 @@ fs::path leading_file(const std::vector<fs::path>& paths) {
     if (sheet != paths.end()) {
         return *sheet;
     }
-    return paths.size() > 1 ? paths[0].parent_path() : only(paths, "game");
+    const auto is_beside_first = [&](const fs::path& path) { return path.parent_path() == paths[0].parent_path(); };
+    return paths.size() > 1 && std::ranges::all_of(paths, is_beside_first) ? paths[0].parent_path()
+                                                                           : only(paths, "game");
+}
+
+bool is_named_as_world_file(const fs::path& path) {
+    const std::string name = plain_name(path);
+    return name.ends_with(".fs") || !game::world_members({{"esk/" + name}}).empty();
 }
 
 }  // namespace
@@ -100,7 +108,7 @@ DroppedFiles sort_dropped_files(std::vector<fs::path> paths) {
     } else if (program::is_disc(leading) && succeeds([&] { program::load_program({leading}); })) {
         dropped.program.program = leading;
     } else if (const fs::path folder = paths[0].parent_path();
-               !fs::is_directory(paths[0]) && dropped.mods.empty() && is_mod(folder)) {
+               std::ranges::any_of(paths, is_named_as_world_file) && dropped.mods.empty() && is_mod(folder)) {
         dropped.mods.push_back(folder);  // Some of the game's files, such as an edited wmset alone.
     } else {
         dropped.game = leading;
@@ -108,4 +116,4 @@ DroppedFiles sort_dropped_files(std::vector<fs::path> paths) {
     return dropped;
 }
 
-}  // namespace psx::web
+}  // namespace psx

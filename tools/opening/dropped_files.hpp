@@ -1,4 +1,4 @@
-// What the files and folders that a user has dropped are meant as.
+// What the files and folders that a user has dropped on the program, or on the web page, are meant as.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,7 @@
 
 #include "platform/program/settings.hpp"
 
-namespace psx::web {
+namespace psx {
 
 /// A drop is one of three things: recordings; a program; or files for the world. What is absent is empty.
 struct DroppedFiles {
@@ -24,4 +24,4 @@ struct DroppedFiles {
 /// wrong with it. Throws files::InputError if the files do not belong together.
 DroppedFiles sort_dropped_files(std::vector<std::filesystem::path> paths);
 
-}  // namespace psx::web
+}  // namespace psx
