@@ -28,6 +28,8 @@ function(source_library name alias)
     endif()
     if(arg_DLL AND WIN32)
         add_library(${name} SHARED EXCLUDE_FROM_ALL ${files})
+        # Or it would also export the static libraries in it, which the program has too.
+        target_link_options(${name} PRIVATE LINKER:--exclude-libs,ALL)
     else()
         add_library(${name} STATIC EXCLUDE_FROM_ALL ${files})
     endif()

@@ -228,8 +228,9 @@ Bytes PngFile::unpack_mask() const {
         throw files::NewerFormat(name_, place, mask_chunk_[0]);
     }
     Bytes bits(static_cast<std::size_t>((pixel_count() + 7) / 8));
-    uLongf size = bits.size();
-    if (mask_chunk_.size() < 2 || uncompress(bits.data(), &size, &mask_chunk_[1], mask_chunk_.size() - 1) != Z_OK ||
+    auto size = static_cast<uLongf>(bits.size());
+    if (mask_chunk_.size() < 2 ||
+        uncompress(bits.data(), &size, &mask_chunk_[1], static_cast<uLong>(mask_chunk_.size() - 1)) != Z_OK ||
         size != bits.size()) {
         throw files::InputError(name_, place, "the mask bits do not fit the picture");
     }
@@ -316,9 +317,10 @@ Bytes pack_mask(const Picture& picture) {
             }
         }
     }
-    uLongf size = compressBound(bits.size());
+    const auto plain_size = static_cast<uLong>(bits.size());
+    uLongf size = compressBound(plain_size);
     Bytes chunk(1 + size, kMaskChunkVersion);
-    if (compress(&chunk[1], &size, bits.data(), bits.size()) != Z_OK) {
+    if (compress(&chunk[1], &size, bits.data(), plain_size) != Z_OK) {
         throw std::bad_alloc();
     }
     chunk.resize(1 + size);
