@@ -8,7 +8,7 @@ work=build/windows
 build_program() {
     scripts/fetch-sources.sh build/sources
     # With the program at the top of its installation, it looks for the PlayStation programs in share/ beside itself.
-    cmake -S . -B "$work" -G Ninja --log-level=WARNING --toolchain cmake/windows-toolchain.cmake \
+    cmake -S . -B "$work" -G Ninja --log-level=WARNING --no-warn-unused-cli --toolchain cmake/windows-toolchain.cmake \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_INSTALL_BINDIR=. \
         -DPSXWORLD_LIBRARY_SOURCES=build/sources -DPSXWORLD_UNITY=ON -DPSXWORLD_WERROR="${PSXWORLD_WERROR:-OFF}" \
         -DPSXWORLD_{TESTS,INSTALL,CONSOLE_PROGRAMS}=OFF

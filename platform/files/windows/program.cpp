@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <new>
 
@@ -30,8 +31,12 @@ void restore_console() {
 }
 
 void prepare_standard_streams() {
-    for (const int descriptor : {1, 2}) {
-        _setmode(descriptor, _O_BINARY);
+    for (const auto& [stream, handle] : {std::pair(stdout, STD_OUTPUT_HANDLE), std::pair(stderr, STD_ERROR_HANDLE)}) {
+        _setmode(_fileno(stream), _O_BINARY);
+        // Or Wine's C library would send a console the bytes of a letter one by one, and it would show none.
+        if (is_console(handle)) {
+            std::setvbuf(stream, nullptr, _IONBF, 0);
+        }
     }
     former_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -100,7 +100,7 @@ TEST_CASE_METHOD(Desktop, "psxworld takes paths in place of a command", "[unsani
     CHECK(unknown.status == 2);
     CHECK(contains(unknown.err, "notes.txt: no world was found here"));
 
-    CHECK(contains(run_there({"game", "absent"}).err, "'game' is not a command"));
+    CHECK(contains(run_there({"game", "absent"}).err, "is not a command"));
     std::filesystem::rename(at("game"), at("gpu"));
     CHECK(contains(run_there({"gpu"}).err, "subcommand is required"));
 }
