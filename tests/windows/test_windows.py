@@ -1,6 +1,7 @@
 """Holds the Windows program, under Wine, to the native one. scripts/test-windows.sh runs this."""
 
 import hashlib
+import re
 import shlex
 import shutil
 import unittest
@@ -12,6 +13,7 @@ from wine import AWKWARD, PATIENCE_SECONDS, ROOT, Computer, Outcome, start_compu
 
 SCENARIOS = ROOT / "golden/scenarios"
 PROGRAMS = ROOT / "build/release/test_programs"
+SOME_ID = b"11bdd632-24ad-4918-a5cc-d9cd1700530f"
 WINDOW, CONSOLE = "^psxworld$", "psxworld.exe$"
 Contents = set[tuple[str, str]]
 
@@ -97,8 +99,15 @@ class SameAsNative(Case):
         self.both("script dis @/mod/wmsetus.obj", text="give 162, 50")
         self.both("script trace @/mod/wmsetus.obj --section entrances --set x=12032 --set y=-25000 --set vehicle=32")
 
+    def unpack(self, project: str, options: str) -> None:
+        self.both(f"mod unpack --out {project} {options}")
+        # Each new project gets a random id.
+        for side in self.sides:
+            manifest = side / project.replace("@", AWKWARD) / "mod.toml"
+            manifest.write_bytes(re.sub(rb'(?m)^(id = ")[0-9a-f-]{36}', rb"\g<1>" + SOME_ID, manifest.read_bytes()))
+
     def test_a_mod_round_trip(self) -> None:
-        self.both("mod unpack --out @/project --segments 305")
+        self.unpack("@/project", "--segments 305")
         # With no list of hashes, every file is decoded again.
         hashes = self.read("@/project/original/hashes.txt")
         self.write("@/project/original/hashes.txt", "")
@@ -112,7 +121,7 @@ class SameAsNative(Case):
         self.both("mod check @/project")
         self.both("mod build @/project --as ffnx --out ffnx")
         self.both("mod build @/project --as iroj --out @.iroj")
-        self.both("mod unpack --mod @.iroj --out again --segments none")
+        self.unpack("again", "--mod @.iroj --segments none")
         self.assertEqual(self.read("again/text/places.csv"), places.replace(b"Larkspur", b"Foxglove"))
 
     def test_a_program(self) -> None:

@@ -18,9 +18,10 @@ Quaternion inverse_turn(const Quaternion& q) { return {-q[0], -q[1], -q[2], q[3]
 /// Rx * Ry * Rz in the engine's axes, whose y and z are glTF's reversed.
 Quaternion to_quaternion(const world::ClipTriple& angles) {
     const auto about = [](std::size_t axis, int angle) {
-        const float half = static_cast<float>(angle) * std::numbers::pi_v<float> / gte::Angle::kTurn;
-        Quaternion q = {0, 0, 0, std::cos(half)};
-        q[axis] = std::sin(half);
+        // C libraries differ in a sine's last bit. Rounding a double's sine to a float hides that.
+        const double half = static_cast<float>(angle) * std::numbers::pi_v<float> / gte::Angle::kTurn;
+        Quaternion q = {0, 0, 0, static_cast<float>(std::cos(half))};
+        q[axis] = static_cast<float>(std::sin(half));
         return q;
     };
     return then_turn(then_turn(about(0, angles.x), about(1, -angles.y)), about(2, -angles.z));
