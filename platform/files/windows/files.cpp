@@ -110,6 +110,7 @@ private:
     HANDLE handle_;
 };
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives handles as numbers
 HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
 
 OVERLAPPED position(std::uint64_t offset) {
@@ -219,6 +220,7 @@ std::optional<int> descriptor_named_by(const fs::path& path) {
 fs::path path_of(std::string_view bytes) {
     std::wstring text(bytes.size(), L'\0');
     const auto size = static_cast<int>(bytes.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it
     text.resize(MultiByteToWideChar(CP_UTF8, 0, bytes.data(), size, text.data(), size));
     return text;
 }
@@ -232,7 +234,7 @@ fs::path full_path(const fs::path& path) {
 
 fs::path real_path(const fs::path& path) {
     const fs::path full = full_path(path);
-    if (const std::wstring name = is_device(full) ? full.native() : final_name(full); !name.empty()) {
+    if (std::wstring name = is_device(full) ? full.native() : final_name(full); !name.empty()) {
         return name;
     }
     const bool has_parent = full.has_relative_path() && full.parent_path().has_relative_path();
@@ -263,7 +265,7 @@ fs::file_status link_status(const fs::path& path, std::error_code& error) {
 }
 
 fs::path link_target(const fs::path& link) {
-    const std::wstring name = final_name(link);
+    std::wstring name = final_name(link);
     if (name.empty()) {
         throw fs::filesystem_error("this link leads nowhere", link, std::error_code(ENOENT, std::generic_category()));
     }
