@@ -8,6 +8,7 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/compression.hpp"
+#include "platform/files/system.hpp"
 #include "platform/files/text.hpp"
 
 namespace psx::golden {
@@ -126,7 +127,8 @@ std::filesystem::path picture_beside(const std::filesystem::path& recording) {
         name.replace_extension();
     }
     const std::filesystem::path upper_case = std::filesystem::path(name).replace_extension(".PNG");
-    return std::filesystem::exists(upper_case) ? upper_case : name.replace_extension(".png");
+    // On Windows either spelling finds the file, and messages should have the usual one.
+    return !files::os::kIsWindows && std::filesystem::exists(upper_case) ? upper_case : name.replace_extension(".png");
 }
 
 ExpectationResult check_expectations(const std::filesystem::path& recording, const gpu::Options& options) {

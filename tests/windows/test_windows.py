@@ -36,8 +36,6 @@ def fill(color: int) -> str:
 
 
 class Case(unittest.TestCase):
-    maxDiff = 4000
-
     def setUp(self) -> None:
         self.folder = computer.folder / self.id().rpartition(".")[2]
         self.folder.mkdir()
@@ -186,10 +184,11 @@ class OnlyWindows(Case):
         self.assertEqual(self.windows("--list-options").stdout.splitlines(),
                          [line for line in options if not line.startswith((b"parity", b"chips"))])
 
-    def test_wildcards_and_letter_case(self) -> None:
+    def test_wildcards_slashes_and_letter_case(self) -> None:
         for name in ("a", AWKWARD):
             (self.folder / f"{name}.gpu").write_text(fill(0) + "expect 0 0 0000\n")
         self.check(self.windows("gpu", "check", "*.gpu"), 0, "2 passed, 0 failed")
+        self.check(self.windows("gpu", "check", str(self.folder / "a.gpu")), 0, "1 passed, 0 failed")
         before = contents(self.folder)
         self.check(self.windows("gpu", "replay", "a.gpu", "--dump", "A.GPU"), 2)
         self.assertEqual(contents(self.folder), before)

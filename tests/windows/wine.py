@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 # No code page of Windows has all these letters, and the last takes two units of UTF-16.
 AWKWARD = "Игры ゲーム é 𠮷"
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 300
 
 Outcome = subprocess.CompletedProcess[bytes]
 

@@ -116,6 +116,7 @@ bool is_opening(const CLI::App& program, const std::vector<std::string>& words) 
 ExitStatus parse_and_run(std::vector<std::string>& words, void (*add_commands)(Command& program), Opener open) {
     CLI::App app("An exact PlayStation GTE and GPU, and a world that proves it.", "psxworld");
     app.require_subcommand(1);
+    app.allow_windows_style_options(false);  // A path may start with a slash there too.
     app.set_version_flag("--version", "psxworld " PSXWORLD_VERSION);
     ProgramState state;
     Command program(app, state);
