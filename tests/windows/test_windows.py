@@ -7,6 +7,7 @@ import shutil
 import unittest
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from wine import AWKWARD, PATIENCE_SECONDS, ROOT, Computer, Outcome, start_computer, wait_until, windows_path
@@ -17,12 +18,10 @@ SOME_ID = b"11bdd632-24ad-4918-a5cc-d9cd1700530f"
 WINDOW, CONSOLE = "^psxworld$", "psxworld.exe$"
 Contents = set[tuple[str, str]]
 
-computer: Computer
 
-
-def setUpModule() -> None:
-    global computer
-    computer = unittest.enterModuleContext(start_computer())
+@cache
+def computer() -> Computer:
+    return unittest.enterModuleContext(start_computer())
 
 
 def contents(folder: Path) -> Contents:
@@ -37,7 +36,7 @@ def fill(color: int) -> str:
 
 class Case(unittest.TestCase):
     def setUp(self) -> None:
-        self.folder = computer.folder / self.id().rpartition(".")[2]
+        self.folder = computer().folder / self.id().rpartition(".")[2]
         self.folder.mkdir()
 
     def check(self, outcome: Outcome, status: int, text: str = "") -> None:
@@ -46,7 +45,7 @@ class Case(unittest.TestCase):
         self.assertIn(text, printed)
 
     def windows(self, *words: str) -> Outcome:
-        return computer.windows.run(self.folder, *words)
+        return computer().windows.run(self.folder, *words)
 
 
 class SameAsNative(Case):
@@ -73,8 +72,8 @@ class SameAsNative(Case):
     def both(self, line: str, status: int = 0, text: str = "") -> None:
         """An @ stands for awkward letters. Windows gets backslashes, and may print them."""
         words = [word.replace("@", AWKWARD) for word in shlex.split(line)]
-        native = computer.native.run(self.sides[0], *words)
-        windows = computer.windows.run(self.sides[1], *(word.replace("/", "\\") for word in words))
+        native = computer().native.run(self.sides[0], *words)
+        windows = computer().windows.run(self.sides[1], *(word.replace("/", "\\") for word in words))
         self.check(windows, status, text.replace("@", AWKWARD))
         self.check(native, status)
         self.assertEqual(*((outcome.stdout + outcome.stderr).decode().replace("\\", "/")
@@ -180,7 +179,7 @@ class OnlyWindows(Case):
         for words in (["parity", "walk.toml"], ["chips"], ["play", "--display", "fbdev"],
                       ["run", windows_path(PROGRAMS / "square.exe"), "--window", "--display", "fbdev"]):
             self.check(self.windows(*words), 2, "needs Linux")
-        options = computer.native.run(self.folder, "--list-options").stdout.splitlines()
+        options = computer().native.run(self.folder, "--list-options").stdout.splitlines()
         self.assertEqual(self.windows("--list-options").stdout.splitlines(),
                          [line for line in options if not line.startswith((b"parity", b"chips"))])
 
@@ -203,7 +202,7 @@ class StoppedUpdate(Case):
             (self.folder / edition / AWKWARD).mkdir(parents=True)
             for number in range(self.MEMBERS):
                 (self.folder / edition / AWKWARD / f"{number}.gpu").write_text(fill(color))
-            self.check(computer.native.run(self.folder, "golden", "update", edition), 0)
+            self.check(computer().native.run(self.folder, "golden", "update", edition), 0)
         self.set = self.folder / "set"
 
     def prepare_set(self) -> Contents:
@@ -217,7 +216,7 @@ class StoppedUpdate(Case):
         """Kills an update while a file matches `sign` and none matches `too_late`. Returns the set as it was."""
         for _ in range(20):
             before = self.prepare_set()
-            with computer.windows.start(self.folder, "golden", "update", "set") as update:
+            with computer().windows.start(self.folder, "golden", "update", "set") as update:
                 while update.poll() is None and not any(self.set.glob(sign)):
                     pass
                 update.kill()
@@ -245,7 +244,7 @@ class StoppedUpdate(Case):
         self.kill_update_at("*/*/.psxworld-new/ready", "nothing")
         # The journal is one that Linux reads too.
         shutil.copytree(self.set, self.folder / "copy")
-        for program, name in ((computer.windows, "set"), (computer.native, "copy")):
+        for program, name in ((computer().windows, "set"), (computer().native, "copy")):
             self.check(program.run(self.folder, "golden", "check", name), 0, f"{self.MEMBERS} passed, 0 failed")
             self.assertEqual(contents(self.folder / name), contents(self.folder / "new"))
 
@@ -255,7 +254,7 @@ class Desktop(Case):
 
     @contextmanager
     def opened(self, *paths: Path, status: int = 0) -> Iterator[None]:
-        with computer.desktop.start(self.folder, *map(windows_path, paths)) as program:
+        with computer().desktop.start(self.folder, *map(windows_path, paths)) as program:
             try:
                 yield
                 self.assertEqual(program.wait(PATIENCE_SECONDS), status)
@@ -263,12 +262,12 @@ class Desktop(Case):
                 program.kill()
 
     def press(self, title: str, key: str) -> None:
-        self.check(computer.xdotool.run(self.folder, "search", "--sync", "--onlyvisible", "--name", title,
-                                        "windowfocus", "--sync"), 0)
-        self.check(computer.xdotool.run(self.folder, "key", key), 0)
+        self.check(computer().xdotool.run(self.folder, "search", "--sync", "--onlyvisible", "--name", title,
+                                          "windowfocus", "--sync"), 0)
+        self.check(computer().xdotool.run(self.folder, "key", key), 0)
 
     def play(self, *paths: Path) -> None:
-        shot = computer.home / "Saved Games/psxworld/psxworld-001.png"
+        shot = computer().home / "Saved Games/psxworld/psxworld-001.png"
         shot.unlink(missing_ok=True)
         with self.opened(*paths):
             self.press(WINDOW, "i")
@@ -279,16 +278,16 @@ class Desktop(Case):
         self.play()
 
     def test_a_game_folder_and_a_disc_are_played(self) -> None:
-        self.check(computer.native.run(self.folder, "demo", "build", "--out", "game"), 0)
+        self.check(computer().native.run(self.folder, "demo", "build", "--out", "game"), 0)
         self.play(self.folder / "game")
-        self.check(computer.native.run(self.folder, "disc", "--out", "disc"), 0)
+        self.check(computer().native.run(self.folder, "disc", "--out", "disc"), 0)
         self.play(self.folder / "disc/psxworld.cue")
 
     def test_a_program_is_run_and_its_console_waits(self) -> None:
         # This one crashes when Cross is pressed.
         with self.opened(Path(shutil.copy(PROGRAMS / "square.exe", self.folder)), status=1):
             self.press(WINDOW, "space")
-            wait_until(lambda: computer.xdotool.run(self.folder, "search", "--name", WINDOW).returncode != 0)
+            wait_until(lambda: computer().xdotool.run(self.folder, "search", "--name", WINDOW).returncode != 0)
             self.press(CONSOLE, "Return")
 
     def test_a_bad_file_is_refused_and_its_console_waits(self) -> None:

@@ -89,7 +89,7 @@ def start_computer() -> Iterator[Computer]:
         }
         prefix.mkdir()
         for command in (["wineserver", "--wait"], ["wineserver", "--kill"]):
-            stack.callback(subprocess.run, command, env=environment)
+            stack.callback(subprocess.call, command, env=environment)
         for command in (["wineserver", "--persistent"], ["wine", "wineboot"]):
             subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
         yield Computer(folder,
