@@ -70,7 +70,7 @@ private:
     }
 
     /// Cuts the rows of each slice into chunks, a column of them at a time.
-    HWY_NOINLINE void draw_slices() {
+    PSXWORLD_NOINLINE void draw_slices() {
         const int slices = std::exchange(slice_count_, 0);
         find_rows(slices);
         slices_[slices] = 0;
@@ -113,7 +113,7 @@ private:
         return end;
     }
 
-    HWY_NOINLINE void draw_blocks(std::size_t blocks) {
+    PSXWORLD_NOINLINE void draw_blocks(std::size_t blocks) {
         find_targets(blocks);
         if (counts_[kNoTexels] == blocks) {
             shade<false>(blocks);
@@ -175,7 +175,8 @@ private:
         std::uint16_t* texels(std::size_t index) const { return queue.texels_of(blocks[index]); }
         HWY_INLINE Pixels coordinates(std::size_t index) const {
             const Places places = queue.places_of(blocks[index]);
-            return coordinates_of(places.attribute(batch.u, triangle(index)), places.attribute(batch.v, triangle(index)));
+            return coordinates_of(places.attribute(batch.u, triangle(index)),
+                                  places.attribute(batch.v, triangle(index)));
         }
     };
 
@@ -215,17 +216,17 @@ private:
 
     /// Replaces each texel with its pixel, which has the mask bit if it may be blended.
     template <bool Textured>
-    HWY_NOINLINE void shade(std::size_t blocks) {
+    PSXWORLD_NOINLINE void shade(std::size_t blocks) {
         const PixelLanes d;
         const TriangleBatch& batch = batch_;
         for (std::size_t block = 0; block < blocks; ++block) {
             const std::size_t triangle = owners_[block];
             const Places places = places_of(block);
             const Pixels texel = Textured ? hn::Load(d, texels_of(block)) : pixels(kNeutralTexel);
-            const Pixels front = modulate(d, texel, high_bytes(places.attribute(batch.r, triangle)),
-                                          high_bytes(places.attribute(batch.g, triangle)),
-                                          high_bytes(places.attribute(batch.b, triangle)),
-                                          dither_at(places, batch.dither[triangle]));
+            const Pixels front =
+                modulate(d, texel, high_bytes(places.attribute(batch.r, triangle)),
+                         high_bytes(places.attribute(batch.g, triangle)),
+                         high_bytes(places.attribute(batch.b, triangle)), dither_at(places, batch.dither[triangle]));
             hn::Store(hn::OrAnd(front, texel, pixels(kMaskBit)), d, texels_of(block));
             hn::Store(hn::Min(texel, hn::SaturatedSub(places.row_width, lane_in_chunk())), d,
                       &covers_[block * kPixelLanes]);
@@ -233,7 +234,7 @@ private:
     }
 
     /// A short loop of its own, so that many of its cache misses overlap.
-    HWY_NOINLINE void write(std::size_t blocks) {
+    PSXWORLD_NOINLINE void write(std::size_t blocks) {
         const PixelLanes d;
         const Pixels set_bit = pixels(raster_.set_bit());
         const Pixels check_bit = pixels(raster_.check_bit());

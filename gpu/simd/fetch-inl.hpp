@@ -187,7 +187,7 @@ private:
     }
 
     template <Source Depth, class List>
-    HWY_NOINLINE void gather(const List list) {
+    PSXWORLD_NOINLINE void gather(const List list) {
         const PixelLanes d;
         const TriangleBatch& batch = batch_;
         const std::uint8_t* const vram = vram_;
@@ -230,7 +230,7 @@ private:
 
     /// Each vector is located one turn before it is read, so that the loads do not wait.
     template <Source Depth, class List>
-    HWY_NOINLINE void load(const List list) {
+    PSXWORLD_NOINLINE void load(const List list) {
         const PixelLanes d;
         const TriangleBatch& batch = batch_;
         const std::uint8_t* const vram = vram_;
@@ -250,7 +250,8 @@ private:
         if constexpr (Depth != k15BitTexels && !kLoadsColors<Depth>) {
             const TexelColors<Depth> first(batch.palette[list.triangle(0)]);
             for (std::size_t index = 0; index < list.size(); ++index) {
-                const auto colors = List::kOneTriangle ? first : TexelColors<Depth>(batch.palette[list.triangle(index)]);
+                const auto colors =
+                    List::kOneTriangle ? first : TexelColors<Depth>(batch.palette[list.triangle(index)]);
                 std::uint16_t* const texels = list.texels(index);
                 hn::Store(colors.of(hn::Load(d, texels), hn::Load(d, &columns_[index * kPixelLanes])), d, texels);
             }
@@ -266,7 +267,7 @@ private:
 };
 
 template <bool Gather>
-HWY_NOINLINE std::chrono::nanoseconds time_fetch() {
+PSXWORLD_NOINLINE std::chrono::nanoseconds time_fetch() {
     alignas(64) static constexpr std::array<std::uint8_t, 4096> kMemory{};
     TexelOffsets offsets{table_of<std::uint32_t, kPixelLanes>([](int lane) { return 2 + lane * 122; })};
     alignas(64) std::array<std::uint16_t, kPixelLanes> texels{};

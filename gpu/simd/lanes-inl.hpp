@@ -15,6 +15,14 @@
 
 #include <hwy/highway.h>
 
+// GCC 12 can lose track of the stores in a loop that it has optimized. It then takes the function for one with no
+// effect, and drops the call, unless the callers are kept from looking inside.
+#if HWY_COMPILER_GCC_ACTUAL
+#define PSXWORLD_NOINLINE __attribute__((noipa))
+#else
+#define PSXWORLD_NOINLINE HWY_NOINLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 

@@ -104,7 +104,7 @@ struct LineWriter {
     }
 };
 
-HWY_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMode mode, const Line& line) {
+PSXWORLD_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMode mode, const Line& line) {
     const int width = std::abs(line.to.x - line.from.x), height = std::abs(line.to.y - line.from.y);
     if (width >= kTooWide || height >= kTooTall || raster.area.empty()) {
         return;

@@ -117,7 +117,7 @@ private:
     }
 
     /// Returns true, having drawn it through the cache, if the sprite may read stale texels or its own pixels.
-    HWY_NOINLINE bool draw_if_texels_at_risk(std::span<const std::uint32_t> words, const Box target) {
+    PSXWORLD_NOINLINE bool draw_if_texels_at_risk(std::span<const std::uint32_t> words, const Box target) {
         LoggedPrimitive& sprite = texture_cache_.next();
         sprite.is_rectangle = true;
         sprite.words = {words[0], words[1], words[2], words[length_of(words[0]) - 1]};  // the last may be the size
@@ -135,7 +135,7 @@ private:
 
     /// Tiles and letters come in long runs, so they have a loop of their own. It draws the sprites with 16 colors that
     /// `words` begins with, as long as their palettes can be read from VRAM, and returns how many words that was.
-    HWY_NOINLINE std::size_t draw_tiles(std::span<const std::uint32_t> words) {
+    PSXWORLD_NOINLINE std::size_t draw_tiles(std::span<const std::uint32_t> words) {
         const RasterState raster = raster_;
         const DrawMode mode = mode_;
         Vram& vram = vram_;

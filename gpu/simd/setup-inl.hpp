@@ -238,7 +238,7 @@ private:
 };
 
 /// Returns whether any triangle may_feed_back().
-HWY_NOINLINE inline bool set_up(TriangleBatch& batch, const RasterState& raster) {
+PSXWORLD_NOINLINE inline bool set_up(TriangleBatch& batch, const RasterState& raster) {
     bool may_feed_back = false;
     for (std::size_t first = 0; first < batch.count; first += kIntLanes) {
         Setup setup(batch, first);
@@ -273,9 +273,8 @@ public:
 
     HWY_INLINE Spans from(const TriangleBatch& batch, std::size_t triangle, int first_row) const {
         const Ints y = ints(first_row) + rows_;
-        const auto crossing = [&](const Edges& edge) HWY_ATTR {
-            return ints(edge.origin[triangle]) + ints(edge.slope[triangle]) * y;
-        };
+        const auto crossing = [&](const Edges& edge)
+                                  HWY_ATTR { return ints(edge.origin[triangle]) + ints(edge.slope[triangle]) * y; };
         const Ints short_side = hn::ShiftRight<kEdgeBits>(hn::IfThenElse(
             y < ints(batch.middle_row[triangle]), crossing(batch.upper_edge), crossing(batch.lower_edge)));
         const Ints long_side = hn::ShiftRight<kEdgeBits>(crossing(batch.long_edge));

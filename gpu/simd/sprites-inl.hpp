@@ -182,7 +182,7 @@ HWY_INLINE bool blends_any(const std::uint16_t* sixteen_colors) {
 
 /// Draws a part of any sprite, strip by strip from the left.
 template <TextureDepth Depth>
-HWY_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
+PSXWORLD_NOINLINE void draw_strips(const Sprite& sprite, const Box& box) {
     using Lanes = typename StripReader<Depth>::Lanes;
     constexpr int kLanes = static_cast<int>(hn::MaxLanes(Lanes()));
     constexpr int kTexelsInRow = kVramWidth << texel_shift(Depth);

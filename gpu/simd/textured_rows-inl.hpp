@@ -18,7 +18,7 @@ public:
     TexturedRows(Vram& vram, const RasterState& raster, const TriangleBatch& batch, TexelFetcher& fetcher)
         : vram_(vram), raster_(raster), batch_(batch), fetcher_(fetcher) {}
 
-    HWY_NOINLINE void draw(std::size_t triangle) {
+    PSXWORLD_NOINLINE void draw(std::size_t triangle) {
         const bool gouraud = batch_.opcode(triangle).gouraud();
         const Shader shader = shader_for(gouraud, batch_.blend[triangle]);
         for (int first = batch_.first_row[triangle]; first < batch_.end_row[triangle];) {
@@ -74,7 +74,8 @@ private:
     };
 
     HWY_INLINE void fetch(std::size_t triangle, Rows rows) {
-        const List list{triangle, static_cast<std::size_t>(rows.pixels + kPixelLanes - 1) / kPixelLanes, texels_.data()};
+        const List list{triangle, static_cast<std::size_t>(rows.pixels + kPixelLanes - 1) / kPixelLanes,
+                        texels_.data()};
         switch (batch_.source[triangle]) {
             case k4BitTexels:
                 return fetcher_.fetch<k4BitTexels>(list);
@@ -86,7 +87,7 @@ private:
     }
 
     template <bool Gouraud, int BlendMode>
-    HWY_NOINLINE void shade(std::size_t triangle, Rows rows) {
+    PSXWORLD_NOINLINE void shade(std::size_t triangle, Rows rows) {
         const PixelLanes d;
         const TexelOutput<PixelLanes> output(raster_);
         Ramp r(batch_.r, triangle), g(batch_.g, triangle), b(batch_.b, triangle);

@@ -28,14 +28,10 @@ public:
         const auto color = [&](int Vertex::*channel) {
             return opcode.raw_texture() ? Plane{128 * kOne} : shape.plane(channel);
         };
-        const Primitive primitive{Attribute(color(&Vertex::r)),
-                                  Attribute(color(&Vertex::g)),
-                                  Attribute(color(&Vertex::b)),
-                                  Attribute(shape.plane(&Vertex::u)),
-                                  Attribute(shape.plane(&Vertex::v)),
-                                  settings.draw.mode,
-                                  blend_of(opcode, settings.draw.mode),
-                                  dither && !opcode.raw_texture()};
+        const Primitive primitive{Attribute(color(&Vertex::r)),         Attribute(color(&Vertex::g)),
+                                  Attribute(color(&Vertex::b)),         Attribute(shape.plane(&Vertex::u)),
+                                  Attribute(shape.plane(&Vertex::v)),   settings.draw.mode,
+                                  blend_of(opcode, settings.draw.mode), dither && !opcode.raw_texture()};
         shape.for_each_row(raster_.area, [&](const Row& row) {
             if (!settings.skips(row.y)) {
                 draw_row(primitive, row);
@@ -62,7 +58,9 @@ private:
         }
 
     private:
-        static std::uint32_t at_top(std::int64_t value) { return static_cast<std::uint32_t>(value) << (24 - kFractionBits); }
+        static std::uint32_t at_top(std::int64_t value) {
+            return static_cast<std::uint32_t>(value) << (24 - kFractionBits);
+        }
 
         std::uint32_t origin_, step_x_, step_y_;
         Ints even_lanes_;
@@ -76,7 +74,7 @@ private:
     };
 
     /// Pixels are counted from the row's left.
-    HWY_NOINLINE void draw_row(const Primitive& primitive, const Row row) {
+    PSXWORLD_NOINLINE void draw_row(const Primitive& primitive, const Row row) {
         const PixelLanes d;
         const int width = row.right - row.left;
         locate(primitive, row);
@@ -104,8 +102,9 @@ private:
         for (int x = row.left; x < row.right; x += kPixelLanes) {
             const Pixels u = hn::OrAnd(pixels(window.u(0)), primitive.u.at(x, row.y), pixels(~window.mask_u()));
             const Pixels v = hn::OrAnd(pixels(window.v(0)), primitive.v.at(x, row.y), pixels(~window.mask_v()));
-            const Pixels line = (pixels(primitive.mode.page_x() / TextureCache::kLineWidth) +
-                                 hn::ShiftRightSame(u, shift + 2)) & pixels(255);
+            const Pixels line =
+                (pixels(primitive.mode.page_x() / TextureCache::kLineWidth) + hn::ShiftRightSame(u, shift + 2)) &
+                pixels(255);
             // As TextureCache::entry_for().
             const Pixels entry = depth == TextureDepth::k4Bit ? hn::OrAnd(hn::ShiftLeft<2>(v), line, pixels(3))
                                                               : hn::OrAnd(hn::ShiftLeft<3>(v), line, pixels(7));

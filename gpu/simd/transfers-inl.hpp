@@ -66,7 +66,7 @@ HWY_INLINE void move_widest(const Move& move, const RasterState& raster) {
     move_by<Width, Masked>(move, raster);
 }
 
-HWY_NOINLINE inline void move_pixels(const Move& move, const RasterState& raster) {
+PSXWORLD_NOINLINE inline void move_pixels(const Move& move, const RasterState& raster) {
     if (raster.mask.bits == 0) {
         move_widest<false>(move, raster);
     } else {

@@ -100,7 +100,7 @@ private:
         return 0;
     }
 
-    HWY_NOINLINE void draw_batch() {
+    PSXWORLD_NOINLINE void draw_batch() {
         const bool careful = set_up(batch_, raster_) || caches_may_differ_from_vram();
         const std::uint16_t* const vram = state_.vram.row(0).data();
         for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
@@ -126,7 +126,7 @@ private:
         batch_.count = 0;
     }
 
-    HWY_NOINLINE void draw_by_rows(std::size_t triangle) {
+    PSXWORLD_NOINLINE void draw_by_rows(std::size_t triangle) {
         queue_.flush();
         if (batch_.source[triangle] == kNoTexels) {
             draw_untextured_rows(state_.vram, raster_, batch_, triangle);
@@ -204,7 +204,7 @@ private:
 
     /// Takes a triangle through both caches, in a batch that may draw over textures or palettes. Returns true if there
     /// is nothing left to draw.
-    HWY_NOINLINE bool draw_with_care(std::size_t triangle) {
+    PSXWORLD_NOINLINE bool draw_with_care(std::size_t triangle) {
         if (emptied_before(triangle)) {
             texture_cache_.empty();
         }

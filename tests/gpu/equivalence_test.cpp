@@ -159,6 +159,13 @@ void any_primitive(RandomCommands& random, int reach) {
     }
 }
 
+#ifdef __aarch64__
+TEST_CASE("SIMD on AArch64 is NEON") {
+    CHECK(gpu::instruction_sets() == std::vector<std::string>{"neon"});
+    CHECK(gpu::Gpu().instruction_set() == "neon");
+}
+#endif
+
 TEST_CASE("SIMD equals the reference on small polygons") {
     hold_to_reference(1000, {150, 200, 150}, [](RandomCommands& random, Lockstep&) {
         random.polygon(random.one_of({1, 3, 6, 12, 24}));
