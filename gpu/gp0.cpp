@@ -52,12 +52,11 @@ std::size_t Core::continue_command(std::span<const std::uint32_t> words) {
     std::copy_n(words.begin(), taken, partial.words.begin() + static_cast<std::ptrdiff_t>(partial.count));
     partial.count += taken;
     if (partial.count == length) {
-        const auto whole = partial.words;
         partial.count = 0;
         if (std::exchange(partial.first_triangle_drawn, false)) {
-            draw_half_of_quad(whole, 1);
+            draw_half_of_quad(partial.words, 1);
         } else {
-            run(std::span(whole).first(length));
+            run(std::span(partial.words).first(length));
         }
     }
     return taken;
@@ -152,7 +151,14 @@ void Core::draw_line(std::span<const std::uint32_t> words) {
     if (line.opcode.polyline()) {
         const bool gouraud = line.opcode.gouraud();
         const std::uint32_t first_word = gouraud ? (words[0] & 0xFF000000) | (words[2] & 0xFFFFFF) : words[0];
-        state_.partial = {{first_word, words[gouraud ? 3 : 2]}, 2, true};
+        const std::uint32_t position = words[gouraud ? 3 : 2];
+        // Field by field, because copying a struct that has just been put together stalls the CPU.
+        PartialCommand& partial = state_.partial;  // `words` may lie in it
+        partial.words.fill(0);
+        partial.words[0] = first_word;
+        partial.words[1] = position;
+        partial.count = 2;
+        partial.in_polyline = true;
     }
 }
 

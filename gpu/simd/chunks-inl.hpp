@@ -21,17 +21,20 @@ public:
     ChunkQueue(Vram& vram, const RasterState& raster, const TriangleBatch& batch, TexelFetcher& fetcher)
         : vram_(vram.row(0).data()), raster_(raster), batch_(batch), fetcher_(fetcher) {}
 
-    /// Lists the triangle's slices. Writing too many entries is quicker than counting.
-    HWY_INLINE void add_triangle(std::size_t triangle) {
-        const int shift = std::countr_zero(unsigned{kIntLanes}) + raster_.row_shift();
-        const int rows = std::max(batch_.end_row[triangle] - batch_.first_row[triangle], 0);
+    /// Lists the slices of triangles `first` up to `end`. Writing too many entries is quicker than counting.
+    HWY_INLINE void add_triangles(std::size_t first, std::size_t end) {
         const hn::CappedTag<std::uint16_t, kMostSlices> d;
-        const int first = slice_count_;
-        for (int slice = 0; slice < kMostSlices; slice += static_cast<int>(hn::MaxLanes(d))) {
-            hn::StoreU(all(d, static_cast<std::uint32_t>(triangle << 8) + slice) + lane_numbers(d), d,
-                       &slices_[first + slice]);
+        const Column& slice_counts = batch_.slices;
+        auto slices = all(d, static_cast<std::uint32_t>(first << 8)) + lane_numbers(d);
+        std::size_t count = slice_count_;
+        for (std::size_t triangle = first; triangle < end; ++triangle) {
+            for (int slice = 0; slice < kMostSlices; slice += static_cast<int>(hn::MaxLanes(d))) {
+                hn::StoreU(slices + all(d, slice), d, &slices_[count + slice]);
+            }
+            slices = slices + all(d, 1 << 8);
+            count += slice_counts[triangle];
         }
-        slice_count_ = first + ((rows + (1 << shift) - 1) >> shift);
+        slice_count_ = static_cast<int>(count);
     }
 
     HWY_INLINE void flush() {
@@ -126,7 +129,6 @@ private:
             }
             shade<true>(blocks);
         }
-        write(blocks);
         counts_ = {};
     }
 
@@ -214,48 +216,34 @@ private:
         }
     }
 
-    /// Replaces each texel with its pixel, which has the mask bit if it may be blended.
     template <bool Textured>
     PSXWORLD_NOINLINE void shade(std::size_t blocks) {
         const PixelLanes d;
         const TriangleBatch& batch = batch_;
-        for (std::size_t block = 0; block < blocks; ++block) {
-            const std::size_t triangle = owners_[block];
-            const Places places = places_of(block);
-            const Pixels texel = Textured ? hn::Load(d, texels_of(block)) : pixels(kNeutralTexel);
-            const Pixels front =
-                modulate(d, texel, high_bytes(places.attribute(batch.r, triangle)),
-                         high_bytes(places.attribute(batch.g, triangle)),
-                         high_bytes(places.attribute(batch.b, triangle)), dither_at(places, batch.dither[triangle]));
-            hn::Store(hn::OrAnd(front, texel, pixels(kMaskBit)), d, texels_of(block));
-            hn::Store(hn::Min(texel, hn::SaturatedSub(places.row_width, lane_in_chunk())), d,
-                      &covers_[block * kPixelLanes]);
-        }
-    }
-
-    /// A short loop of its own, so that many of its cache misses overlap.
-    PSXWORLD_NOINLINE void write(std::size_t blocks) {
-        const PixelLanes d;
         const Pixels set_bit = pixels(raster_.set_bit());
         const Pixels check_bit = pixels(raster_.check_bit());
-        const TriangleBatch& batch = batch_;
         std::uint16_t* const vram = vram_;
         for (std::size_t block = 0; block < blocks; ++block) {
             const std::size_t triangle = owners_[block];
-            std::array<std::uint32_t, kChunksPerVector> targets;
-            for (int chunk = 0; chunk < kChunksPerVector; ++chunk) {
-                targets[chunk] = targets_[block * kChunksPerVector + chunk];
-            }
-            const Pixels back = load_chunks(d, vram, targets.data());
-            Pixels front = hn::Load(d, texels_of(block));
+            const std::uint32_t* const targets = &targets_[block * kChunksPerVector];
+            const Pixels back = load_chunks(d, vram, targets);
+            const Places places = places_of(block);
+            const Pixels texel = Textured ? hn::Load(d, texels_of(block)) : pixels(kNeutralTexel);
+            Pixels front =
+                modulate(d, texel, high_bytes(places.attribute(batch.r, triangle)),
+                         high_bytes(places.attribute(batch.g, triangle)),
+                         high_bytes(places.attribute(batch.b, triangle)), dither_at(places, batch.dither[triangle]));
             if (HWY_UNLIKELY(batch.blend[triangle] != kOpaque)) {
                 const Pixels blended = blend(d, static_cast<Blend>(batch.blend[triangle]), back, front);
-                front = hn::IfThenElse(has_mask_bit(d, front), blended | pixels(kMaskBit), front);
+                front = Textured ? hn::IfThenElse(has_mask_bit(d, texel), blended, front) : blended;
             }
-            front = hn::OrAnd(set_bit, front, from_pair(batch.kept_bits[triangle]));
-            const auto spared =
-                hn::SaturatedSub(hn::Load(d, &covers_[block * kPixelLanes]), back & check_bit) == hn::Zero(d);
-            store_chunks(d, hn::IfThenElse(spared, back, front), vram, targets.data());
+            front = front | set_bit;
+            if constexpr (Textured) {
+                front = hn::OrAnd(front, texel, from_pair(batch.texel_mask_bit[triangle]));
+            }
+            const Pixels cover = hn::SaturatedSub(places.row_width, hn::OrAnd(lane_in_chunk(), back, check_bit));
+            const auto spared = (Textured ? hn::Min(texel, cover) : cover) == hn::Zero(d);
+            store_chunks(d, hn::IfThenElse(spared, back, front), vram, targets);
         }
     }
 
@@ -271,7 +259,6 @@ private:
     alignas(64) std::array<std::int32_t, kChunks + kIntLanes> chunks_{};
     alignas(64) std::array<std::uint32_t, kChunks> targets_{};
     alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> texels_{};
-    alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> covers_{};  ///< zero where nothing is drawn
     /// The triangle in the high byte, and which of its slices in the low.
     std::array<std::uint16_t, kBatchSize * kMostSlices + 1> slices_{};
     alignas(64) std::array<std::int32_t, kBatchSize * kMostSlices * kIntLanes> rows_{};

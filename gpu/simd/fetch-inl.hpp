@@ -37,7 +37,9 @@ struct alignas(64) TexelOffsets : std::array<std::uint32_t, kPixelLanes> {
         std::uint64_t both = 0;
         std::memcpy(&both, data() + lane / 8 * 4 + lane % 4 + lane / 4 % 2 * kIntLanes, sizeof both);
         asm("" : "+r"(both));
-        return {both & 0xFFFFFFFF, both >> 32};
+        std::size_t first = both & 0xFFFFFFFF;
+        asm("" : "+r"(first), "+r"(both));
+        return {first, both >> 32};
     }
 };
 
@@ -58,6 +60,20 @@ HWY_INLINE void fetch_through_palette(const std::uint8_t* vram, const TexelOffse
         const auto [first, second] = offsets.two_at(lane);
         store_both(palette + vram[first], palette + vram[second], to + lane);
     }
+}
+
+/// The 16 bits at each offset in bytes. Each group of 8 lanes must lie in the 16 bytes from its first lane's offset.
+HWY_INLINE Pixels fetch_nearby(const std::uint16_t* from, Pixels offsets) {
+    const PixelLanes d;
+    alignas(64) std::array<std::uint16_t, kPixelLanes> lanes;
+    hn::Store(offsets, d, lanes.data());
+    asm("" : "+m"(lanes));  // Loading a lane is quicker than extracting it.
+    const Pixels within = (offsets - hn::Broadcast<0>(offsets)) & pixels(15);
+    const Pixels groups = join_groups(d, [&](std::size_t lane) HWY_ATTR {
+        const auto* first = reinterpret_cast<const std::uint8_t*>(from) + lanes[lane];
+        return hn::BitCast(GroupLanes(), hn::LoadU(hn::Full128<std::uint8_t>(), first));
+    });
+    return hn::TableLookupBytes(groups, (within + hn::ShiftLeft<8>(within) + pixels(0x0100)) & pixels(0x0F0F));
 }
 
 inline constexpr bool kHasGathers = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
@@ -235,11 +251,14 @@ private:
         const TriangleBatch& batch = batch_;
         const std::uint8_t* const vram = vram_;
         const Window window = Window::of(raster_.window);
-        locate<Depth>(list, 0, window, batch);
-        for (std::size_t index = 0; index < list.size(); ++index) {
-            if (index + 1 < list.size()) {
-                locate<Depth>(list, index + 1, window, batch);
+        for (std::size_t turn = 0; turn < list.size() + kLead; ++turn) {
+            if (turn < list.size()) {
+                locate<Depth>(list, turn, window, batch);
             }
+            if (turn < kLead) {
+                continue;
+            }
+            const std::size_t index = turn - kLead;
             const TexelOffsets& offsets = offsets_[index % offsets_.size()];
             if constexpr (kLoadsColors<Depth>) {
                 fetch_through_palette(vram, offsets, batch.palette[list.triangle(index)], list.texels(index));
@@ -262,7 +281,8 @@ private:
     const RasterState& raster_;
     const TriangleBatch& batch_;
     bool gather_;
-    std::array<TexelOffsets, 2> offsets_{};
+    static constexpr std::size_t kLead = 1;
+    std::array<TexelOffsets, std::bit_ceil(kLead + 1)> offsets_{};
     alignas(64) std::array<std::uint16_t, kLongestList * kPixelLanes> columns_{};
 };
 

@@ -117,6 +117,22 @@ HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16
 #endif
 }
 
+/// Stores the lanes of `covered` in which `key` is not zero. Where `key` is zero, `value` must be too.
+template <class D>
+HWY_INLINE void store_visible(D d, hn::Mask<D> covered, hn::Vec<D> key, hn::Vec<D> value, std::uint16_t* to) {
+#if HWY_TARGET == HWY_AVX3
+    prepare_to_store(to + hn::MaxLanes(d) - 1);
+    if constexpr (hn::MaxLanes(D()) == 32) {
+        _mm512_mask_storeu_epi16(to, _mm512_mask_test_epi16_mask(covered.raw, key.raw, key.raw), value.raw);
+    } else {
+        _mm256_mask_storeu_epi16(to, _mm256_mask_test_epi16_mask(covered.raw, key.raw, key.raw), value.raw);
+    }
+#else
+    const auto kept = hn::IfThenElseZero(hn::IfThenElseZero(covered, key) == hn::Zero(d), hn::LoadU(d, to));
+    hn::StoreU(kept | hn::IfThenElseZero(covered, value), d, to);
+#endif
+}
+
 /// Loads each chunk of the vector from an offset of its own.
 template <class D>
 HWY_INLINE hn::Vec<D> load_chunks(D d, const std::uint16_t* base, const std::uint32_t* offsets) {
@@ -131,6 +147,19 @@ HWY_INLINE hn::Vec<D> load_chunks(D d, const std::uint16_t* base, const std::uin
         const hn::Half<D> half;
         return hn::Combine(d, load_chunks(half, base, offsets + hn::MaxLanes(half) / kChunkWidth),
                            load_chunks(half, base, offsets));
+    }
+}
+
+using GroupLanes = hn::Full128<std::uint16_t>;
+
+/// Puts a vector together from groups of 8 lanes. `group` is given the number of each one's first lane.
+template <class D, class Function>
+HWY_INLINE hn::Vec<D> join_groups(D d, Function group, std::size_t first = 0) {
+    if constexpr (hn::MaxLanes(D()) == 8) {
+        return group(first);
+    } else {
+        const hn::Half<D> half;
+        return hn::Combine(d, join_groups(half, group, first + hn::MaxLanes(half)), join_groups(half, group, first));
     }
 }
 
@@ -195,7 +224,7 @@ HWY_INLINE Doubles doubles(double value) { return hn::Set(DoubleLanes(), value);
 HWY_INLINE std::uint64_t bits_of(hn::Mask<IntLanes> mask) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(IntLanes(), mask, bytes.data());
-    return std::bit_cast<std::uint64_t>(bytes);
+    return bytes[0] | (kIntLanes > 8 ? bytes[1] << 8 : 0);
 }
 
 /// Writes a whole vector that begins with the chosen lanes, and returns how many those are.

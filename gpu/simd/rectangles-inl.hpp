@@ -142,17 +142,20 @@ private:
         const std::uint32_t* next = words.data();
         const std::uint32_t* const end = next + words.size();
         const std::uint32_t* last = nullptr;
-        for (; next != end && (*next >> 24 & 0xE4) == 0x64; next += length_of(*next)) {
-            if (length_of(*next) > static_cast<std::size_t>(end - next)) {
+        while (next != end && (*next >> 24 & 0xE4) == 0x64) {
+            const std::ptrdiff_t length = (*next & 0x18000000) == 0 ? 4 : 3;
+            if (length > end - next) {
                 break;
             }
-            const Rectangle sprite = Rectangle::decode({next, end});
+            const Rectangle sprite =
+                Rectangle::decode(std::array{*next | 0x64000000, next[1], next[2], next[length - 1]});
             const int u = sprite.corner.u, v = sprite.corner.v;
             if (std::max(u + sprite.width, v + sprite.height) > 256 ||
                 raster.may_touch(sprite.palette.x(), sprite.palette.y(), 16, 1)) {
                 break;
             }
             last = next;
+            next += length;
             const int left = signed_11(sprite.corner.x + raster.offset.x());
             const int top = signed_11(sprite.corner.y + raster.offset.y());
             const Box box = raster.area.within({left, top, left + sprite.width, top + sprite.height});
@@ -161,7 +164,7 @@ private:
             }
             const SpriteRows rows = SpriteRows::of(vram, mode, raster.skipped, box, u - left, v - top);
             const std::uint16_t* const palette = &vram.at(sprite.palette.x(), sprite.palette.y());
-            const std::uint32_t color = sprite.opcode.raw_texture() ? kNeutralColor : *next & 0xFFFFFF;
+            const std::uint32_t color = sprite.opcode.raw_texture() ? kNeutralColor : *last & 0xFFFFFF;
             if (sprite.opcode.semi_transparent() && blends_any(palette)) {
                 copy_strips<TextureDepth::k4Bit, Treatment::kBlended>(rows, palette, color, mode.blend());
             } else if (color != kNeutralColor) {

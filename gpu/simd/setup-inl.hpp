@@ -85,6 +85,9 @@ public:
         const Ints top = hn::Max(min_y + move_y, ints(raster.area.top));
         put(batch_.first_row, top - hn::VecFromMask(IntLanes(), (top & ints(1)) == ints(raster.skipped)));
         put(batch_.end_row, hn::IfThenZeroElse(dropped, hn::Min(max_y + move_y, ints(raster.area.bottom))));
+        const int slice_shift = std::countr_zero(unsigned{kIntLanes}) + raster.row_shift();
+        const Ints rows = hn::Max(get(batch_.end_row) - get(batch_.first_row), ints(0));
+        put(batch_.slices, hn::ShiftRightSame(rows + ints((1 << slice_shift) - 1), slice_shift));
         put(batch_.left, min_x + move_x);
         put(batch_.right, max_x + move_x);
 
@@ -144,7 +147,7 @@ private:
         const Ints depth = hn::Min(hn::ShiftRight<7>(style) & ints(3), ints(k15BitTexels));
         put(batch_.source, hn::IfThenElse(textured, depth, ints(kNoTexels)));
         put(batch_.blend, hn::IfThenElse(opcode_has(0x02), hn::ShiftRight<5>(style) & ints(3), ints(kOpaque)));
-        put(batch_.kept_bits, hn::VecFromMask(IntLanes(), textured) | ints(0x7FFF7FFF));
+        put(batch_.texel_mask_bit, hn::IfThenElseZero(textured, hn::BitCast(IntLanes(), pixels(kMaskBit))));
         put(batch_.page_byte, pairs_of(hn::ShiftLeft<7>(style & ints(15))));
         put(batch_.page_row, pairs_of(hn::ShiftLeft<4>(style & ints(16))));
         put(batch_.palette_offset, dot_halves(hn::ShiftRight<22>(palette) & ints(511), ints(Vram::kPitch)) +

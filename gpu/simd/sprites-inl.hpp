@@ -87,11 +87,17 @@ public:
         if constexpr (kHasWidePermute) {
             return look_up_256(palette_, hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint8_t, Lanes>(), from)));
         } else {
-            alignas(64) std::array<std::uint16_t, kPixelLanes> texels;
-            for (int lane = 0; lane < kPixelLanes; ++lane) {
-                texels[lane] = palette_[from[lane]];
-            }
-            return hn::Load(d, texels.data());
+            return join_groups(d, [&](std::size_t first) HWY_ATTR {
+                std::uint64_t indices = 0;
+                std::memcpy(&indices, from + first, sizeof indices);
+                auto group = hn::Zero(GroupLanes());
+#pragma GCC unroll 8
+                for (std::size_t lane = 0; lane < 8; ++lane, indices >>= 8) {
+                    asm("" : "+r"(indices));  // Or the compiler extracts all first, and runs out of registers.
+                    group = hn::InsertLane(group, lane, palette_[indices & 255]);
+                }
+                return group;
+            });
         }
     }
 
@@ -122,9 +128,9 @@ struct SpriteRows {
     static HWY_INLINE SpriteRows of(Vram& vram, DrawMode mode, int skipped, const Box& box, int u, int v) {
         const int top = box.top + ((box.top & 1) == skipped ? 1 : 0);
         std::uint16_t* const origin = vram.row(0).data();
-        return {reinterpret_cast<const std::uint8_t*>(origin + (mode.page_y() + (v + top) % 256) * Vram::kPitch +
-                                                      mode.page_x()),
-                origin + top % kVramHeight * Vram::kPitch + box.left,
+        const std::uint16_t* const page = origin + mode.page_y() * Vram::kPitch + mode.page_x();
+        return {reinterpret_cast<const std::uint8_t*>(page + static_cast<std::size_t>((v + top) & 255) * Vram::kPitch),
+                origin + static_cast<unsigned>((top & (kVramHeight - 1)) * Vram::kPitch + box.left),
                 u + box.left,
                 box.width(),
                 static_cast<std::size_t>(skipped == kNoRowsSkipped ? Vram::kPitch : 2 * Vram::kPitch),
@@ -168,7 +174,7 @@ HWY_INLINE void copy_strips(const SpriteRows rows, const std::uint16_t* palette,
                 const auto blended = blend(d, blend_mode, hn::LoadU(d, to), front) | all(d, kMaskBit);
                 front = hn::IfThenElse(has_mask_bit(d, texel), blended, front);
             }
-            store_where(d, hn::And(covered, texel != hn::Zero(d)), front, to);
+            store_visible(d, covered, texel, front, to);
         }
         x += kLanes;
     } while (x < rows.width);

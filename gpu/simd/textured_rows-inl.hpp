@@ -21,12 +21,13 @@ public:
     PSXWORLD_NOINLINE void draw(std::size_t triangle) {
         const bool gouraud = batch_.opcode(triangle).gouraud();
         const Shader shader = shader_for(gouraud, batch_.blend[triangle]);
+        const bool level = is_level(triangle);
         for (int first = batch_.first_row[triangle]; first < batch_.end_row[triangle];) {
             first = gouraud ? band_.find<true, true>(raster_, batch_, triangle, first)
                             : band_.find<false, true>(raster_, batch_, triangle, first);
             for (int row = 0; row < band_.count;) {
-                const Rows rows = locate(triangle, row);
-                fetch(triangle, rows);
+                const Rows rows = level ? (this->*kLevelReaders[batch_.source[triangle]])(triangle, row)
+                                        : fetch(triangle, locate(triangle, row));
                 (this->*shader)(triangle, rows);
                 row = rows.end;
             }
@@ -43,22 +44,29 @@ private:
         int pixels;
     };
 
-    /// Lists the coordinates of as many rows as there is room for.
-    HWY_INLINE Rows locate(std::size_t triangle, int first) {
-        Ramp u(batch_.u, triangle), v(batch_.v, triangle);
+    /// Calls put(row, at, end) for as many rows as there is room for, to fill that part of texels_.
+    template <class Put>
+    HWY_INLINE Rows pack_rows(int first, Put put) {
         const int count = band_.count;
         int row = first, total = 0;
         for (; row < count && total + band_.width(row) <= kCapacity; ++row) {
+            const int at = std::exchange(total, total + band_.width(row));
+            put(row, at, total);
+        }
+        return {first, row, total};
+    }
+
+    /// Lists the coordinates of rows.
+    HWY_INLINE Rows locate(std::size_t triangle, int first) {
+        Ramp u(batch_.u, triangle), v(batch_.v, triangle);
+        return pack_rows(first, [&](int row, int at, int end) HWY_ATTR {
             u.start(band_.us, row);
             v.start(band_.vs, row);
-            int at = total;
-            total += band_.width(row);
             do {
                 hn::StoreU(coordinates_of(u.next(), v.next()), PixelLanes(), &texels_[at]);
                 at += kPixelLanes;
-            } while (at < total);
-        }
-        return {first, row, total};
+            } while (at < end);
+        });
     }
 
     /// For TexelFetcher. Colors take the place of the coordinates.
@@ -73,18 +81,53 @@ private:
         HWY_INLINE Pixels coordinates(std::size_t index) const { return hn::Load(PixelLanes(), texels(index)); }
     };
 
-    HWY_INLINE void fetch(std::size_t triangle, Rows rows) {
+    HWY_INLINE Rows fetch(std::size_t triangle, Rows rows) {
         const List list{triangle, static_cast<std::size_t>(rows.pixels + kPixelLanes - 1) / kPixelLanes,
                         texels_.data()};
-        switch (batch_.source[triangle]) {
-            case k4BitTexels:
-                return fetcher_.fetch<k4BitTexels>(list);
-            case k8BitTexels:
-                return fetcher_.fetch<k8BitTexels>(list);
-            default:
-                return fetcher_.fetch<k15BitTexels>(list);
+        if (batch_.source[triangle] == k4BitTexels) {
+            fetcher_.fetch<k4BitTexels>(list);
+        } else if (batch_.source[triangle] == k8BitTexels) {
+            fetcher_.fetch<k8BitTexels>(list);
+        } else {
+            fetcher_.fetch<k15BitTexels>(list);
         }
+        return rows;
     }
+
+    /// Whether each row of pixels reads one row of the texture from left to right, and so slowly that the texels of 8
+    /// pixels lie in 16 bytes. Pictures that are drawn as quads do.
+    HWY_INLINE bool is_level(std::size_t triangle) const {
+        static constexpr std::array<unsigned, kNoTexels> kLongestStep{4 * kOne, 2 * kOne, kOne};
+        const DrawMode mode = batch_.mode(triangle);
+        return batch_.v.step_x[triangle] == 0 &&
+               static_cast<unsigned>(batch_.u.step_x[triangle]) <= kLongestStep[batch_.source[triangle]] &&
+               raster_.window.bits == 0 && mode.page_x() + (256 >> texel_shift(mode.depth())) <= kVramWidth;
+    }
+
+    /// Does the work of locate() and fetch() for a triangle that is_level(), with one load for every 8 texels.
+    template <Source Depth>
+    PSXWORLD_NOINLINE Rows read_level(std::size_t triangle, int first) {
+        const PixelLanes d;
+        const DrawMode mode = batch_.mode(triangle);
+        const std::uint16_t* const page = &vram_.at(mode.page_x(), mode.page_y());
+        const TexelColors<Depth> colors(batch_.palette[triangle]);
+        Ramp u(batch_.u, triangle);
+        return pack_rows(first, [&](int row, int at, int end) HWY_ATTR {
+            const std::uint16_t* const texels = page + (band_.vs.coarse[row] >> 8 & 255) * Vram::kPitch;
+            u.start(band_.us, row);
+            for (; at < end; at += kPixelLanes) {
+                const Pixels columns = high_bytes(u.next());
+                const Pixels bytes = Depth == k4BitTexels   ? hn::ShiftRight<1>(columns)
+                                     : Depth == k8BitTexels ? columns
+                                                            : columns + columns;
+                hn::StoreU(colors.of(fetch_nearby(texels, bytes), columns), d, &texels_[at]);
+            }
+        });
+    }
+
+    static constexpr std::array kLevelReaders{&TexturedRows::read_level<k4BitTexels>,
+                                              &TexturedRows::read_level<k8BitTexels>,
+                                              &TexturedRows::read_level<k15BitTexels>};
 
     template <bool Gouraud, int BlendMode>
     PSXWORLD_NOINLINE void shade(std::size_t triangle, Rows rows) {

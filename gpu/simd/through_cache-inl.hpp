@@ -119,26 +119,28 @@ private:
     HWY_INLINE int read_texels(DrawMode mode, int y, int first, int end) {
         State& state = state_;
         const std::uint32_t first_tag = TextureCache::tag_of(0, mode.page_y());
+        const std::size_t drawn_row = (y & (kVramHeight - 1)) - mode.page_y();
+        const std::uint16_t* const page = state.vram.row(mode.page_y()).data();
         const bool enabled = texture_cache_.enabled();
         int pixel = first;
-        while (pixel < end) {
-            const std::uint16_t line = lines_[pixel];
-            const std::uint32_t tag = first_tag + line;
+        for (; pixel < end; ++pixel) {
+            const std::size_t line = lines_[pixel];
+            const auto tag = static_cast<std::uint32_t>(first_tag + line);
             TextureCache::Entry& cached = state.texture_cache.entries[entries_[pixel]];
-            auto bits = std::bit_cast<std::uint64_t>(cached.halfwords);
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, cached.halfwords.data(), sizeof bits);
             if (cached.tag != tag) {
-                if (TextureCache::Entry{tag}.y() == (y & (kVramHeight - 1)) && pixel > first) {
+                if (line >> 8 == drawn_row && pixel > first) {
                     break;
                 }
-                const TextureCache::Entry fresh = read_cache_line(state.vram, tag);
-                bits = std::bit_cast<std::uint64_t>(fresh.halfwords);
+                std::memcpy(&bits, page + (line >> 8) * Vram::kPitch + (line & 255) * TextureCache::kLineWidth,
+                            sizeof bits);
                 if (enabled) {
-                    cached = fresh;
+                    cached.tag = tag;
+                    std::memcpy(cached.halfwords.data(), &bits, sizeof bits);
                 }
             }
-            do {
-                texels_[pixel] = static_cast<std::uint16_t>(bits >> bits_[pixel]);
-            } while (++pixel < end && lines_[pixel] == line && enabled);
+            texels_[pixel] = static_cast<std::uint16_t>(bits >> bits_[pixel]);
         }
         if (const int colors = palette_size(mode.depth()); colors > 0) {
             for (int index = first; index < pixel; ++index) {

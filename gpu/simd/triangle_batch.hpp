@@ -66,9 +66,10 @@ struct TriangleBatch {
     Column by_rows;         ///< not zero if it is too large for the queue of chunks, or is drawn more quickly by rows
 
     // From set-up, for that queue.
+    Column slices;               ///< how many vectors its rows fill
     Column anchor_offset;        ///< pixels from the start of VRAM
     Column page_byte, page_row;  ///< pairs
-    Column kept_bits;            ///< a pair: all bits if textured, and otherwise all but the mask bit
+    Column texel_mask_bit;       ///< a pair: the mask bit if textured, and otherwise zero
 
     // Filled in just before the triangle is drawn.
     std::array<const std::uint16_t*, kBatchSize> palette;

@@ -32,31 +32,13 @@ public:
           rows_(state.vram, raster, batch_, fetcher_) {}
 
     /// Takes every whole polygon that `words` begins with.
-    std::size_t add(std::span<const std::uint32_t> words) {
-        const std::uint32_t* next = words.data();
-        const std::uint32_t* const end = next + words.size();
-        const std::uint32_t page_bits = with_page(state_, ~0U).bits & 0x9FF;
-        std::uint32_t mode = state_.draw.mode.bits;
-        std::size_t count = batch_.count;
-        while (next != end && *next >> 29 == 1 && length_of(*next) <= static_cast<std::size_t>(end - next)) {
-            // The layout is worked out by arithmetic: kinds of polygon come mixed, and branches would be mispredicted.
-            const std::size_t length = length_of(*next);
-            __builtin_prefetch(next + 128);
-            const std::size_t gouraud = *next >> 28 & 1;
-            const std::size_t textured = *next >> 26 & 1;
-            const std::size_t stride = 1 + gouraud + textured;
-            mode ^= (mode ^ (next[1 + textured + stride] >> 16 & page_bits)) & (textured != 0 ? 0x9FF : 0);
-            const Layout layout{stride, stride & (0 - gouraud), textured};
-            const std::uint32_t style = (*next & 0xFF000000) | mode;
-            count = add_triangle(count, next, layout, 0, style);
-            if (Opcode::of(*next).quad()) {
-                count = add_triangle(count, next, layout, 1, style);
-            }
-            next += length;
+    HWY_INLINE std::size_t add(std::span<const std::uint32_t> words) {
+        std::size_t taken = collect(words);
+        while (batch_.count + 2 > kBatchSize) {
+            draw_batch();
+            taken += collect(words.subspan(taken));
         }
-        batch_.count = count;
-        state_.draw.mode = {mode};
-        return next - words.data();
+        return taken;
     }
 
     HWY_INLINE void finish() {
@@ -75,55 +57,96 @@ public:
     }
 
 private:
-    /// In words: from one vertex's position to the next, the same for colors, and from a position to its texel.
+    /// Where the words of a polygon are. Kinds of polygon come mixed, and branches on them would be mispredicted.
     struct Layout {
-        std::size_t stride, color_stride, to_texel;
+        std::uint8_t length;        ///< zero if the command is no polygon
+        std::uint8_t stride;        ///< from one vertex's position to the next
+        std::uint8_t color_stride;  ///< the same for colors
+        std::uint8_t to_texel;      ///< from a position to its texel
+        std::uint32_t mode_bits;    ///< of the draw mode, that its page word replaces
+
+        static constexpr Layout of(Opcode opcode) {
+            const auto byte = [](std::size_t words) { return static_cast<std::uint8_t>(words); };
+            const std::size_t to_texel = opcode.textured() ? 1 : 0, stride = (opcode.gouraud() ? 2 : 1) + to_texel;
+            return {byte(opcode.kind() == CommandKind::kPolygon ? opcode.length() : 0), byte(stride),
+                    byte(opcode.gouraud() ? stride : 0), byte(to_texel), opcode.textured() ? 0x9FFU : 0};
+        }
     };
 
-    /// Returns the place in the batch of the triangle after it.
-    HWY_INLINE std::size_t add_triangle(std::size_t triangle, const std::uint32_t* words, Layout layout,
-                                        std::size_t first_vertex, std::uint32_t style) {
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            const std::size_t position = 1 + (first_vertex + corner) * layout.stride;
-            batch_.position[corner][triangle] = static_cast<std::int32_t>(words[position]);
-            batch_.color[corner][triangle] =
-                static_cast<std::int32_t>(words[(first_vertex + corner) * layout.color_stride]);
-            batch_.texel[corner][triangle] = static_cast<std::int32_t>(words[position + layout.to_texel]);
+    /// Copies polygons to the batch while it has room for a quad, and returns how many words that was.
+    PSXWORLD_NOINLINE std::size_t collect(std::span<const std::uint32_t> words) {
+        static constexpr auto kLayouts =
+            table_of<Layout, 256>([](int code) { return Layout::of({static_cast<std::uint8_t>(code)}); });
+        const std::uint32_t* next = words.data();
+        const std::uint32_t page_bits = with_page(state_, ~0U).bits & 0x9FF;
+        std::uint32_t mode = state_.draw.mode.bits;
+        std::size_t count = batch_.count, left = words.size();
+        while (left > 0 && count + 2 <= kBatchSize) {
+            const Layout& layout = kLayouts[*next >> 24];
+            const std::size_t length = layout.length, stride = layout.stride, color_stride = layout.color_stride;
+            if (length - 1 >= left) {
+                break;
+            }
+            __builtin_prefetch(next + 128);
+            const std::uint32_t* const texels = next + 1 + layout.to_texel;
+            mode ^= (mode ^ (texels[stride] >> 16 & page_bits)) & layout.mode_bits;
+            const auto add_triangle = [&](std::size_t first_vertex) HWY_ATTR {
+                for (std::size_t corner = 0; corner < 3; ++corner) {
+                    const std::size_t vertex = first_vertex + corner;
+                    batch_.position[corner][count] = static_cast<std::int32_t>(next[1 + vertex * stride]);
+                    batch_.color[corner][count] = static_cast<std::int32_t>(next[vertex * color_stride]);
+                    batch_.texel[corner][count] = static_cast<std::int32_t>(texels[vertex * stride]);
+                }
+                batch_.style[count] = static_cast<std::int32_t>((*next & 0xFF000000) | mode);
+                batch_.palette_word[count++] = static_cast<std::int32_t>(next[2]);
+            };
+            add_triangle(0);
+            if ((*next & 0x08000000) != 0) {
+                add_triangle(1);
+            }
+            next += length;
+            left -= length;
         }
-        batch_.style[triangle] = static_cast<std::int32_t>(style);
-        batch_.palette_word[triangle] = static_cast<std::int32_t>(words[2]);
-        if (triangle + 1 < kBatchSize) {
-            return triangle + 1;
-        }
-        batch_.count = kBatchSize;
-        draw_batch();
-        return 0;
+        batch_.count = count;
+        state_.draw.mode = {mode};
+        return words.size() - left;
     }
 
     PSXWORLD_NOINLINE void draw_batch() {
         const bool careful = set_up(batch_, raster_) || caches_may_differ_from_vram();
-        const std::uint16_t* const vram = state_.vram.row(0).data();
-        for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
-            batch_.palette[triangle] = vram + batch_.palette_offset[triangle];
-            if (HWY_UNLIKELY(careful) && draw_with_care(triangle)) {
-                continue;
+        const TriangleSet by_rows = triangles_with(batch_, batch_.by_rows, 1);
+        if (HWY_UNLIKELY(careful)) {
+            for (std::size_t triangle = 0; triangle < batch_.count; ++triangle) {
+                if (!draw_with_care(triangle)) {
+                    draw(triangle, triangle + 1, by_rows & TriangleSet{1} << triangle);
+                }
             }
-            if (HWY_LIKELY(batch_.by_rows[triangle] == 0)) {
-                queue_.add_triangle(triangle);
-            } else {
-                draw_by_rows(triangle);
+        } else {
+            const std::uint16_t* const vram = state_.vram.row(0).data();
+            for (std::size_t triangle = 0; triangle < kBatchSize; ++triangle) {
+                batch_.palette[triangle] = vram + batch_.palette_offset[triangle];
             }
-        }
-        queue_.flush();
-        if (!careful) {
+            draw(0, batch_.count, by_rows);
             select_last_palettes();
             log_last_page();
         }
+        queue_.flush();
         if (emptied_before(batch_.count)) {
             texture_cache_.empty();
         }
         batch_.cache_emptied = 0;
         batch_.count = 0;
+    }
+
+    /// Triangles `first` up to `end`. Some may be left in the queue.
+    HWY_INLINE void draw(std::size_t first, std::size_t end, TriangleSet by_rows) {
+        for (; by_rows != 0; by_rows &= by_rows - 1) {
+            const std::size_t triangle = std::countr_zero(by_rows);
+            queue_.add_triangles(first, triangle);
+            draw_by_rows(triangle);
+            first = triangle + 1;
+        }
+        queue_.add_triangles(first, end);
     }
 
     PSXWORLD_NOINLINE void draw_by_rows(std::size_t triangle) {
