@@ -47,7 +47,7 @@ private:
     using ChunkLanes = hn::Half<IntLanes>;
 
     static constexpr int kMostSlices = (kChunkReach + 1) / kIntLanes;
-    static constexpr int kBlocks = 2048 / kPixelLanes > 128 ? 128 : 2048 / kPixelLanes;
+    static constexpr int kBlocks = std::min(128, 2048 / kPixelLanes);
     static constexpr int kChunks = kBlocks * kChunksPerVector;
     static_assert(kBlocks <= TexelFetcher::kLongestList);
     /// How many columns of chunks are cut before asking whether any row has more.

@@ -62,20 +62,6 @@ HWY_INLINE void fetch_through_palette(const std::uint8_t* vram, const TexelOffse
     }
 }
 
-/// The 16 bits at each offset in bytes. Each group of 8 lanes must lie in the 16 bytes from its first lane's offset.
-HWY_INLINE Pixels fetch_nearby(const std::uint16_t* from, Pixels offsets) {
-    const PixelLanes d;
-    alignas(64) std::array<std::uint16_t, kPixelLanes> lanes;
-    hn::Store(offsets, d, lanes.data());
-    asm("" : "+m"(lanes));  // Loading a lane is quicker than extracting it.
-    const Pixels within = (offsets - hn::Broadcast<0>(offsets)) & pixels(15);
-    const Pixels groups = join_groups(d, [&](std::size_t lane) HWY_ATTR {
-        const auto* first = reinterpret_cast<const std::uint8_t*>(from) + lanes[lane];
-        return hn::BitCast(GroupLanes(), hn::LoadU(hn::Full128<std::uint8_t>(), first));
-    });
-    return hn::TableLookupBytes(groups, (within + hn::ShiftLeft<8>(within) + pixels(0x0100)) & pixels(0x0F0F));
-}
-
 inline constexpr bool kHasGathers = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
 
 /// The 32 bits at each offset. Only for use if kHasGathers.
@@ -171,6 +157,8 @@ private:
     template <Source Depth>
     static constexpr bool kLoadsColors = Depth == k8BitTexels && !kHasWidePermute;
 
+    static constexpr std::size_t kColorLag = 3;
+
     /// The texture window, as the bits of the coordinates that it keeps and the bits that it sets.
     struct Window {
         Pixels keep, set;
@@ -203,7 +191,8 @@ private:
     }
 
     template <Source Depth, class List>
-    PSXWORLD_NOINLINE void gather(const List list) {
+    PSXWORLD_NOINLINE void gather(const List& given) {
+        const List list = given;
         const PixelLanes d;
         const TriangleBatch& batch = batch_;
         const std::uint8_t* const vram = vram_;
@@ -244,35 +233,40 @@ private:
         hn::Store(hn::BitCast(words, offsets_of(hn::InterleaveUpper(d, byte, row))), words, to + kIntLanes);
     }
 
-    /// Each vector is located one turn before it is read, so that the loads do not wait.
+    /// Each vector is located one turn before it is read, and colored kColorLag turns after, so that no load waits for
+    /// a store.
     template <Source Depth, class List>
-    PSXWORLD_NOINLINE void load(const List list) {
+    PSXWORLD_NOINLINE void load(const List& given) {
         const PixelLanes d;
+        const List list = given;
         const TriangleBatch& batch = batch_;
         const std::uint8_t* const vram = vram_;
         const Window window = Window::of(raster_.window);
-        for (std::size_t turn = 0; turn < list.size() + kLead; ++turn) {
-            if (turn < list.size()) {
-                locate<Depth>(list, turn, window, batch);
+        constexpr bool kColors = Depth != k15BitTexels && !kLoadsColors<Depth>;
+        const TexelColors<Depth> first(batch.palette[list.triangle(0)]);
+        const auto color = [&](std::size_t index) HWY_ATTR {
+            const auto colors = List::kOneTriangle ? first : TexelColors<Depth>(batch.palette[list.triangle(index)]);
+            std::uint16_t* const texels = list.texels(index);
+            hn::Store(colors.of(hn::Load(d, texels), hn::Load(d, &columns_[index * kPixelLanes])), d, texels);
+        };
+        locate<Depth>(list, 0, window, batch);
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            if (index + 1 < list.size()) {
+                locate<Depth>(list, index + 1, window, batch);
             }
-            if (turn < kLead) {
-                continue;
-            }
-            const std::size_t index = turn - kLead;
             const TexelOffsets& offsets = offsets_[index % offsets_.size()];
             if constexpr (kLoadsColors<Depth>) {
                 fetch_through_palette(vram, offsets, batch.palette[list.triangle(index)], list.texels(index));
             } else {
                 fetch_by_loads(vram, offsets, list.texels(index));
             }
+            if (kColors && index >= kColorLag) {
+                color(index - kColorLag);
+            }
         }
-        if constexpr (Depth != k15BitTexels && !kLoadsColors<Depth>) {
-            const TexelColors<Depth> first(batch.palette[list.triangle(0)]);
-            for (std::size_t index = 0; index < list.size(); ++index) {
-                const auto colors =
-                    List::kOneTriangle ? first : TexelColors<Depth>(batch.palette[list.triangle(index)]);
-                std::uint16_t* const texels = list.texels(index);
-                hn::Store(colors.of(hn::Load(d, texels), hn::Load(d, &columns_[index * kPixelLanes])), d, texels);
+        if constexpr (kColors) {
+            for (std::size_t index = list.size() - std::min(list.size(), kColorLag); index < list.size(); ++index) {
+                color(index);
             }
         }
     }
@@ -281,8 +275,7 @@ private:
     const RasterState& raster_;
     const TriangleBatch& batch_;
     bool gather_;
-    static constexpr std::size_t kLead = 1;
-    std::array<TexelOffsets, std::bit_ceil(kLead + 1)> offsets_{};
+    std::array<TexelOffsets, 2> offsets_{};
     alignas(64) std::array<std::uint16_t, kLongestList * kPixelLanes> columns_{};
 };
 

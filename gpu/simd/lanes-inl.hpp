@@ -95,6 +95,16 @@ HWY_INLINE Pixels shift_right_signed(Pixels value) {
     return hn::BitCast(PixelLanes(), hn::ShiftRight<Bits>(hn::BitCast(SignedLanes(), value)));
 }
 
+/// Adds one to the lanes of `value` in which `a` is above `b`. Those are below 0x8000.
+HWY_INLINE Pixels add_one_where_above(Pixels value, Pixels a, Pixels b) {
+    const auto above = hn::RebindMask(PixelLanes(), hn::BitCast(SignedLanes(), a) > hn::BitCast(SignedLanes(), b));
+#if HWY_TARGET == HWY_AVX3
+    return Pixels{_mm512_mask_add_epi16(value.raw, above.raw, value.raw, pixels(1).raw)};
+#else
+    return value - hn::VecFromMask(PixelLanes(), above);
+#endif
+}
+
 /// The lanes below `count`, which is 0 to 1024.
 template <class D>
 HWY_INLINE hn::Mask<D> first_lanes(D d, int count) {
@@ -115,6 +125,29 @@ HWY_INLINE void store_where(D d, hn::Mask<D> mask, hn::Vec<D> value, std::uint16
 #else
     hn::StoreU(hn::IfThenElse(mask, value, hn::LoadU(d, to)), d, to);
 #endif
+}
+
+/// The same for the lanes in which `key` is not zero.
+template <class D>
+HWY_INLINE void store_unless_zero(D d, hn::Vec<D> key, hn::Vec<D> value, std::uint16_t* to) {
+#if HWY_TARGET == HWY_AVX3
+    store_where(d, key != hn::Zero(d), value, to);
+#else
+    hn::StoreU(hn::IfThenElse(key == hn::Zero(d), hn::LoadU(d, to), value), d, to);
+#endif
+}
+
+/// An aligned store of lanes that will soon be read one by one. Some CPUs make a load from the upper half of a 512-bit
+/// store wait until that has reached the cache.
+template <class D>
+HWY_INLINE void store_lanes(hn::Vec<D> value, D d, hn::TFromD<D>* to) {
+    if constexpr (sizeof value == 64) {
+        const hn::Half<D> half;
+        hn::Store(hn::LowerHalf(half, value), half, to);
+        hn::Store(hn::UpperHalf(half, value), half, to + hn::MaxLanes(half));
+    } else {
+        hn::Store(value, d, to);
+    }
 }
 
 /// Stores the lanes of `covered` in which `key` is not zero. Where `key` is zero, `value` must be too.
@@ -163,6 +196,19 @@ HWY_INLINE hn::Vec<D> join_groups(D d, Function group, std::size_t first = 0) {
     }
 }
 
+/// A vector of `lane(0)`, `lane(1)` and so on. Storing those and loading the vector would stall.
+template <class Function>
+HWY_INLINE Pixels join_lanes(Function lane) {
+    return join_groups(PixelLanes(), [&](std::size_t first) HWY_ATTR {
+        auto group = hn::Zero(GroupLanes());
+#pragma GCC unroll 8
+        for (std::size_t index = 0; index < 8; ++index) {
+            group = hn::InsertLane(group, index, lane(first + index));
+        }
+        return group;
+    });
+}
+
 /// Stores the chunks from the last to the first, so that where two overlap the earlier chunk wins.
 template <class D>
 HWY_INLINE void store_chunks(D d, hn::Vec<D> value, std::uint16_t* base, const std::uint32_t* offsets) {
@@ -179,6 +225,9 @@ HWY_INLINE void store_chunks(D d, hn::Vec<D> value, std::uint16_t* base, const s
         store_chunks(half, hn::LowerHalf(half, value), base, offsets);
     }
 }
+
+/// What TableLookupBytes needs to pick the 16 bits that begin at these bytes, which are counted modulo 16.
+HWY_INLINE Pixels byte_pairs(Pixels bytes) { return (bytes * pixels(0x0101) + pixels(0x0100)) & pixels(0x0F0F); }
 
 /// Of each lane's two bytes, unsigned in `a` and signed in `b`: low * low + high * high. The sum must fit.
 HWY_INLINE Pixels dot_bytes(Pixels a, Pixels b) {
@@ -221,10 +270,13 @@ HWY_INLINE Doubles doubles(double value) { return hn::Set(DoubleLanes(), value);
 #endif
 
 /// Bit n is lane n.
-HWY_INLINE std::uint64_t bits_of(hn::Mask<IntLanes> mask) {
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
     std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(IntLanes(), mask, bytes.data());
-    return bytes[0] | (kIntLanes > 8 ? bytes[1] << 8 : 0);
+    hn::StoreMaskBits(d, mask, bytes.data());
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, bytes.data(), (hn::MaxLanes(d) + 7) / 8);
+    return bits;
 }
 
 /// Writes a whole vector that begins with the chosen lanes, and returns how many those are.
@@ -309,10 +361,7 @@ HWY_INLINE Pixels look_up_256(const std::uint16_t* colors, Pixels index) {
 #else
     alignas(64) std::array<std::uint16_t, kPixelLanes> lanes;
     hn::Store(index, d, lanes.data());
-    for (std::uint16_t& lane : lanes) {
-        lane = colors[lane & 255];
-    }
-    return hn::Load(d, lanes.data());
+    return join_lanes([&](std::size_t lane) { return colors[lanes[lane] & 255]; });
 #endif
 }
 

@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "gpu/simd/fetch-inl.hpp"
 #include "gpu/simd/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -74,32 +73,19 @@ struct LinePixels {
     alignas(64) std::array<std::uint16_t, kTooWide> colors;
 };
 
+/// Replaces each color with the pixel that it leaves.
 template <int Way>
-struct LineWriter {
-    static void draw(const RasterState& raster, Vram& vram, LinePixels& line) {
+struct LineOutput {
+    static void draw(const RasterState& raster, const Vram& vram, LinePixels& line) {
         const PixelLanes d;
         const Output<Way> output(raster);
         const int count = line.count;
-        std::uint16_t* const origin = vram.row(0).data();
-        alignas(64) std::array<std::uint16_t, kTooWide> backs;
-        if constexpr (Way != kPlain) {
-            for (int first = 0; first < count; first += kPixelLanes) {
-#pragma GCC unroll 16
-                for (int lane = 0; lane < kPixelLanes; lane += 2) {
-                    const std::int32_t* targets = &line.targets[first + lane];
-                    store_both(origin + targets[0], origin + targets[1], &backs[first + lane]);
-                }
-            }
-        }
+        const std::uint16_t* const origin = vram.row(0).data();
         for (int first = 0; first < count; first += kPixelLanes) {
-            const Pixels back = Way == kPlain ? hn::Zero(d) : hn::Load(d, &backs[first]);
-            hn::Store(output.over(back, hn::Load(d, &line.colors[first])), d, &line.colors[first]);
-        }
-        for (int first = 0; first < count; first += kPixelLanes) {
-#pragma GCC unroll 32
-            for (int lane = 0; lane < kPixelLanes; ++lane) {
-                origin[line.targets[first + lane]] = line.colors[first + lane];
-            }
+            const std::int32_t* const targets = &line.targets[first];
+            const Pixels back =
+                Way == kPlain ? hn::Zero(d) : join_lanes([&](std::size_t lane) { return origin[targets[lane]]; });
+            store_lanes(output.over(back, hn::Load(d, &line.colors[first])), d, &line.colors[first]);
         }
     }
 };
@@ -134,8 +120,8 @@ PSXWORLD_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, D
                                  (ints(area.bottom - 1) - y) | (ints(steps) - step);
             const auto spared = hn::Or(outside < ints(0), (y & ints(1)) == ints(skipped));
             const Ints target = dot_halves(y & ints(kVramHeight - 1), ints(Vram::kPitch)) + x;
-            hn::Store(hn::IfThenElse(spared, ints(LinePixels::kNowhere), target), IntLanes(),
-                      &drawn.targets[first + lane]);
+            store_lanes(hn::IfThenElse(spared, ints(LinePixels::kNowhere), target), IntLanes(),
+                        &drawn.targets[first + lane]);
             return hn::BitCast(d, hn::OrAnd(hn::ShiftLeft<2>(y), x, ints(3)));
         };
         const Pixels phases = hn::ConcatEven(d, locate(kIntLanes), locate(0));
@@ -145,7 +131,13 @@ PSXWORLD_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, D
                   &drawn.colors[first]);
     }
     drawn.count = first;
-    draw_by_way<LineWriter>(blend_of(line.opcode, mode), raster, vram, drawn);
+    draw_by_way<LineOutput>(blend_of(line.opcode, mode), raster, vram, drawn);
+    std::uint16_t* const origin = vram.row(0).data();
+    for (std::size_t group = 0; group <= static_cast<std::size_t>(steps); group += 8) {
+        for (std::size_t lane = 0; lane < 8; ++lane) {
+            origin[drawn.targets[group + lane]] = drawn.colors[group + lane];
+        }
+    }
 }
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

@@ -159,8 +159,7 @@ HWY_INLINE void draw_by_way(int blend_mode, const RasterState& raster, Arguments
 template <class D>
 class TexelOutput {
 public:
-    HWY_INLINE explicit TexelOutput(const RasterState& raster)
-        : set_bit_(all(D(), raster.set_bit())), check_bit_(all(D(), raster.check_bit())) {}
+    HWY_INLINE explicit TexelOutput(const RasterState& raster) : mask_(raster.mask) {}
 
     /// `front` is the texel, modulated or not. `cover` is from cover_of().
     HWY_INLINE void put(int blend_mode, hn::Vec<D> texel, hn::Vec<D> front, hn::Vec<D> cover, std::uint16_t* to) const {
@@ -170,13 +169,16 @@ public:
             front =
                 hn::IfThenElse(has_mask_bit(d, texel), blend(d, static_cast<Blend>(blend_mode), back, front), front);
         }
-        front = hn::OrAnd(front, texel, all(d, kMaskBit)) | set_bit_;
-        const auto spared = hn::Min(texel, hn::SaturatedSub(cover, back & check_bit_)) == hn::Zero(d);
-        hn::StoreU(hn::IfThenElse(spared, back, front), d, to);
+        front = hn::OrAnd(front, texel, all(d, kMaskBit));
+        if (HWY_UNLIKELY(mask_.bits != 0)) {
+            front = front | all(d, mask_.set() ? kMaskBit : 0);
+            cover = hn::SaturatedSub(cover, back & all(d, mask_.check() ? kMaskBit : 0));
+        }
+        store_unless_zero(d, hn::Min(texel, cover), front, to);
     }
 
 private:
-    hn::Vec<D> set_bit_, check_bit_;
+    MaskSetting mask_;
 };
 
 /// A number below kMaskBit in each of the first `width` lanes, and zero in the others.

@@ -23,6 +23,9 @@ struct alignas(64) RowValues : std::array<std::int32_t, kBandRows> {
 struct RowStarts {
     RowValues coarse, fine;
 
+    /// In 8.12.
+    std::size_t at(int row) const { return (coarse[row] & 0xFFFF) << 4 | (fine[row] & 15); }
+
     /// `x` and `y` are from the anchor.
     HWY_INLINE void put(int row, const Planes& plane, std::size_t triangle, Ints x, Ints y) {
         const Ints from_anchor = ints(plane.step_x[triangle]) * x + ints(plane.step_y[triangle]) * y;
@@ -84,13 +87,16 @@ public:
         across_.coarse = across_.coarse - pixels(origin);
         if constexpr (kWholeStride) {
             stride_.coarse = stride_.value();
+            across_ = {across_.value(), hn::AndNot(across_.fine, pixels(15))};
         }
     }
 
     HWY_INLINE void start(const RowStarts& starts, int row) {
-        now_ = {from_pair(starts.coarse[row]) + across_.coarse, from_pair(starts.fine[row]) + across_.fine};
+        const Pixels coarse = from_pair(starts.coarse[row]) + across_.coarse, fine = from_pair(starts.fine[row]);
         if constexpr (kWholeStride) {
-            now_.coarse = now_.value();
+            now_.coarse = add_one_where_above(coarse, fine, across_.fine);
+        } else {
+            now_ = {coarse, fine + across_.fine};
         }
     }
 
@@ -102,7 +108,8 @@ public:
     }
 
 private:
-    /// Sixteen steps leave nothing in the fine part.
+    /// Sixteen steps leave nothing in the fine part. Then across_.fine is the most that can be added to it with no
+    /// carry.
     static constexpr bool kWholeStride = kPixelLanes % 16 == 0;
 
     static HWY_INLINE Split steps(const Planes& plane, std::size_t triangle, Pixels count) {

@@ -14,8 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
 /// Triangles whose rows are on average wider than this are drawn by rows, and the others as chunks.
-inline constexpr int kFlatRowWidth = 5;
-inline constexpr int kShadedRowWidth = 7;
+inline constexpr int kFlatRowWidth = 4;
+inline constexpr int kShadedRowWidth = 5;
 inline constexpr int kTexturedRowWidth = 16;
 /// A chunk's place is a signed byte each way from the anchor.
 inline constexpr int kChunkReach = 127;
@@ -256,7 +256,7 @@ HWY_INLINE TriangleSet triangles_with(const TriangleBatch& batch, const Column& 
                                       std::int32_t bits = -1) {
     TriangleSet set = 0;
     for (std::size_t first = 0; first < kBatchSize; first += kIntLanes) {
-        set |= bits_of((hn::Load(IntLanes(), &column[first]) & ints(bits)) == ints(value & bits)) << first;
+        set |= bits_of(IntLanes(), (hn::Load(IntLanes(), &column[first]) & ints(bits)) == ints(value & bits)) << first;
     }
     return set & ((TriangleSet{1} << batch.count) - 1);
 }

@@ -109,18 +109,24 @@ private:
     PSXWORLD_NOINLINE Rows read_level(std::size_t triangle, int first) {
         const PixelLanes d;
         const DrawMode mode = batch_.mode(triangle);
-        const std::uint16_t* const page = &vram_.at(mode.page_x(), mode.page_y());
+        const auto* const page = reinterpret_cast<const std::uint8_t*>(&vram_.at(mode.page_x(), mode.page_y()));
         const TexelColors<Depth> colors(batch_.palette[triangle]);
+        const std::size_t step = batch_.u.step_x[triangle];
         Ramp u(batch_.u, triangle);
         return pack_rows(first, [&](int row, int at, int end) HWY_ATTR {
-            const std::uint16_t* const texels = page + (band_.vs.coarse[row] >> 8 & 255) * Vram::kPitch;
+            const std::uint8_t* const texels = page + (band_.vs.at(row) >> kFractionBits) * 2 * Vram::kPitch;
             u.start(band_.us, row);
-            for (; at < end; at += kPixelLanes) {
+            for (std::size_t first_u = band_.us.at(row); at < end; at += kPixelLanes, first_u += step * kPixelLanes) {
+                const Pixels groups = join_groups(d, [&](std::size_t lane) HWY_ATTR {
+                    const std::size_t byte = ((first_u + step * lane) >> kFractionBits & 255) << Depth >> 1;
+                    return hn::BitCast(GroupLanes(), hn::LoadU(hn::Full128<std::uint8_t>(), texels + byte));
+                });
                 const Pixels columns = high_bytes(u.next());
                 const Pixels bytes = Depth == k4BitTexels   ? hn::ShiftRight<1>(columns)
                                      : Depth == k8BitTexels ? columns
                                                             : columns + columns;
-                hn::StoreU(colors.of(fetch_nearby(texels, bytes), columns), d, &texels_[at]);
+                const Pixels bits = hn::TableLookupBytes(groups, byte_pairs(bytes - hn::Broadcast<0>(bytes)));
+                hn::StoreU(colors.of(bits, columns), d, &texels_[at]);
             }
         });
     }

@@ -8,6 +8,7 @@
 #endif
 
 #include "gpu/detail/shapes.hpp"
+#include "gpu/simd/fetch-inl.hpp"
 #include "gpu/simd/lazy_texture_cache.hpp"
 #include "gpu/simd/pixels-inl.hpp"
 
@@ -84,7 +85,7 @@ private:
             const int phase = (primitive.dither ? kDitherOn : 0) | (row.y & 3) << 2 | ((row.left + first) & 3);
             for (int pixel = first; pixel < end; pixel += kPixelLanes) {
                 const int x = row.left + pixel;
-                const Pixels texel = hn::LoadU(d, &texels_[pixel]);
+                const Pixels texel = colors_at(primitive.mode.depth(), pixel);
                 const Pixels front = modulate(d, texel, primitive.r.at(x, row.y), primitive.g.at(x, row.y),
                                               primitive.b.at(x, row.y), from_four(kDitherBiases[phase]));
                 output.put(primitive.blend_mode, texel, front, cover_of(d, pixels(end - pixel)),
@@ -93,7 +94,7 @@ private:
         }
     }
 
-    /// Fills lines_, entries_ and bits_.
+    /// Fills all but texels_.
     HWY_INLINE void locate(const Primitive& primitive, const Row& row) {
         const PixelLanes d;
         const TextureWindow window = raster_.window;
@@ -108,46 +109,64 @@ private:
             // As TextureCache::entry_for().
             const Pixels entry = depth == TextureDepth::k4Bit ? hn::OrAnd(hn::ShiftLeft<2>(v), line, pixels(3))
                                                               : hn::OrAnd(hn::ShiftLeft<3>(v), line, pixels(7));
-            hn::Store(hn::ShiftLeft<8>(v) | line, d, &lines_[x - row.left]);
-            hn::Store(entry & pixels(255), d, &entries_[x - row.left]);
-            hn::Store(hn::ShiftLeftSame(u, 4 - shift) & pixels(63), d, &bits_[x - row.left]);
+            const Pixels tag = hn::ShiftLeft<8>(v) | line;
+            const int pixel = x - row.left;
+            store_lanes(tag, d, &lines_[pixel]);
+            store_lanes(entry & pixels(255), d, &entries_[pixel]);
+            hn::Store(u, d, &columns_[pixel]);
+            store_lanes(byte_pairs(hn::ShiftRightSame(u + u, shift) & pixels(7)), d, &bytes_[pixel]);
+            const std::uint64_t changes = bits_of(d, tag != hn::ShiftLeftLanes<1>(d, tag));
+            runs_[pixel / kPixelLanes] = texture_cache_.enabled() ? changes | 0x01010101 : ~std::uint64_t{0};
         }
     }
 
     /// Fills texels_ from `first` up to at most `end`, and returns how far it came. It stops early at a pixel that has
     /// to read row `y`, which is being drawn, because that pixel must see the pixels before it.
     HWY_INLINE int read_texels(DrawMode mode, int y, int first, int end) {
-        State& state = state_;
+        auto& entries = state_.texture_cache.entries;
         const std::uint32_t first_tag = TextureCache::tag_of(0, mode.page_y());
         const std::size_t drawn_row = (y & (kVramHeight - 1)) - mode.page_y();
-        const std::uint16_t* const page = state.vram.row(mode.page_y()).data();
+        const std::uint16_t* const page = state_.vram.row(mode.page_y()).data();
         const bool enabled = texture_cache_.enabled();
-        int pixel = first;
-        for (; pixel < end; ++pixel) {
-            const std::size_t line = lines_[pixel];
-            const auto tag = static_cast<std::uint32_t>(first_tag + line);
-            TextureCache::Entry& cached = state.texture_cache.entries[entries_[pixel]];
-            std::uint64_t bits = 0;
-            std::memcpy(&bits, cached.halfwords.data(), sizeof bits);
-            if (cached.tag != tag) {
-                if (line >> 8 == drawn_row && pixel > first) {
-                    break;
+        for (int from = first; from < end; from = (from | (kPixelLanes - 1)) + 1) {
+            const int lane = from & (kPixelLanes - 1), count = std::min(kPixelLanes - lane, end - from);
+            std::uint64_t runs = runs_[from / kPixelLanes] >> lane & ((std::uint64_t{1} << count) - 1);
+            for (; runs != 0; runs &= runs - 1) {
+                const int pixel = from + std::countr_zero(runs);
+                const std::size_t line = lines_[pixel];
+                const auto tag = static_cast<std::uint32_t>(first_tag + line);
+                TextureCache::Entry& cached = entries[entries_[pixel]];
+                const bool hit = cached.tag == tag;
+                if (line >> 8 == drawn_row && !hit && pixel > first) {
+                    return pixel;
                 }
-                std::memcpy(&bits, page + (line >> 8) * Vram::kPitch + (line & 255) * TextureCache::kLineWidth,
+                std::uint64_t bits = 0;
+                std::memcpy(&bits,
+                            hit ? cached.halfwords.data()
+                                : page + (line >> 8) * Vram::kPitch + (line & 255) * TextureCache::kLineWidth,
                             sizeof bits);
                 if (enabled) {
                     cached.tag = tag;
                     std::memcpy(cached.halfwords.data(), &bits, sizeof bits);
                 }
-            }
-            texels_[pixel] = static_cast<std::uint16_t>(bits >> bits_[pixel]);
-        }
-        if (const int colors = palette_size(mode.depth()); colors > 0) {
-            for (int index = first; index < pixel; ++index) {
-                texels_[index] = state.palette.colors[texels_[index] & (colors - 1)];
+                // The next run writes over the lanes that are past this one.
+                const GroupLanes d;
+                const auto halfwords = hn::BitCast(d, hn::Set(hn::Full128<std::uint64_t>(), bits));
+                hn::StoreU(hn::TableLookupBytes(halfwords, hn::LoadU(d, &bytes_[pixel])), d, &texels_[pixel]);
             }
         }
-        return pixel;
+        return end;
+    }
+
+    HWY_INLINE Pixels colors_at(TextureDepth depth, int pixel) const {
+        const Pixels bits = hn::LoadU(PixelLanes(), &texels_[pixel]),
+                     columns = hn::LoadU(PixelLanes(), &columns_[pixel]);
+        const std::uint16_t* const palette = state_.palette.colors.data();
+        if (depth == TextureDepth::k15Bit) {
+            return bits;
+        }
+        return depth == TextureDepth::k4Bit ? TexelColors<k4BitTexels>(palette).of(bits, columns)
+                                            : TexelColors<k8BitTexels>(palette).of(bits, columns);
     }
 
     using RowOfPixels = std::array<std::uint16_t, kVramWidth + 32>;
@@ -157,8 +176,11 @@ private:
     const LazyTextureCache& texture_cache_;
     alignas(64) RowOfPixels lines_{};    ///< each texel's tag, less the page's first row's
     alignas(64) RowOfPixels entries_{};  ///< its entry of the cache
-    alignas(64) RowOfPixels bits_{};     ///< its lowest bit in the line
-    alignas(64) RowOfPixels texels_{};
+    alignas(64) RowOfPixels columns_{};  ///< its u
+    alignas(64) RowOfPixels bytes_{};    ///< byte_pairs() of its byte of the line
+    alignas(64) RowOfPixels texels_{};   ///< the 16 bits from there
+    /// For each vector, a bit for each pixel that begins a run: up to 8 pixels that need only one look at the cache.
+    std::array<std::uint64_t, kVramWidth / kPixelLanes> runs_{};
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE

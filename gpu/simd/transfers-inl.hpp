@@ -41,17 +41,18 @@ HWY_INLINE void move_by(const Move move, const RasterState& raster) {
         return;
     }
     for (int row = 0; row < move.height; ++row, from += 2 * move.from_pitch, to += Vram::kPitch) {
-        for (std::size_t x = 0;; x = std::min(x + Width, last)) {
+        const auto put = [&](std::size_t x) HWY_ATTR {
             auto value = hn::BitCast(d, hn::LoadU(bytes, from + 2 * x));
             if constexpr (Masked) {
                 const auto back = hn::LoadU(d, to + x);
                 value = hn::IfThenElse(has_mask_bit(d, back & check_bit), back, value | set_bit);
             }
             hn::StoreU(value, d, to + x);
-            if (x == last) {
-                break;
-            }
+        };
+        for (std::size_t x = 0; x < last; x += Width) {
+            put(x);
         }
+        put(last);
     }
 }
 
@@ -133,35 +134,33 @@ inline void copy_pixels(Vram& vram, const RasterState& raster, const Copy& copy)
     }
 }
 
-/// `x` and `width` are multiples of the vector's width, so every store is aligned.
+/// The box does not wrap, and its sides are at multiples of the vector's width, so every store is aligned.
 template <class D>
-HWY_INLINE void fill_by(D d, Vram& vram, int skipped, const Fill fill, int x, int width) {
-    const auto value = all(d, fill.pixel);
-    const int row_step = skipped == kNoRowsSkipped ? 1 : 2;
-    const int end = fill.area.y + fill.area.height;
-    for (int y = fill.area.y + ((fill.area.y & 1) == skipped ? 1 : 0); y < end; y += row_step) {
-        std::uint16_t* const to = vram.row(y).data() + x;
-#pragma GCC unroll 4
-        for (int column = 0; column < width; column += static_cast<int>(hn::MaxLanes(d))) {
-            hn::Store(value, d, to + column);
+HWY_INLINE void fill_by(D d, Vram& vram, const RasterState& raster, const Box box, std::uint16_t pixel) {
+    const auto value = all(d, pixel);
+    const std::size_t width = box.width(), step = Vram::kPitch << raster.row_shift();
+    const std::size_t end = box.bottom * Vram::kPitch;
+    std::uint16_t* const left = vram.row(0).data() + box.left;
+    for (std::size_t row = raster.first_drawn(box.top) * Vram::kPitch; row < end; row += step) {
+        for (std::size_t column = 0; column < width; column += hn::MaxLanes(d)) {
+            prepare_to_store(left + row + column + 2 * step);
+            hn::Store(value, d, left + row + column);
         }
     }
 }
 
-/// `x` and `width` are multiples of 16.
-HWY_INLINE void fill_columns(Vram& vram, const RasterState& raster, const Fill& fill, int x, int width) {
-    if (kPixelLanes > 16 && (x | width) % kPixelLanes == 0) {
-        fill_by(PixelLanes(), vram, raster.skipped, fill, x, width);
-    } else {
-        fill_by(hn::CappedTag<std::uint16_t, 16>(), vram, raster.skipped, fill, x, width);
-    }
-}
-
-inline void fill_pixels(Vram& vram, const RasterState& raster, const Fill fill) {
-    const int before_edge = std::min(fill.area.width, kVramWidth - fill.area.x);
-    fill_columns(vram, raster, fill, fill.area.x, before_edge);
-    if (before_edge < fill.area.width) {
-        fill_columns(vram, raster, fill, 0, fill.area.width - before_edge);
+inline void fill_pixels(Vram& vram, const RasterState& raster, const Fill& fill) {
+    const Transfer& area = fill.area;
+    // What runs off an edge comes round from the other side.
+    for (int y = area.y; y + area.height > 0; y -= kVramHeight) {
+        for (int x = area.x; x + area.width > 0; x -= kVramWidth) {
+            const Box box = Box{x, y, x + area.width, y + area.height}.within({0, 0, kVramWidth, kVramHeight});
+            if (kPixelLanes > 16 && (box.left | box.right) % kPixelLanes == 0) {
+                fill_by(PixelLanes(), vram, raster, box, fill.pixel);
+            } else {
+                fill_by(hn::CappedTag<std::uint16_t, 16>(), vram, raster, box, fill.pixel);
+            }
+        }
     }
 }
 
