@@ -50,6 +50,8 @@ HWY_INLINE void move_by(const Move move, const RasterState& raster) {
             hn::StoreU(value, d, to + x);
         };
         for (std::size_t x = 0; x < last; x += Width) {
+            prepare_to_store(to + x + Vram::kPitch);
+            __builtin_prefetch(from + 2 * x + 2 * move.from_pitch);
             put(x);
         }
         put(last);

@@ -123,12 +123,14 @@ public:
         results_.assign(plugins_.size(), std::vector<Result>(workloads_.size()));
     }
 
-    /// Everyone takes turns at everything, so a slow spell of the machine falls on all alike.
+    /// Everyone takes turns at everything, so a slow spell of the machine falls on all alike. Whoever goes
+    /// first brings the workload into the caches for the others, so that place goes round too.
     void run(std::chrono::seconds length) {
         const auto end = std::chrono::steady_clock::now() + length;
         do {
             for (std::size_t workload = 0; workload < workloads_.size(); ++workload) {
-                for (std::size_t plugin = 0; plugin < plugins_.size(); ++plugin) {
+                for (std::size_t turn = 0; turn < plugins_.size(); ++turn) {
+                    const std::size_t plugin = (rounds_ + turn) % plugins_.size();
                     take_turn(plugins_[plugin], workloads_[workload], results_[plugin][workload]);
                 }
             }

@@ -1,4 +1,5 @@
 #include <random>
+#include <utility>
 
 #include "tests/bench/gpu/workload.hpp"
 
