@@ -73,22 +73,21 @@ struct LinePixels {
     alignas(64) std::array<std::uint16_t, kTooWide> colors;
 };
 
-/// Replaces each color with the pixel that it leaves.
-template <int Way>
-struct LineOutput {
-    static void draw(const RasterState& raster, const Vram& vram, LinePixels& line) {
-        const PixelLanes d;
-        const Output<Way> output(raster);
-        const int count = line.count;
-        const std::uint16_t* const origin = vram.row(0).data();
-        for (int first = 0; first < count; first += kPixelLanes) {
-            const std::int32_t* const targets = &line.targets[first];
-            const Pixels back =
-                Way == kPlain ? hn::Zero(d) : join_lanes([&](std::size_t lane) { return origin[targets[lane]]; });
-            store_lanes(output.over(back, hn::Load(d, &line.colors[first])), d, &line.colors[first]);
+/// Replaces each color with the pixel that it leaves over what is there.
+HWY_INLINE void mix_with_vram(const Vram& vram, const RasterState& raster, int blend_mode, LinePixels& line) {
+    const PixelLanes d;
+    const Output<kOpaque> output(raster);
+    const std::uint16_t* const origin = vram.row(0).data();
+    for (int first = 0; first < line.count; first += kPixelLanes) {
+        const std::int32_t* const targets = &line.targets[first];
+        const Pixels back = join_lanes([&](std::size_t lane) { return origin[targets[lane]]; });
+        Pixels front = hn::Load(d, &line.colors[first]);
+        if (blend_mode != kOpaque) {
+            front = blend(d, static_cast<Blend>(blend_mode), back, front);
         }
+        store_lanes(output.over(back, front), d, &line.colors[first]);
     }
-};
+}
 
 PSXWORLD_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, DrawMode mode, const Line& line) {
     const int width = std::abs(line.to.x - line.from.x), height = std::abs(line.to.y - line.from.y);
@@ -127,11 +126,13 @@ PSXWORLD_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, D
         const Pixels phases = hn::ConcatEven(d, locate(kIntLanes), locate(0));
         const Pixels noise = hn::TableLookupBytes(hn::LoadDup128(ByteLanes(), kNoise.data()), phases & pixels(15));
         const Pixels at = pixels(first) + lane_numbers(d);
-        hn::Store(quantize(r.at(at), g.at(at), b.at(at), mode.dither() ? hn::ShiftLeft<8>(noise) : hn::Zero(d)), d,
-                  &drawn.colors[first]);
+        store_lanes(quantize(r.at(at), g.at(at), b.at(at), mode.dither() ? hn::ShiftLeft<8>(noise) : hn::Zero(d)), d,
+                    &drawn.colors[first]);
     }
     drawn.count = first;
-    draw_by_way<LineOutput>(blend_of(line.opcode, mode), raster, vram, drawn);
+    if (line.opcode.semi_transparent() || raster.mask.bits != 0) {
+        mix_with_vram(vram, raster, blend_of(line.opcode, mode), drawn);
+    }
     std::uint16_t* const origin = vram.row(0).data();
     for (std::size_t group = 0; group <= static_cast<std::size_t>(steps); group += 8) {
         for (std::size_t lane = 0; lane < 8; ++lane) {

@@ -47,7 +47,7 @@ struct Band {
 
     /// Takes the rows from `first` on, and returns the row after them.
     template <bool Gouraud, bool Textured>
-    HWY_INLINE int find(const RasterState& raster, const TriangleBatch& batch, std::size_t triangle, int first) {
+    PSXWORLD_NOINLINE int find(const RasterState& raster, const TriangleBatch& batch, std::size_t triangle, int first) {
         const SpanFinder finder(raster);
         const int shift = raster.row_shift();
         const int rows = std::min(kBandRows, (batch.end_row[triangle] - first + shift) >> shift);

@@ -22,7 +22,7 @@ public:
 
     /// The state's palette cache and texture cache must be up to date.
     template <class Shape>
-    void draw(const Shape& shape, const DrawSettings& settings, Opcode opcode, bool dither) {
+    PSXWORLD_NOINLINE void draw(const Shape& shape, const DrawSettings& settings, Opcode opcode, bool dither) {
         if (shape.dropped()) {
             return;
         }
