@@ -76,16 +76,12 @@ struct LinePixels {
 /// Replaces each color with the pixel that it leaves over what is there.
 HWY_INLINE void mix_with_vram(const Vram& vram, const RasterState& raster, int blend_mode, LinePixels& line) {
     const PixelLanes d;
-    const Output<kOpaque> output(raster);
+    const Output<false> output(blend_mode, raster);
     const std::uint16_t* const origin = vram.row(0).data();
     for (int first = 0; first < line.count; first += kPixelLanes) {
         const std::int32_t* const targets = &line.targets[first];
         const Pixels back = join_lanes([&](std::size_t lane) { return origin[targets[lane]]; });
-        Pixels front = hn::Load(d, &line.colors[first]);
-        if (blend_mode != kOpaque) {
-            front = blend(d, static_cast<Blend>(blend_mode), back, front);
-        }
-        store_lanes(output.over(back, front), d, &line.colors[first]);
+        store_lanes(output.over(back, hn::Load(d, &line.colors[first])), d, &line.colors[first]);
     }
 }
 

@@ -96,27 +96,29 @@ HWY_INLINE hn::Mask<D> has_mask_bit(D d, V pixel) {
     return hn::RebindMask(d, hn::BitCast(as_signed, pixel) < hn::Zero(as_signed));
 }
 
-/// A sixth way to write a pixel, beside the blend modes and kOpaque: opaque, with no check of the mask.
-inline constexpr int kPlain = kOpaque + 1;
+/// Whether pixels are written without a look at what is there.
+inline bool is_plain(int blend_mode, const RasterState& raster) {
+    return blend_mode == kOpaque && !raster.mask.check();
+}
 
-/// The last steps for untextured pixels. `Way` is a blend mode, kOpaque or kPlain.
-template <int Way>
+/// The last steps for untextured pixels. `Plain` is only allowed if is_plain().
+template <bool Plain>
 class Output {
 public:
-    HWY_INLINE explicit Output(const RasterState& raster)
-        : set_bit_(pixels(raster.set_bit())), check_bit_(pixels(raster.check_bit())) {}
+    HWY_INLINE Output(int blend_mode, const RasterState& raster)
+        : set_bit_(pixels(raster.set_bit())), check_bit_(pixels(raster.check_bit())), blend_mode_(blend_mode) {}
 
     HWY_INLINE Pixels over(Pixels back, Pixels front) const {
-        if constexpr (Way < kOpaque) {
-            front = blend(PixelLanes(), static_cast<Blend>(Way), back, front);
+        if (!Plain && blend_mode_ != kOpaque) {
+            front = blend(PixelLanes(), static_cast<Blend>(blend_mode_), back, front);
         }
         front = front ^ set_bit_;
-        return Way == kPlain ? front : hn::IfThenElse(has_mask_bit(PixelLanes(), back & check_bit_), back, front);
+        return Plain ? front : hn::IfThenElse(has_mask_bit(PixelLanes(), back & check_bit_), back, front);
     }
 
     HWY_INLINE void put(Pixels front, std::uint16_t* to) const {
         const PixelLanes d;
-        if constexpr (Way == kPlain) {
+        if constexpr (Plain) {
             prepare_to_store(to);
         }
         hn::StoreU(over(hn::LoadU(d, to), front), d, to);
@@ -128,7 +130,7 @@ public:
     }
 
     HWY_INLINE void put_row(int count, Pixels front, std::uint16_t* to) const {
-        if (Way == kPlain && count >= kPixelLanes) {
+        if (Plain && count >= kPixelLanes) {
             // The last vector overlaps the one before, so that nothing has to be read.
             std::uint16_t* const last = to + count - kPixelLanes;
             for (; to < last; to += kPixelLanes) {
@@ -145,15 +147,8 @@ public:
 
 private:
     Pixels set_bit_, check_bit_;
+    int blend_mode_;
 };
-
-/// Calls `Drawer<Way>::draw`, with the Way that Output needs for these settings.
-template <template <int> class Drawer, class... Arguments>
-HWY_INLINE void draw_by_way(int blend_mode, const RasterState& raster, Arguments&&... arguments) {
-    static constexpr std::array kDrawers{&Drawer<0>::draw, &Drawer<1>::draw,       &Drawer<2>::draw,
-                                         &Drawer<3>::draw, &Drawer<kOpaque>::draw, &Drawer<kPlain>::draw};
-    kDrawers[blend_mode == kOpaque && !raster.mask.check() ? kPlain : blend_mode](raster, arguments...);
-}
 
 /// The last steps for textured pixels.
 template <class D>

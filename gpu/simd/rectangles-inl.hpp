@@ -14,16 +14,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace psx::gpu::detail::HWY_NAMESPACE {
 
-template <int Way>
-struct FlatRectangle {
-    static void draw(const RasterState& raster, Vram& vram, const Box box, std::uint16_t pixel) {
-        const Output<Way> output(raster);
-        const int step = 1 << raster.row_shift();
-        for (int y = raster.first_drawn(box.top); y < box.bottom; y += step) {
-            output.put_row(box.width(), pixels(pixel), vram.row(y).data() + box.left);
-        }
+template <bool Plain>
+PSXWORLD_NOINLINE void draw_flat_rectangle(const RasterState& raster, Vram& vram, const Box box, std::uint16_t pixel,
+                                           int blend_mode) {
+    const Output<Plain> output(blend_mode, raster);
+    const int step = 1 << raster.row_shift();
+    for (int y = raster.first_drawn(box.top); y < box.bottom; y += step) {
+        output.put_row(box.width(), pixels(pixel), vram.row(y).data() + box.left);
     }
-};
+}
 
 /// Draws rectangles for as long as the settings stay the same, so that what follows from those is worked out once.
 class Rectangles {
@@ -80,7 +79,9 @@ private:
             if (HWY_UNLIKELY(careful_) && texture_cache_.threatened_by(box.in_vram())) {
                 texture_cache_.prepare_for_write();
             }
-            draw_by_way<FlatRectangle>(blend_mode, raster_, vram_, box, pixel_of(words[0]));
+            const auto draw_flat =
+                is_plain(blend_mode, raster_) ? &draw_flat_rectangle<true> : &draw_flat_rectangle<false>;
+            draw_flat(raster_, vram_, box, pixel_of(words[0]), blend_mode);
             return;
         }
 

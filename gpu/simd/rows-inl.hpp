@@ -119,53 +119,50 @@ private:
     Split across_, stride_, now_;
 };
 
-template <int Way>
-struct FlatRows {
-    static void draw(const RasterState& raster, Vram& vram, const TriangleBatch& batch, std::size_t triangle) {
-        const Output<Way> output(raster);
-        const Pixels color = pixels(pixel_of(batch.color[0][triangle]));
-        Band band;
-        for (int first = batch.first_row[triangle]; first < batch.end_row[triangle];) {
-            first = band.find<false, false>(raster, batch, triangle, first);
-            for (int row = 0, count = band.count; row < count; ++row) {
-                output.put_row(band.width(row), color, vram.row(0).data() + band.targets[row]);
-            }
+template <bool Plain>
+PSXWORLD_NOINLINE void draw_flat_rows(const RasterState& raster, Vram& vram, const TriangleBatch& batch,
+                                      std::size_t triangle) {
+    const Output<Plain> output(batch.blend[triangle], raster);
+    const Pixels color = pixels(pixel_of(batch.color[0][triangle]));
+    Band band;
+    for (int first = batch.first_row[triangle]; first < batch.end_row[triangle];) {
+        first = band.find<false, false>(raster, batch, triangle, first);
+        for (int row = 0, count = band.count; row < count; ++row) {
+            output.put_row(band.width(row), color, vram.row(0).data() + band.targets[row]);
         }
     }
-};
+}
 
-template <int Way>
-struct ShadedRows {
-    static void draw(const RasterState& raster, Vram& vram, const TriangleBatch& batch, std::size_t triangle) {
-        Band band;
-        for (int first = batch.first_row[triangle]; first < batch.end_row[triangle];) {
-            first = band.find<true, false>(raster, batch, triangle, first);
-            const Output<Way> output(raster);
-            Ramp r(batch.r, triangle, kColorMidpoint), g(batch.g, triangle, kColorMidpoint),
-                b(batch.b, triangle, kColorMidpoint);
-            for (int row = 0, count = band.count; row < count; ++row) {
-                const Pixels dither = from_four(kDitherOffsets[band.phases[row]]);
-                r.start(band.reds, row);
-                g.start(band.greens, row);
-                b.start(band.blues, row);
-                std::uint16_t* to = vram.row(0).data() + band.targets[row];
-                int width = band.width(row);
-                for (; width > kPixelLanes; width -= kPixelLanes, to += kPixelLanes) {
-                    output.put(quantize(r.next(), g.next(), b.next(), dither), to);
-                }
-                output.put_first(width, quantize(r.next(), g.next(), b.next(), dither), to);
+template <bool Plain>
+PSXWORLD_NOINLINE void draw_shaded_rows(const RasterState& raster, Vram& vram, const TriangleBatch& batch,
+                                        std::size_t triangle) {
+    Band band;
+    for (int first = batch.first_row[triangle]; first < batch.end_row[triangle];) {
+        first = band.find<true, false>(raster, batch, triangle, first);
+        const Output<Plain> output(batch.blend[triangle], raster);
+        Ramp r(batch.r, triangle, kColorMidpoint), g(batch.g, triangle, kColorMidpoint),
+            b(batch.b, triangle, kColorMidpoint);
+        for (int row = 0, count = band.count; row < count; ++row) {
+            const Pixels dither = from_four(kDitherOffsets[band.phases[row]]);
+            r.start(band.reds, row);
+            g.start(band.greens, row);
+            b.start(band.blues, row);
+            std::uint16_t* to = vram.row(0).data() + band.targets[row];
+            int width = band.width(row);
+            for (; width > kPixelLanes; width -= kPixelLanes, to += kPixelLanes) {
+                output.put(quantize(r.next(), g.next(), b.next(), dither), to);
             }
+            output.put_first(width, quantize(r.next(), g.next(), b.next(), dither), to);
         }
     }
-};
+}
 
 inline void draw_untextured_rows(Vram& vram, const RasterState& raster, const TriangleBatch& batch,
                                  std::size_t triangle) {
-    if (batch.opcode(triangle).gouraud()) {
-        draw_by_way<ShadedRows>(batch.blend[triangle], raster, vram, batch, triangle);
-    } else {
-        draw_by_way<FlatRows>(batch.blend[triangle], raster, vram, batch, triangle);
-    }
+    static constexpr std::array kDrawers{&draw_flat_rows<false>, &draw_flat_rows<true>, &draw_shaded_rows<false>,
+                                         &draw_shaded_rows<true>};
+    kDrawers[(batch.opcode(triangle).gouraud() ? 2 : 0) + (is_plain(batch.blend[triangle], raster) ? 1 : 0)](
+        raster, vram, batch, triangle);
 }
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE
