@@ -55,34 +55,33 @@ private:
     /// Modulating this texel gives the color itself, so untextured triangles need no shading of their own.
     static constexpr int kNeutralTexel = 0xC210;
 
-    /// Finds the first chunk of every row.
+    /// The first chunk of each row of a slice.
     /// A chunk is a word: a byte each for x and y from the anchor, and in the high half the rest of its row's width.
-    HWY_INLINE void find_rows(int slices) {
-        const TriangleBatch& batch = batch_;
-        const SpanFinder finder(raster_);
-        const int height = kIntLanes << raster_.row_shift();
-        for (int slice = 0; slice < slices; ++slice) {
-            const std::size_t triangle = slices_[slice] >> 8;
-            const Spans spans =
-                finder.from(batch, triangle, batch.first_row[triangle] + (slices_[slice] & 255) * height);
-            const Ints place =
-                (spans.left - ints(batch.left[triangle])) + hn::ShiftLeft<8>(spans.y - ints(batch.anchor_y[triangle]));
-            hn::Store(hn::OrAnd(hn::ShiftLeft<16>(spans.width), place, ints(0xFFFF)), IntLanes(),
-                      &rows_[slice * kIntLanes]);
-        }
+    static HWY_INLINE Ints first_chunks(const TriangleBatch& batch, const SpanFinder& finder, unsigned slice,
+                                        int height) {
+        const std::size_t triangle = slice >> 8;
+        const Spans spans =
+            finder.from(batch, triangle, batch.first_row[triangle] + static_cast<int>(slice & 255) * height);
+        const Ints place =
+            (spans.left - ints(batch.left[triangle])) + hn::ShiftLeft<8>(spans.y - ints(batch.anchor_y[triangle]));
+        return hn::OrAnd(hn::ShiftLeft<16>(spans.width), place, ints(0xFFFF));
     }
 
-    /// Cuts the rows of each slice into chunks, a column of them at a time.
+    /// Cuts the rows of each slice into chunks, a column of them at a time. The rows are found one turn ahead.
     PSXWORLD_NOINLINE void draw_slices() {
         const int slices = std::exchange(slice_count_, 0);
-        find_rows(slices);
         slices_[slices] = 0;
-        const Column& sources = batch_.source;
+        const TriangleBatch& batch = batch_;
+        const Column& sources = batch.source;
+        const SpanFinder finder(raster_);
+        const int height = kIntLanes << raster_.row_shift();
+        Ints next = first_chunks(batch, finder, slices_[0], height);
         unsigned end = 0;  // chunks
         for (int slice = 0; slice < slices; ++slice) {
             const std::size_t triangle = slices_[slice] >> 8;
             const bool last_slice = (slices_[slice + 1] & 255) == 0;
-            Ints chunk = hn::Load(IntLanes(), &rows_[slice * kIntLanes]);
+            Ints chunk = next;
+            next = first_chunks(batch, finder, slices_[slice + 1], height);
             for (bool more = true; more;) {
                 if (HWY_UNLIKELY(end > kChunks - kColumns * kIntLanes)) {
                     draw_blocks(give_blocks(triangle, sources[triangle], end, end, true) / kChunksPerVector);
@@ -261,7 +260,6 @@ private:
     alignas(64) std::array<std::uint16_t, kBlocks * kPixelLanes> texels_{};
     /// The triangle in the high byte, and which of its slices in the low.
     std::array<std::uint16_t, kBatchSize * kMostSlices + 1> slices_{};
-    alignas(64) std::array<std::int32_t, kBatchSize * kMostSlices * kIntLanes> rows_{};
 };
 
 }  // namespace psx::gpu::detail::HWY_NAMESPACE
