@@ -159,6 +159,7 @@ void Core::draw_line(std::span<const std::uint32_t> words) {
         partial.words[1] = position;
         partial.count = 2;
         partial.in_polyline = true;
+        partial.first_triangle_drawn = false;
     }
 }
 

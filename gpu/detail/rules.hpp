@@ -43,6 +43,11 @@ struct Box {
     constexpr int height() const { return bottom - top; }
     constexpr bool empty() const { return left >= right || top >= bottom; }
     constexpr bool contains(int x, int y) const { return x >= left && x < right && y >= top && y < bottom; }
+    /// Whether `other` has pixels, and all of them are inside.
+    constexpr bool holds(const Box& other) const {
+        return ((other.left - left) | (other.top - top) | (right - other.right) | (bottom - other.bottom) |
+                (other.width() - 1) | (other.height() - 1)) >= 0;
+    }
     constexpr Box within(const Box& other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};

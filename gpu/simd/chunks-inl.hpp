@@ -1,7 +1,7 @@
 // The queue that small triangles go through. A slice is a vector of rows of one triangle, a chunk is up to 4 pixels of
 // one row, and a block is a vector of chunks of one triangle. Many triangles wait together, so that each stage is one
 // long loop with few branches that depend on a triangle's shape or mode: slices are cut into chunks, all texels are
-// fetched, a texture depth at a time, and then all blocks are shaded, and written in order.
+// fetched, a texture depth at a time, and then all blocks are shaded and written, in order.
 #if defined(PSXWORLD_SIMD_CHUNKS) == defined(HWY_TARGET_TOGGLE)
 #ifdef PSXWORLD_SIMD_CHUNKS
 #undef PSXWORLD_SIMD_CHUNKS
@@ -187,7 +187,7 @@ private:
         alignas(16) static constexpr auto kTables = table_of<std::uint8_t, 2 * kDitherOn * 16>([](int entry) {
             const int anchor = entry / 16;
             return (kClampBias & 255) +
-                   (anchor < kDitherOn ? 0 : 16 * kDither[(anchor / 4 + entry / 4) & 3][(anchor + entry) & 3]);
+                   (anchor < kDitherOn ? 0 : kDitherUnit * kDither[(anchor / 4 + entry / 4) & 3][(anchor + entry) & 3]);
         });
         const Pixels entry = dot_bytes(places.xy & pixels(0x0303), pixels(0x0401));
         return hn::TableLookupBytes(hn::LoadDup128(ByteLanes(), &kTables[16 * phase]), entry) |
@@ -228,10 +228,8 @@ private:
             const Pixels back = load_chunks(d, vram, targets);
             const Places places = places_of(block);
             const Pixels texel = Textured ? hn::Load(d, texels_of(block)) : pixels(kNeutralTexel);
-            Pixels front =
-                modulate(d, texel, high_bytes(places.attribute(batch.r, triangle)),
-                         high_bytes(places.attribute(batch.g, triangle)),
-                         high_bytes(places.attribute(batch.b, triangle)), dither_at(places, batch.dither[triangle]));
+            Pixels front = modulate(texel, places.attribute(batch.r, triangle), places.attribute(batch.g, triangle),
+                                    places.attribute(batch.b, triangle), dither_at(places, batch.dither[triangle]));
             if (HWY_UNLIKELY(batch.blend[triangle] != kOpaque)) {
                 const Pixels blended = blend(d, static_cast<Blend>(batch.blend[triangle]), back, front);
                 front = Textured ? hn::IfThenElse(has_mask_bit(d, texel), blended, front) : blended;

@@ -38,7 +38,7 @@ struct alignas(64) TexelOffsets : std::array<std::uint32_t, kPixelLanes> {
         std::memcpy(&both, data() + lane / 8 * 4 + lane % 4 + lane / 4 % 2 * kIntLanes, sizeof both);
         asm("" : "+r"(both));
         std::size_t first = both & 0xFFFFFFFF;
-        asm("" : "+r"(first), "+r"(both));
+        asm("" : "+r"(first), "+r"(both));  // In this order no register has to be copied.
         return {first, both >> 32};
     }
 };

@@ -175,6 +175,16 @@ HWY_INLINE hn::Vec<D> load_chunks(D d, const std::uint16_t* base, const std::uin
     } else if constexpr (hn::MaxLanes(D()) == 2 * kChunkWidth) {
         const __m128 low = _mm_castsi128_ps(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(base + offsets[0])));
         return {_mm_castps_si128(_mm_loadh_pi(low, reinterpret_cast<const __m64*>(base + offsets[1])))};
+    } else if constexpr (hn::MaxLanes(D()) == 4 * kChunkWidth) {
+        // A broadcast is only a load, and blending leaves the shuffle unit free.
+        const hn::Repartition<std::uint64_t, D> chunks;
+        const auto everywhere = [&](int chunk) HWY_ATTR {
+            std::uint64_t four = 0;
+            std::memcpy(&four, base + offsets[chunk], sizeof four);
+            return hn::Set(chunks, four);
+        };
+        return hn::BitCast(d, hn::ConcatUpperLower(chunks, hn::OddEven(everywhere(3), everywhere(2)),
+                                                   hn::OddEven(everywhere(1), everywhere(0))));
 #endif
     } else {
         const hn::Half<D> half;
@@ -240,6 +250,15 @@ HWY_INLINE Pixels dot_bytes(Pixels a, Pixels b) {
 #else
     return (a & pixels(255)) * shift_right_signed<8>(hn::ShiftLeft<8>(b)) +
            hn::ShiftRight<8>(a) * shift_right_signed<8>(b);
+#endif
+}
+
+/// Multiplies the high bytes of each lane. In `b` that byte is below 128, and the low byte is zero.
+HWY_INLINE Pixels multiply_high_bytes(Pixels a, Pixels b) {
+#if HWY_ARCH_X86
+    return dot_bytes(a, b);
+#else
+    return hn::ShiftRight<8>(a) * hn::ShiftRight<8>(b);
 #endif
 }
 

@@ -21,9 +21,11 @@ struct Split {
     HWY_INLINE Pixels value() const { return coarse + shift_right_signed<4>(fine); }
 };
 
-/// A texel times a color is clamped to 12 bits by two saturating steps: adding this, with the dither, and taking it
-/// away.
-inline constexpr int kClampBias = 0xF040;
+/// Twice a texel times a color is clamped to 13 bits by two saturating steps: adding this, with the dither, and taking
+/// it away.
+inline constexpr int kClampBias = 0xE080;
+/// What a dither of one adds to that product.
+inline constexpr int kDitherUnit = 32;
 
 /// For each dither phase, `lane_for` the dither of four pixels from there.
 template <class Function>
@@ -38,19 +40,32 @@ consteval std::array<std::uint64_t, 2 * kDitherOn> dither_table(Function lane_fo
     });
 }
 
-inline constexpr auto kDitherBiases = dither_table([](int dither) { return kClampBias + 16 * dither; });
+inline constexpr auto kDitherBiases = dither_table([](int dither) { return kClampBias + kDitherUnit * dither; });
 inline constexpr auto kDitherOffsets = dither_table([](int dither) { return dither * 256 & 0xFFFF; });
 
-/// Texels times 8-bit colors, without the mask bit. `bias` is kClampBias plus 16 times the dither.
+/// A pixel without its mask bit, from twice the products of texel and color. `bias` is kClampBias plus the dither.
 template <class D, class V = hn::Vec<D>>
-HWY_INLINE V modulate(D d, V texel, V r, V g, V b, V bias) {
+HWY_INLINE V pack_products(D d, V red, V green, V blue, V bias) {
+    const auto clamped = [&](V product)
+                             HWY_ATTR { return hn::SaturatedSub(hn::SaturatedAdd(product, bias), all(d, kClampBias)); };
+    return hn::OrAnd(hn::OrAnd(hn::ShiftRight<8>(clamped(red)), hn::ShiftRight<3>(clamped(green)), all(d, 0x03E0)),
+                     hn::ShiftLeft<2>(clamped(blue)), all(d, 0x7C00));
+}
+
+/// Texels times colors that are given doubled.
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE V modulate_flat(D d, V texel, V r, V g, V b, V bias) {
     const V five_bits = all(d, 31);
-    const V floor = all(d, kClampBias);
-    const V red = hn::SaturatedSub(hn::SaturatedAdd((texel & five_bits) * r, bias), floor);
-    const V green = hn::SaturatedSub(hn::SaturatedAdd((hn::ShiftRight<5>(texel) & five_bits) * g, bias), floor);
-    const V blue = hn::SaturatedSub(hn::SaturatedAdd((hn::ShiftRight<10>(texel) & five_bits) * b, bias), floor);
-    return hn::OrAnd(hn::OrAnd(hn::ShiftRight<7>(red), hn::ShiftRight<2>(green), all(d, 0x03E0)),
-                     hn::ShiftLeft<3>(blue), all(d, 0x7C00));
+    return pack_products(d, (texel & five_bits) * r, (hn::ShiftRight<5>(texel) & five_bits) * g,
+                         (hn::ShiftRight<10>(texel) & five_bits) * b, bias);
+}
+
+/// Texels times the whole parts of 8.8 colors.
+HWY_INLINE Pixels modulate(Pixels texel, Pixels r, Pixels g, Pixels b, Pixels bias) {
+    const Pixels doubled = pixels(0x3E00);
+    return pack_products(PixelLanes(), multiply_high_bytes(r, hn::ShiftLeft<9>(texel) & doubled),
+                         multiply_high_bytes(g, hn::ShiftLeft<4>(texel) & doubled),
+                         multiply_high_bytes(b, hn::ShiftRight<1>(texel) & doubled), bias);
 }
 
 /// Taking this from an 8.8 color makes it signed, so that one saturating addition both dithers and clamps it.

@@ -31,8 +31,8 @@ struct RasterState {
 
     /// Whether drawing could change any of these pixels. It may say yes when the true answer is no.
     bool may_touch(int x, int y, int width, int height) const {
-        return ((x < writable.right && x + width > writable.left) || x + width > kVramWidth) && y < writable.bottom &&
-               y + height > writable.top;
+        return y < writable.bottom && y + height > writable.top &&
+               ((x < writable.right && x + width > writable.left) || x + width > kVramWidth);
     }
     bool may_touch_page(DrawMode mode) const {
         return may_touch(mode.page_x(), mode.page_y(), 256 >> texel_shift(mode.depth()), 256);

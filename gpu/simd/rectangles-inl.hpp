@@ -137,6 +137,8 @@ private:
     /// Tiles and letters come in long runs, so they have a loop of their own. It draws the sprites with 16 colors that
     /// `words` begins with, as long as their palettes can be read from VRAM, and returns how many words that was.
     PSXWORLD_NOINLINE std::size_t draw_tiles(std::span<const std::uint32_t> words) {
+        // As Rectangle::decode(), less what these sprites do not need. A size of zero stands for a fourth word.
+        static constexpr std::array<std::uint32_t, 4> kSizes{0, 0x10001, 0x80008, 0x100010};
         const RasterState raster = raster_;
         const DrawMode mode = mode_;
         Vram& vram = vram_;
@@ -144,29 +146,34 @@ private:
         const std::uint32_t* const end = next + words.size();
         const std::uint32_t* last = nullptr;
         while (next != end && (*next >> 24 & 0xE4) == 0x64) {
-            const std::ptrdiff_t length = (*next & 0x18000000) == 0 ? 4 : 3;
+            std::uint32_t size = kSizes[*next >> 27 & 3];
+            const std::ptrdiff_t length = size == 0 ? 4 : 3;
             if (length > end - next) {
                 break;
             }
-            const Rectangle sprite =
-                Rectangle::decode(std::array{*next | 0x64000000, next[1], next[2], next[length - 1]});
-            const int u = sprite.corner.u, v = sprite.corner.v;
-            if (std::max(u + sprite.width, v + sprite.height) > 256 ||
-                raster.may_touch(sprite.palette.x(), sprite.palette.y(), 16, 1)) {
+            if (size == 0) {
+                size = next[3] & 0x01FF03FF;
+            }
+            const int width = static_cast<int>(size & 0xFFFF), height = static_cast<int>(size >> 16);
+            const int u = static_cast<int>(next[2] & 255), v = static_cast<int>(next[2] >> 8 & 255);
+            const PaletteAddress address = PaletteAddress::of(next[2]);
+            if (u + width > 256 || v + height > 256 || raster.may_touch(address.x(), address.y(), 16, 1)) {
                 break;
             }
-            last = next;
-            next += length;
-            const int left = signed_11(sprite.corner.x + raster.offset.x());
-            const int top = signed_11(sprite.corner.y + raster.offset.y());
-            const Box box = raster.area.within({left, top, left + sprite.width, top + sprite.height});
-            if (box.empty()) {
-                continue;
+            last = std::exchange(next, next + length);
+            const int left = signed_11(last[1] + raster.offset.x());
+            const int top = signed_11((last[1] >> 16) + raster.offset.y());
+            Box box{left, top, left + width, top + height};
+            if (HWY_UNLIKELY(!raster.area.holds(box))) {
+                box = box.within(raster.area);
+                if (box.empty()) {
+                    continue;
+                }
             }
             const SpriteRows rows = SpriteRows::of(vram, mode, raster.skipped, box, u - left, v - top);
-            const std::uint16_t* const palette = &vram.at(sprite.palette.x(), sprite.palette.y());
-            const std::uint32_t color = sprite.opcode.raw_texture() ? kNeutralColor : *last & 0xFFFFFF;
-            if (sprite.opcode.semi_transparent() && blends_any(palette)) {
+            const std::uint16_t* const palette = &vram.at(address.x(), address.y());
+            const std::uint32_t color = (*last & 0x01000000) != 0 ? kNeutralColor : *last & 0xFFFFFF;
+            if (Opcode::of(*last).semi_transparent() && blends_any(palette)) {
                 copy_strips<TextureDepth::k4Bit, Treatment::kBlended>(rows, palette, color, mode.blend());
             } else if (color != kNeutralColor) {
                 copy_strips<TextureDepth::k4Bit, Treatment::kTinted>(rows, palette, color);

@@ -28,9 +28,11 @@ template <class D>
 class Tint {
 public:
     HWY_INLINE explicit Tint(std::uint32_t color)
-        : r_(all(D(), color & 255)), g_(all(D(), color >> 8 & 255)), b_(all(D(), color >> 16)) {}
+        : r_(all(D(), 2 * (color & 255))), g_(all(D(), 2 * (color >> 8 & 255))), b_(all(D(), 2 * (color >> 16))) {}
 
-    HWY_INLINE hn::Vec<D> of(hn::Vec<D> texel) const { return modulate(D(), texel, r_, g_, b_, all(D(), kClampBias)); }
+    HWY_INLINE hn::Vec<D> of(hn::Vec<D> texel) const {
+        return modulate_flat(D(), texel, r_, g_, b_, all(D(), kClampBias));
+    }
 
 private:
     hn::Vec<D> r_, g_, b_;

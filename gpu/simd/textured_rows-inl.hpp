@@ -140,8 +140,9 @@ private:
         const PixelLanes d;
         const TexelOutput<PixelLanes> output(raster_);
         Ramp r(batch_.r, triangle), g(batch_.g, triangle), b(batch_.b, triangle);
-        const auto level = [&](const Planes& plane) HWY_ATTR { return high_bytes(from_pair(plane.start[triangle])); };
-        Pixels red = level(batch_.r), green = level(batch_.g), blue = level(batch_.b);
+        const auto doubled = [&](const Planes& plane)
+                                 HWY_ATTR { return hn::ShiftLeft<1>(high_bytes(from_pair(plane.start[triangle]))); };
+        const Pixels red = doubled(batch_.r), green = doubled(batch_.g), blue = doubled(batch_.b);
         std::uint16_t* const vram = vram_.row(0).data();
         const std::uint16_t* texels = texels_.data();
         for (int row = rows.first; row < rows.end; ++row) {
@@ -155,13 +156,10 @@ private:
             const int width = band_.width(row);
             Pixels cover = cover_of(d, from_pair(band_.widths[row]));
             for (int x = 0; x < width; x += kPixelLanes) {
-                if constexpr (Gouraud) {
-                    red = high_bytes(r.next());
-                    green = high_bytes(g.next());
-                    blue = high_bytes(b.next());
-                }
                 const Pixels texel = hn::LoadU(d, texels + x);
-                output.put(BlendMode, texel, modulate(d, texel, red, green, blue, bias), cover, to + x);
+                const Pixels front = Gouraud ? modulate(texel, r.next(), g.next(), b.next(), bias)
+                                             : modulate_flat(d, texel, red, green, blue, bias);
+                output.put(BlendMode, texel, front, cover, to + x);
                 cover = hn::SaturatedSub(cover, pixels(kPixelLanes));
             }
             texels += width;

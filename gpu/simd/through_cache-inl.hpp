@@ -50,12 +50,11 @@ private:
               step_y_(at_top(plane.step_y)),
               even_lanes_(ints(static_cast<std::int32_t>(2 * step_x_)) * lane_numbers(IntLanes())) {}
 
-        /// The whole part at a vector of pixels from (x, y).
+        /// In 8.8, at a vector of pixels from (x, y).
         HWY_INLINE Pixels at(int x, int y) const {
             const Ints even = ints(static_cast<std::int32_t>(origin_ + step_x_ * x + step_y_ * y)) + even_lanes_;
             const Ints odd = even + ints(static_cast<std::int32_t>(step_x_));
-            return high_bytes(
-                hn::OddEven(hn::BitCast(PixelLanes(), odd), hn::BitCast(PixelLanes(), hn::ShiftRight<16>(even))));
+            return hn::OddEven(hn::BitCast(PixelLanes(), odd), hn::BitCast(PixelLanes(), hn::ShiftRight<16>(even)));
         }
 
     private:
@@ -86,7 +85,7 @@ private:
             for (int pixel = first; pixel < end; pixel += kPixelLanes) {
                 const int x = row.left + pixel;
                 const Pixels texel = colors_at(primitive.mode.depth(), pixel);
-                const Pixels front = modulate(d, texel, primitive.r.at(x, row.y), primitive.g.at(x, row.y),
+                const Pixels front = modulate(texel, primitive.r.at(x, row.y), primitive.g.at(x, row.y),
                                               primitive.b.at(x, row.y), from_four(kDitherBiases[phase]));
                 output.put(primitive.blend_mode, texel, front, cover_of(d, pixels(end - pixel)),
                            &state_.vram.at(x, row.y));
@@ -101,8 +100,10 @@ private:
         const TextureDepth depth = primitive.mode.depth();
         const int shift = texel_shift(depth);
         for (int x = row.left; x < row.right; x += kPixelLanes) {
-            const Pixels u = hn::OrAnd(pixels(window.u(0)), primitive.u.at(x, row.y), pixels(~window.mask_u()));
-            const Pixels v = hn::OrAnd(pixels(window.v(0)), primitive.v.at(x, row.y), pixels(~window.mask_v()));
+            const Pixels u =
+                hn::OrAnd(pixels(window.u(0)), high_bytes(primitive.u.at(x, row.y)), pixels(~window.mask_u()));
+            const Pixels v =
+                hn::OrAnd(pixels(window.v(0)), high_bytes(primitive.v.at(x, row.y)), pixels(~window.mask_v()));
             const Pixels line =
                 (pixels(primitive.mode.page_x() / TextureCache::kLineWidth) + hn::ShiftRightSame(u, shift + 2)) &
                 pixels(255);

@@ -184,6 +184,15 @@ TEST_CASE("SIMD equals the reference when the drawing area is large") {
     });
 }
 
+TEST_CASE("SIMD equals the reference on upright, scaled pictures") {
+    hold_to_reference(9000, {100, 200, 8}, [](RandomCommands& random, Lockstep&) {
+        if (!random.one_in(4)) {
+            random.send({0xE2000000});
+        }
+        random.picture(random.one_of({60, 150}));
+    });
+}
+
 TEST_CASE("SIMD equals the reference on rectangles and lines") {
     hold_to_reference(4000, {200, 300, 50}, [](RandomCommands& random, Lockstep&) {
         random.setting();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <random>
@@ -85,6 +86,25 @@ public:
             }
         }
         mode_ = opcode.textured() ? mode : mode_;
+    }
+
+    /// An upright textured quad, with up to 5 texels to a pixel.
+    void picture(int size) {
+        const std::uint32_t command = 0x2C000000 | (word() & 0x13FFFFFF), mode = page();
+        choose_place();
+        const int width = between(1, size), height = between(1, size);
+        const int across = std::min(between(0, 5 * width), 255);
+        const int u = one_of({0, 255 - across, between(0, 255 - across)});
+        const std::array v{between(0, 255), between(0, 255)};
+        send({command});
+        for (int vertex = 0; vertex < 4; ++vertex) {
+            if (vertex > 0 && gpu::Opcode::of(command).gouraud()) {
+                send({word()});
+            }
+            const int right = vertex % 2, lower = vertex / 2;
+            send({position(x_ - width / 2 + right * width, y_ - height / 2 + lower * height),
+                  (u + right * across) | v[lower] << 8 | (vertex == 0 ? palette() : mode) << 16});
+        }
     }
 
     void rectangle(int reach) {
