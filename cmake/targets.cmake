@@ -65,6 +65,10 @@ function(psxworld_set_flags target)
                            -Wno-missing-field-initializers -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                            $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
                            $<$<BOOL:${PSXWORLD_WERROR}>:-Werror>)
+    if(PSXWORLD_UNITY)
+        # Otherwise GCC spends a twentieth of its time on collecting its own garbage.
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=524288>)
+    endif()
     # GCC 12 takes a string in a temporary struct for uninitialized, if a later member's constructor may throw.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)

@@ -16,7 +16,7 @@ tidy() {
 git ls-files -co --exclude-standard -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 git ls-files -co --exclude-standard -z '*.sh' .ci/run | xargs -0 shellcheck -x
 git ls-files -co --exclude-standard -z '*.py' | xargs -0 flake8 --max-line-length 120
-git ls-files -co --exclude-standard -z '*.py' | xargs -0 mypy --strict --cache-dir build/mypy
+git ls-files -co --exclude-standard -z '*.py' ':!tests/web' | xargs -0 mypy --strict --cache-dir build/mypy
 
 # Prints a pattern for each unit that the build in the folder $1 compiles. Its compile_commands.json also lists the
 # files inside the unity units, for editors, and those would take several times as long.

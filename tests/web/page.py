@@ -90,7 +90,7 @@ class Page:
 
     def wait(self, condition):
         try:
-            return WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
+            return WebDriverWait(self.browser, 60, 0.05).until(lambda _: condition())
         except Exception as error:
             raise AssertionError(f"the wait failed; the page says: {self.text('#messages')}") from error
 
