@@ -82,7 +82,7 @@ class SameAsNative(Case):
     def test_the_demo_and_its_disc(self) -> None:
         self.both("demo build --out @/game")
         self.both("inspect @/game")
-        self.both("export --game @/game --out @/exported --only text --only models --only textures")
+        self.both("export --game @/game --out @/exported --map-scale 1")
         self.both("disc --game @/game/ --out @/disc")
         self.both("inspect @/disc/psxworld.cue")
         self.both("run @/disc/psxworld.cue --frames 200 --vram @/vram.png", text="200 frames")
@@ -157,7 +157,7 @@ class SameAsNative(Case):
         self.write("set/@/@.gpu", fill(0x8000))
         self.both("golden check set --out @ --jobs 1", 1, "0 passed, 2 failed")
         self.both("golden update set")
-        self.both("golden check set --out @", text="2 passed, 0 failed")
+        self.both("golden check set", text="2 passed, 0 failed")
 
     def test_bad_input(self) -> None:
         self.write("@/a.gpu", fill(0x80))
