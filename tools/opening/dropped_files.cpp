@@ -103,13 +103,12 @@ DroppedFiles sort_dropped_files(std::vector<fs::path> paths) {
     dropped.save = only(take(paths, game::is_meant_as_save), "save");
     dropped.mods = take(paths, is_mod);
     const fs::path leading = leading_file(paths);
-    if (leading.empty() || is_whole_game(leading)) {
-        dropped.game = leading;
-    } else if (program::is_disc(leading) && succeeds([&] { program::load_program({leading}); })) {
+    const bool may_be_other = !leading.empty() && !is_whole_game(leading);
+    if (may_be_other && program::is_disc(leading) && succeeds([&] { program::load_program({leading}); })) {
         dropped.program.program = leading;
-    } else if (const fs::path folder = paths[0].parent_path();
-               std::ranges::any_of(paths, is_named_as_world_file) && dropped.mods.empty() && is_mod(folder)) {
-        dropped.mods.push_back(folder);  // Some of the game's files, such as an edited wmset alone.
+    } else if (may_be_other && dropped.mods.empty() && std::ranges::any_of(paths, is_named_as_world_file) &&
+               is_mod(paths[0].parent_path())) {
+        dropped.mods.push_back(paths[0].parent_path());  // Some of the game's files, such as an edited wmset alone.
     } else {
         dropped.game = leading;
     }
