@@ -40,6 +40,8 @@ HWY_INLINE void move_by(const Move move, const RasterState& raster) {
         }
         return;
     }
+    // With vectors of less than a cache line, asking for the next row only pays for a picture too large for the caches.
+    const bool ask_ahead = Width >= 32 || move.width > kVramWidth / 2;
     for (int row = 0; row < move.height; ++row, from += 2 * move.from_pitch, to += Vram::kPitch) {
         const auto put = [&](std::size_t x) HWY_ATTR {
             auto value = hn::BitCast(d, hn::LoadU(bytes, from + 2 * x));
@@ -50,8 +52,10 @@ HWY_INLINE void move_by(const Move move, const RasterState& raster) {
             hn::StoreU(value, d, to + x);
         };
         for (std::size_t x = 0; x < last; x += Width) {
-            prepare_to_store(to + x + Vram::kPitch);
-            __builtin_prefetch(from + 2 * x + 2 * move.from_pitch);
+            if (ask_ahead) {
+                prepare_to_store(to + x + Vram::kPitch);
+                __builtin_prefetch(from + 2 * x + 2 * move.from_pitch);
+            }
             put(x);
         }
         put(last);
