@@ -17,8 +17,8 @@ endif()
 # Optimizing is most of a clean build's time, so a library gets only as much as pays off. Hot libraries keep the build
 # type's level, warm ones get -O1, and all others are not optimized.
 set(PSXWORLD_HOT_LIBRARIES gte gpu machine c psemu pictures frames recordings world_data world_sim world_draw ps1)
-set(PSXWORLD_WARM_LIBRARIES files game runtime program display fbdev golden_sets demo writers console assets checks mod
-    export world_tools)
+set(PSXWORLD_WARM_LIBRARIES files game runtime display fbdev golden_sets demo writers assets checks mod export
+    world_tools)
 # The warm libraries in which the tests spend their time. Under the sanitizers the others are not optimized either.
 set(PSXWORLD_WARM_IN_TESTS runtime golden_sets demo writers)
 set(PSXWORLD_WARM_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O1>)

@@ -9,7 +9,10 @@ else()
 endif()
 psxworld_library(console EXCLUDE ${left_out}
               USES psxworld::ps1_protocol psxworld::runtime psxworld::pictures psxworld::game psxworld::gte_vectors
-              PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt)
+              PRIVATE psxworld::recordings psxworld::cli psxworld::game_options psxworld::world_tools fmt::fmt
+              SEPARATE sector.cpp)
+# A sector's error codes are all the work that takes time here.
+set_source_files_properties(sector.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # The programs lie at the same place beside psxworld in the build tree and once installed.
 file(RELATIVE_PATH from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/psxworld/ps1)

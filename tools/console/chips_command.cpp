@@ -6,6 +6,7 @@
 #include <variant>
 
 #include <psxworld/golden/recordings/reader.hpp>
+#include "platform/files/terminal.hpp"
 #include "tools/console/commands.hpp"
 #include "tools/console/random_cases.hpp"
 
@@ -28,20 +29,21 @@ public:
         for (const console::GpuDisagreement& each : console::compare_gpus(cases, arguments_.time_limit())) {
             const std::vector<console::GpuCommand>& commands = each.shortened.commands;
             const std::span<const std::uint32_t> words = commands.back().words;
-            fmt::print("FAIL {}: command {} ({:08X})\n", each.shortened.name, commands.size(),
-                       fmt::join(words.first(std::min<std::size_t>(words.size(), 12)), " "));
+            files::print_lines(fmt::format("FAIL {}: command {} ({:08X})\n", each.shortened.name, commands.size(),
+                                           fmt::join(words.first(std::min<std::size_t>(words.size(), 12)), " ")));
             // A case's own name may come from a file, and so does not choose a path.
             const std::filesystem::path stem = arguments_.out / fmt::format("chips-{}", ++failed_);
             files::write_file(stem.string() + ".gpu", console::format_stream(each.shortened));
-            fmt::print("{}  {}.gpu\n", leave_pictures(stem, each.ours, each.theirs), stem.string());
+            files::print_lines(
+                fmt::format("{}  {}.gpu\n", leave_pictures(stem, each.ours, each.theirs), stem.string()));
         }
     }
 
     void compare(std::span<const gte::VectorCase> cases) {
         total_ += cases.size();
         for (const console::GteDisagreement& each : console::compare_gtes(cases, arguments_.time_limit())) {
-            fmt::print("FAIL {}: {} is {:08X} on the host and {:08X} on the console\n", each.name,
-                       gte::register_name(each.reg), each.ours, each.theirs);
+            files::print_lines(fmt::format("FAIL {}: {} is {:08X} on the host and {:08X} on the console\n", each.name,
+                                           gte::register_name(each.reg), each.ours, each.theirs));
             ++failed_;
         }
     }
@@ -49,11 +51,13 @@ public:
     /// Makes the cases a batch at a time, so that memory does not grow with their number.
     template <class Case>
     void compare_random(Case (*make)(std::uint32_t), std::int64_t seed, std::int64_t count, std::int64_t batch) {
+        files::Progress progress("chips", count, "cases");
         for (std::int64_t done = 0; done < count; done += batch) {
             std::vector<Case> cases(std::min(batch, count - done));
             std::ranges::generate(
                 cases, [make, next = seed + done]() mutable { return make(static_cast<std::uint32_t>(next++)); });
             compare(cases);
+            progress.advance(cases.size());
         }
     }
 

@@ -1,6 +1,7 @@
 #include "tools/opening/dropped_files.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <psxworld/golden/recordings/reader.hpp>
 #include <psxworld/platform/files/input_error.hpp>
@@ -43,9 +44,9 @@ bool is_mod(const fs::path& path) {
 
 /// Moves the paths of one kind out of the list.
 std::vector<fs::path> take(std::vector<fs::path>& paths, bool (*is_of_kind)(const fs::path&)) {
-    const auto kind = std::ranges::stable_partition(paths, [&](const fs::path& path) { return !is_of_kind(path); });
-    std::vector<fs::path> taken(kind.begin(), kind.end());
-    paths.erase(kind.begin(), kind.end());
+    const auto first = std::stable_partition(paths.begin(), paths.end(), std::not_fn(is_of_kind));
+    std::vector<fs::path> taken(first, paths.end());
+    paths.erase(first, paths.end());
     return taken;
 }
 
