@@ -23,6 +23,14 @@ git ls-files -co --exclude-standard -z '*.py' ':!tests/web' | xargs -0 mypy --st
 built_units() {
     ninja -C "$1" -t commands all | sed -nE 's/.* -c ([^ ]+\.(c|cpp|cxx))$/\1$/p' | grep -v precompiled_ | grep -E "${2:-.}"
 }
+
+# Parsing is most of clang-tidy's time. Clang cannot read GCC's precompiled headers, but takes its own from beside them.
+# They are removed again, because another version of Clang, such as an editor's, would refuse them.
+trap 'find build/release -name cmake_pch.hxx.pch -delete' EXIT
+ninja -C build/release -t commands all |
+    sed -nE "s|^[^ ]+ (.*) -include ([^ ]+) .*\.gch -c .*|clang++-$version \1 -w -fpch-instantiate-templates \2 -o \2.pch|p" |
+    xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" sh -c
+
 mapfile -t units < <(built_units build/release "${1:-}")
 tidy -p build/release "${units[@]}"
 (($# == 0)) || exit 0
