@@ -83,7 +83,8 @@ source_library(lzma PkgConfig::lzma IN xz-utils/src/liblzma
                FILES check/*.c lz/*.c lzma/*.c rangecoder/*.c common/block_*.c common/common.c common/easy_encoder.c
                      common/easy_preset.c common/filter_*.c common/index*.c common/stream_*.c common/vli_*.c
                EXCLUDE ".*_(small|tablegen|mt)|(filter|stream)_buffer_.*|block_buffer_decoder|index_decoder"
-               HEADERS api INCLUDES ../common check common delta lz lzma rangecoder simple DEFINES ${lzma_features})
+               HEADERS api INCLUDES ../common check common delta lz lzma rangecoder simple DEFINES ${lzma_features}
+               LEVEL 2)
 target_compile_definitions(lzma PUBLIC LZMA_API_STATIC)
 
 file(STRINGS ${root}/nettle/configure.ac nettle_version REGEX "^AC_INIT")

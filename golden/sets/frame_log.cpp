@@ -98,8 +98,8 @@ FrameLogReader::FrameLogReader(const std::filesystem::path& folder) : source_(fo
     source_.consume(kFrameLogTag.size() + kFrameLogVersion.size());
     std::string name;
     for (std::uint64_t left = take_number(kMaxFields); left > 0; --left) {
-        const std::size_t shared = take_number(name.size());
-        name.resize(shared + take_number(kMaxNameBytes - shared));
+        const auto shared = static_cast<std::size_t>(take_number(name.size()));
+        name.resize(shared + static_cast<std::size_t>(take_number(kMaxNameBytes - shared)));
         take(std::as_writable_bytes(std::span(name).subspan(shared)));
         names_.push_back(name);
     }

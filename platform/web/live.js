@@ -8,6 +8,8 @@ import { report } from "./notices.js";
 const MOST_LAG = 34;
 /** When running fast, this many frames are asked for ahead, so that the engine never waits for the page. */
 const FRAMES_AHEAD = 8;
+/** When running fast, the screen is painted only once in this many milliseconds, which leaves the CPU to the engine. */
+const FAST_PAINT_INTERVAL = 100;
 
 export class Live {
   /** @param {HTMLElement} panel @param {(controls: Controls) => Promise<LiveFrame>} runFrame */
@@ -107,7 +109,8 @@ export class Live {
     try {
       const frame = await this.runFrame(takeControls());
       if (this.unpainted === null) {
-        requestAnimationFrame(() => this.paintNewest());
+        const paintNewest = () => this.paintNewest();
+        this.fast ? setTimeout(paintNewest, FAST_PAINT_INTERVAL) : requestAnimationFrame(paintNewest);
       }
       this.unpainted = frame;
       const length = frame.scriptedFrames > 0 ? ` of ${frame.scriptedFrames}` : "";

@@ -1,5 +1,6 @@
 """Measures the web page: its first frame, its download, and the tour's speed. Run it after scripts/build-web.sh."""
 import statistics
+import time
 
 from page import SITE, Page
 
@@ -12,6 +13,8 @@ def measure():
     """Uses a new browser, so that nothing is cached."""
     page = Page()
     try:
+        # A browser that has just started is busy with itself.
+        time.sleep(3)
         page.load()
         first_frame = page.script("return seen.frames[0].time") / 1000
         files = [SITE / (path[1:] or "index.html") for _, path, _ in page.server.requests]

@@ -180,7 +180,7 @@ class Run(PageTest):
     def test_a_program_prints_what_an_emulator_printed(self):
         if not EXECUTABLES.exists() and "PSXWORLD_REQUIRE_ALL" not in os.environ:
             self.skipTest(f"{EXECUTABLES} is absent")
-        line = next(each for each in (EXECUTABLES / "expected.txt").open() if each.startswith("kernel-tty.exe"))
+        line = re.search("^kernel-tty.exe .*", (EXECUTABLES / "expected.txt").read_text(), re.MULTILINE)[0]
         page.drop(shutil.copy(EXECUTABLES / "kernel-tty.exe", self.folder / f"{MARKUP}.EXE"))
         page.wait(lambda: page.frame("#run") > 10)
         self.assertEqual(page.text("#tty"), json.loads(line.split(" ", 2)[2]))
