@@ -160,8 +160,8 @@ private:
         const auto packed =
             hn::BitCast(hn::RebindToUnsigned<ChunkLanes>(), hn::Load(ChunkLanes(), &chunks_[block * kChunksPerVector]));
         const auto words = hn::PromoteTo(hn::Repartition<std::uint64_t, PixelLanes>(), packed);
-        const Pixels xy = hn::TableLookupBytes(words, low) + lane_in_chunk();
-        return {xy, shift_right_signed<8>(xy), hn::TableLookupBytes(words, low + pixels(0x0202))};
+        const Pixels xy = pick_bytes(words, low) + lane_in_chunk();
+        return {xy, shift_right_signed<8>(xy), pick_bytes(words, low + pixels(0x0202))};
     }
 
     /// For TexelFetcher.
@@ -190,8 +190,7 @@ private:
                    (anchor < kDitherOn ? 0 : kDitherUnit * kDither[(anchor / 4 + entry / 4) & 3][(anchor + entry) & 3]);
         });
         const Pixels entry = dot_bytes(places.xy & pixels(0x0303), pixels(0x0401));
-        return hn::TableLookupBytes(hn::LoadDup128(ByteLanes(), &kTables[16 * phase]), entry) |
-               pixels(kClampBias & 0xFF00);
+        return pick_bytes(hn::LoadDup128(ByteLanes(), &kTables[16 * phase]), entry) | pixels(kClampBias & 0xFF00);
     }
 
     /// Where in VRAM each chunk is. An empty chunk goes to the gap after the first row, where no load waits for it.
@@ -207,7 +206,7 @@ private:
             const Ints anchors = hn::ConcatUpperLower(IntLanes(), ints(anchor_offsets[owners_[block + 1]]),
                                                       ints(anchor_offsets[owners_[block]]));
             const Ints chunks = hn::Load(IntLanes(), &chunks_[block * kChunksPerVector]);
-            const Pixels places = shift_right_signed<8>(hn::TableLookupBytes(chunks, spread));
+            const Pixels places = shift_right_signed<8>(pick_bytes(chunks, spread));
             const Ints targets =
                 hn::IfThenElse(chunks == ints(0), hn::Load(IntLanes(), kGap.data()),
                                anchors + dot_halves(hn::BitCast(IntLanes(), places), ints(1 | Vram::kPitch << 16)));

@@ -74,9 +74,20 @@ HWY_INLINE Pixels from_four(std::uint64_t four) {
     return hn::BitCast(PixelLanes(), hn::Set(hn::Repartition<std::uint64_t, PixelLanes>(), four));
 }
 
+/// For each byte of `indices`, that byte of `table` within the same 128 bits. An index is below 16.
+template <class Table, class Indices>
+HWY_INLINE auto pick_bytes(Table table, Indices indices) {
+#if HWY_TARGET == HWY_WASM
+    // Highway 1.0 does not use this instruction, and moves the bytes one by one.
+    return Indices{wasm_i8x16_swizzle(table.raw, indices.raw)};
+#else
+    return hn::TableLookupBytes(table, indices);
+#endif
+}
+
 HWY_INLINE Ints pairs_of(Ints values) {
     alignas(64) static constexpr auto kLowTwice = table_of<std::uint8_t, 64>([](int byte) { return byte & 13; });
-    return hn::BitCast(IntLanes(), hn::TableLookupBytes(values, hn::Load(ByteLanes(), kLowTwice.data())));
+    return hn::BitCast(IntLanes(), pick_bytes(values, hn::Load(ByteLanes(), kLowTwice.data())));
 }
 
 /// Shifts right by 8. With AVX-512 every shift and multiplication needs the same port, and a shuffle uses the other.
@@ -236,7 +247,7 @@ HWY_INLINE void store_chunks(D d, hn::Vec<D> value, std::uint16_t* base, const s
     }
 }
 
-/// What TableLookupBytes needs to pick the 16 bits that begin at these bytes, which are counted modulo 16.
+/// What pick_bytes() needs to pick the 16 bits that begin at these bytes, which are counted modulo 16.
 HWY_INLINE Pixels byte_pairs(Pixels bytes) { return (bytes * pixels(0x0101) + pixels(0x0100)) & pixels(0x0F0F); }
 
 /// Of each lane's two bytes, unsigned in `a` and signed in `b`: low * low + high * high. The sum must fit.
@@ -270,6 +281,8 @@ HWY_INLINE Ints dot_halves(Ints a, Ints b) {
     return Ints{_mm256_madd_epi16(a.raw, b.raw)};
 #elif HWY_TARGET == HWY_SSE4
     return Ints{_mm_madd_epi16(a.raw, b.raw)};
+#elif HWY_TARGET == HWY_WASM
+    return Ints{wasm_i32x4_dot_i16x8(a.raw, b.raw)};
 #else
     return hn::ShiftRight<16>(hn::ShiftLeft<16>(a)) * hn::ShiftRight<16>(hn::ShiftLeft<16>(b)) +
            hn::ShiftRight<16>(a) * hn::ShiftRight<16>(b);
@@ -298,22 +311,31 @@ HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
     return bits;
 }
 
+/// Where the set bit is that has `earlier` set bits below it; or 0 if a byte has no such bit.
+constexpr int place_of_bit(unsigned bits, int earlier) {
+    for (; earlier > 0; --earlier) {
+        bits &= bits - 1;
+    }
+    return std::countr_zero(bits) & 7;
+}
+
 /// Writes a whole vector that begins with the chosen lanes, and returns how many those are.
 HWY_INLINE int pack_lanes(Ints values, hn::Mask<IntLanes> chosen, std::int32_t* to) {
     const IntLanes d;
 #if HWY_TARGET == HWY_AVX2
     // Highway's own table is not static, and GCC copies it to the stack on every call.
-    static constexpr auto kOrder = table_of<std::uint8_t, 256 * 8>([](int entry) {
-        unsigned bits = entry / 8;
-        for (int earlier = 0; earlier < entry % 8; ++earlier) {
-            bits &= bits - 1;
-        }
-        return std::countr_zero(bits) & 7;
-    });
+    static constexpr auto kOrder =
+        table_of<std::uint8_t, 256 * 8>([](int entry) { return place_of_bit(entry / 8, entry % 8); });
     const auto bits = static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(chosen.raw)));
     const Ints order = hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint8_t, IntLanes>(), &kOrder[bits * 8]));
     hn::StoreU(hn::TableLookupLanes(values, hn::IndicesFromVec(d, order)), d, to);
     return static_cast<int>(hwy::PopCount(bits));
+#elif HWY_TARGET == HWY_WASM
+    static constexpr auto kOrder = table_of<std::uint8_t, 16 * 16>(
+        [](int entry) { return place_of_bit(entry / 16, entry / 4 % 4) % 4 * 4 + entry % 4; });
+    const unsigned bits = wasm_i32x4_bitmask(chosen.raw);
+    hn::StoreU(hn::BitCast(d, pick_bytes(values, hn::LoadU(ByteLanes(), &kOrder[bits * 16]))), d, to);
+    return std::popcount(bits);
 #else
     hn::StoreU(hn::Compress(values, chosen), d, to);
     return static_cast<int>(hn::CountTrue(d, chosen));
@@ -345,15 +367,15 @@ private:
         const D d;
         const hn::Repartition<std::uint64_t, D> halves;
         const auto order = hn::LoadDup128(hn::Repartition<std::uint8_t, D>(), kLowThenHigh.data());
-        const auto first = hn::BitCast(halves, hn::TableLookupBytes(hn::LoadDup128(d, colors), order));
-        const auto second = hn::BitCast(halves, hn::TableLookupBytes(hn::LoadDup128(d, colors + 8), order));
+        const auto first = hn::BitCast(halves, pick_bytes(hn::LoadDup128(d, colors), order));
+        const auto second = hn::BitCast(halves, pick_bytes(hn::LoadDup128(d, colors + 8), order));
         low_ = hn::BitCast(d, hn::InterleaveLower(halves, first, second));
-        high_ = hn::BitCast(d, hn::InterleaveUpper(halves, first, second)) ^ hn::TableLookupBytes(low_, hn::Zero(d));
+        high_ = hn::BitCast(d, hn::InterleaveUpper(halves, first, second)) ^ pick_bytes(low_, hn::Zero(d));
     }
 
     /// An index's high byte, which is zero, looks up the first low byte. That is in high_ too, and so cancels.
     HWY_INLINE hn::Vec<D> operator[](hn::Vec<D> index) const {
-        return hn::ShiftLeft<8>(hn::TableLookupBytes(high_, index)) ^ hn::TableLookupBytes(low_, index);
+        return hn::ShiftLeft<8>(pick_bytes(high_, index)) ^ pick_bytes(low_, index);
     }
 
 private:

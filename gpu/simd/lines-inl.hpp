@@ -120,7 +120,7 @@ PSXWORLD_NOINLINE inline void draw_line(Vram& vram, const RasterState& raster, D
             return hn::BitCast(d, hn::OrAnd(hn::ShiftLeft<2>(y), x, ints(3)));
         };
         const Pixels phases = hn::ConcatEven(d, locate(kIntLanes), locate(0));
-        const Pixels noise = hn::TableLookupBytes(hn::LoadDup128(ByteLanes(), kNoise.data()), phases & pixels(15));
+        const Pixels noise = pick_bytes(hn::LoadDup128(ByteLanes(), kNoise.data()), phases & pixels(15));
         const Pixels at = pixels(first) + lane_numbers(d);
         store_lanes(quantize(r.at(at), g.at(at), b.at(at), mode.dither() ? hn::ShiftLeft<8>(noise) : hn::Zero(d)), d,
                     &drawn.colors[first]);

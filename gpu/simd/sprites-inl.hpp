@@ -62,7 +62,7 @@ public:
 
     HWY_INLINE hn::Vec<Lanes> read(const std::uint8_t* from) const {
         const auto packed = hn::LoadDup128(hn::Repartition<std::uint8_t, Lanes>(), from);
-        const auto bytes = hn::TableLookupBytes(packed, bytes_);
+        const auto bytes = pick_bytes(packed, bytes_);
         if constexpr (kHasWidePermute) {
             return palette_[bytes >> lifts_];  // The permutation ignores the high bits.
         } else {

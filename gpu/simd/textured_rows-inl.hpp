@@ -125,7 +125,7 @@ private:
                 const Pixels bytes = Depth == k4BitTexels   ? hn::ShiftRight<1>(columns)
                                      : Depth == k8BitTexels ? columns
                                                             : columns + columns;
-                const Pixels bits = hn::TableLookupBytes(groups, byte_pairs(bytes - hn::Broadcast<0>(bytes)));
+                const Pixels bits = pick_bytes(groups, byte_pairs(bytes - hn::Broadcast<0>(bytes)));
                 hn::StoreU(colors.of(bits, columns), d, &texels_[at]);
             }
         });

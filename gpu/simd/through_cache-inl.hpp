@@ -153,7 +153,7 @@ private:
                 // The next run writes over the lanes that are past this one.
                 const GroupLanes d;
                 const auto halfwords = hn::BitCast(d, hn::Set(hn::Full128<std::uint64_t>(), bits));
-                hn::StoreU(hn::TableLookupBytes(halfwords, hn::LoadU(d, &bytes_[pixel])), d, &texels_[pixel]);
+                hn::StoreU(pick_bytes(halfwords, hn::LoadU(d, &bytes_[pixel])), d, &texels_[pixel]);
             }
         }
         return end;

@@ -14,7 +14,7 @@ from selenium.webdriver import ActionChains, Keys
 from page import PHONE, ROOT, Page
 
 PROGRAM = ROOT / "build/release/bin/psxworld"
-EXECUTABLES = ROOT.parent / "shared/emulated/executables"
+EMULATED = ROOT.parent / "shared/emulated"
 MARKUP = "<img src=x onerror=alert(1)> é"
 
 
@@ -47,6 +47,11 @@ class PageTest(unittest.TestCase):
         result = subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(result.returncode, status, result.stderr)
         return result.stdout + result.stderr
+
+    def public_files(self, name):
+        if not EMULATED.exists() and "PSXWORLD_REQUIRE_ALL" not in os.environ:
+            self.skipTest(f"{EMULATED} is absent")
+        return EMULATED / name
 
     def write(self, name, text):
         (self.folder / name).write_text(text)
@@ -178,10 +183,9 @@ class Play(PageTest):
 
 class Run(PageTest):
     def test_a_program_prints_what_an_emulator_printed(self):
-        if not EXECUTABLES.exists() and "PSXWORLD_REQUIRE_ALL" not in os.environ:
-            self.skipTest(f"{EXECUTABLES} is absent")
-        line = re.search("^kernel-tty.exe .*", (EXECUTABLES / "expected.txt").read_text(), re.MULTILINE)[0]
-        page.drop(shutil.copy(EXECUTABLES / "kernel-tty.exe", self.folder / f"{MARKUP}.EXE"))
+        executables = self.public_files("executables")
+        line = re.search("^kernel-tty.exe .*", (executables / "expected.txt").read_text(), re.MULTILINE)[0]
+        page.drop(shutil.copy(executables / "kernel-tty.exe", self.folder / f"{MARKUP}.EXE"))
         page.wait(lambda: page.frame("#run") > 10)
         self.assertEqual(page.text("#tty"), json.loads(line.split(" ", 2)[2]))
         self.assertEqual(page.text("#program-name"), f"{MARKUP}.EXE")
@@ -238,6 +242,17 @@ class LookInside(PageTest):
         page.settle()
         page.click("#zoom-in")
         self.assertRegex(page.text("#zoom-level"), "1024 × 512 at [12]00%")
+
+    def test_public_programs_end_on_the_native_programs_screen(self):
+        recordings = [shutil.copy(path, self.folder) for path in self.public_files("programs").glob("*.psxgpu.zst")]
+        self.assertGreaterEqual(len(recordings), 12)
+        self.native("golden", "update", ".")
+        for recording in recordings:
+            with self.subTest(recording):
+                page.drop(recording)
+                self.assertEqual(page.text("#notices"), "")
+                golden = pathlib.Path(f"{recording}.golden")
+                self.assertEqual(page.text("#look-hash"), stored_hashes(golden)[-1][0])
 
     def test_two_recordings_show_where_they_part(self):
         page.drop(self.record("a.psxgpu", "up"), self.record("b.psxgpu", "left"))

@@ -76,7 +76,8 @@ fs::path leading_file(const std::vector<fs::path>& paths) {
 
 bool is_named_as_world_file(const fs::path& path) {
     const std::string name = plain_name(path);
-    return name.ends_with(".fs") || !game::world_members({{"esk/" + name}}).empty();
+    const game::Listing alone = {{"esk/" + name}};
+    return name.ends_with(".fs") || !game::world_members(alone).empty();
 }
 
 }  // namespace
