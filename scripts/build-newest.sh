@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds everything with the newest GCC, fmt, Catch2 and Highway that conda-forge has, and runs the GPU's captures. The
+# Compiles everything with the newest GCC, fmt, Catch2 and Highway that conda-forge has, and runs the GPU's captures. The
 # other libraries are the system's. Needs micromamba, and works in build/newest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -21,5 +21,12 @@ cmake -S . -B build/newest -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None 
     -DCMAKE_C_COMPILER="$prefix/bin/gcc" -DCMAKE_C_FLAGS="$system_libc" \
     -DCMAKE_CXX_COMPILER="$prefix/bin/g++" -DCMAKE_CXX_FLAGS="$system_libc -march=native" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$prefix/lib,-rpath-link,/usr/lib/$multiarch"
-cmake --build build/newest
+linked=(psxworld test_gpu)
+cmake --build build/newest --target "${linked[@]}"
 build/newest/bin/test_gpu 'all *'
+
+# The other tests are not run here, so they need no machine code, which saves half of their time.
+compilations() { ninja -t commands "$@" | grep -F ' -c '; }
+cd build/newest
+compilations all | grep -vxFf <(compilations "${linked[@]}") | sed 's/$/ -fsyntax-only/' |
+    xargs -d '\n' -n 1 -P "$(nproc)" sh -c

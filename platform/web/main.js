@@ -67,6 +67,7 @@ function lookInside(request) {
   const { live } = request === "inspectWorld" ? play : run;
   live.pause(live.runnable);
   attempt("Running the last frames again", async () => {
+    await ready;
     const reading = look.show((await ask(request, {})).inspection, false);
     goToPanel("look");
     await reading;

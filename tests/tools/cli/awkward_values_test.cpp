@@ -1,5 +1,6 @@
 // Gives the same awkward values to every option that takes a number, an input or an output. The options come from the
 // program's own declarations, so a new command is covered by being added.
+// The three slowest cases start the program hundreds of times, and are left out of the sanitizer build.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <algorithm>
@@ -128,7 +129,7 @@ TEST_CASE("every option refuses an empty value") {
     }
 }
 
-TEST_CASE("every number option refuses what is not a whole number in its range") {
+TEST_CASE("every number option refuses what is not a whole number in its range", "[unsanitized]") {
     const AwkwardFolder folder;
     for (const ListedOption& option : options_of_kind("number", 15)) {
         const std::string range = fmt::format("is not a whole number in the range {} to {}", option.least, option.most);
@@ -156,7 +157,7 @@ TEST_CASE("every number option reads leading zeros as decimal") {
     }
 }
 
-TEST_CASE("every input option names a path that leads nowhere") {
+TEST_CASE("every input option names a path that leads nowhere", "[unsanitized]") {
     const AwkwardFolder folder;
     for (const ListedOption& option : options_of_kind("input", 30)) {
         for (const char* name : {"gone", "dangling", "loop", "precious/below"}) {
@@ -182,7 +183,7 @@ TEST_CASE("every output option is checked before the work starts") {
     }
 }
 
-TEST_CASE("no output option replaces an input, or a file in an input folder, by any name") {
+TEST_CASE("no output option replaces an input, or a file in an input folder, by any name", "[unsanitized]") {
     const AwkwardFolder folder;
     for (const ListedOption& output : options_of_kind("output-file", 8)) {
         for (const ListedOption& other : listed_options()) {
