@@ -12,6 +12,7 @@
 #include <psxworld/golden/pictures/golden_file.hpp>
 
 #if __has_include(<catch2/matchers/catch_matchers.hpp>)
+#include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers.hpp>
 namespace psx::golden {
 using PictureMatcher = Catch::Matchers::MatcherBase<Picture>;
