@@ -8,7 +8,6 @@
 #include <psxworld/golden/recordings/player.hpp>
 #include <psxworld/platform/files/input_error.hpp>
 #include "golden/recordings/compression.hpp"
-#include "platform/files/system.hpp"
 #include "platform/files/text.hpp"
 
 namespace psx::golden {
@@ -127,8 +126,11 @@ std::filesystem::path picture_beside(const std::filesystem::path& recording) {
         name.replace_extension();
     }
     const std::filesystem::path upper_case = std::filesystem::path(name).replace_extension(".PNG");
-    // On Windows either spelling finds the file, and messages should have the usual one.
-    return !files::os::kIsWindows && std::filesystem::exists(upper_case) ? upper_case : name.replace_extension(".png");
+    name.replace_extension(".png");
+    // Where the file system ignores letter case, both names lead to one file, and messages should have the usual name.
+    std::error_code absent;
+    return std::filesystem::exists(upper_case) && !std::filesystem::equivalent(upper_case, name, absent) ? upper_case
+                                                                                                         : name;
 }
 
 ExpectationResult check_expectations(const std::filesystem::path& recording, const gpu::Options& options) {
