@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh build neon
-[[ -d build/sources/highway ]] || scripts/fetch-sources.sh build/sources
+scripts/fetch-sources.sh build/sources
 
 build=build/neon
 cxx=aarch64-linux-gnu-g++

@@ -46,7 +46,8 @@ Reply LiveWorld::run_frame(const Json& request) {
     // A scenario's frames must be those of its golden set, unless the player asks for a debug view.
     const std::string view = request.at("view");
     view_ = scripted && view == runtime::views()[0].name ? scenario_.view : runtime::find_view(view);
-    session_.label_buttons(request.at("keyboard") && !scripted ? labels_of_keys() : world::ButtonLabels());
+    static const world::ButtonLabels key_labels = labels_of_keys();
+    session_.label_buttons(request.at("keyboard") && !scripted ? key_labels : world::ButtonLabels());
     session_.draw(view_);
 
     const world::State& state = session_.state();
