@@ -1,9 +1,10 @@
-# How the project's libraries and programs are declared. Each folder is one library, psxworld::NAME.
+# How the project's libraries and programs are declared. A library, psxworld::NAME, is one folder or several.
 #
 # Public headers are under include/, and are written <psxworld/gte/gte.hpp>. All other headers lie beside their sources,
 # and are written from the project's root, as "world/sim/director/state.hpp". Only include/ is passed on to users.
 # scripts/check_includes.py holds the folders to the order in which they may use each other.
 
+include(${CMAKE_CURRENT_LIST_DIR}/optimization.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/precompiled_headers.cmake)
 
 # The libraries that other projects link. BUILD_SHARED_LIBS applies to these alone.
@@ -12,21 +13,6 @@ if(BUILD_SHARED_LIBS AND NOT PSXWORLD_CONSOLE)
     set(PSXWORLD_SHARED ON)
 else()
     set(PSXWORLD_SHARED OFF)
-endif()
-
-# Optimizing is most of a clean build's time, so a library gets only as much as pays off. Hot libraries keep the build
-# type's level, warm ones get -O1, and all others are not optimized.
-set(PSXWORLD_HOT_LIBRARIES gte gpu machine c psemu pictures frames recordings world_data world_sim world_draw ps1)
-set(PSXWORLD_WARM_LIBRARIES files game runtime display fbdev golden_sets demo writers assets checks mod export
-    world_tools)
-# The warm libraries in which the tests spend their time. Under the sanitizers the others are not optimized either.
-set(PSXWORLD_WARM_IN_TESTS runtime golden_sets demo writers)
-set(PSXWORLD_WARM_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
-set(PSXWORLD_COLD_OPTIONS -O0)
-if(EMSCRIPTEN)
-    # The page is downloaded, and unoptimized code is several times as large.
-    set(PSXWORLD_WARM_OPTIONS -Os)
-    set(PSXWORLD_COLD_OPTIONS -Oz)
 endif()
 
 # What a C compiler must be told to link, along with our static libraries.
@@ -91,25 +77,12 @@ function(psxworld_make_position_independent target)
     endif()
 endfunction()
 
-function(psxworld_limit_optimization name)
-    if(name IN_LIST PSXWORLD_HOT_LIBRARIES OR PSXWORLD_FUZZ OR NOT PROJECT_IS_TOP_LEVEL)
-        return()
-    endif()
-    if(name IN_LIST PSXWORLD_WARM_LIBRARIES AND (name IN_LIST PSXWORLD_WARM_IN_TESTS OR NOT PSXWORLD_SANITIZED))
-        target_compile_options(psxworld_${name} PRIVATE ${PSXWORLD_WARM_OPTIONS})
-        psxworld_use_precompiled(psxworld_${name} warm)
-    else()
-        target_compile_options(psxworld_${name} PRIVATE ${PSXWORLD_COLD_OPTIONS})
-        psxworld_use_precompiled(psxworld_${name} cold)
-    endif()
-endfunction()
-
-# psxworld_library(NAME [USES targets...] [PRIVATE targets...] [EXCLUDE regex] [SEPARATE files...]
-#                  [TYPE STATIC|SHARED] [FOR_C])
-# Builds every .cpp file in and below the current folder, except those whose relative path matches EXCLUDE. USES are
-# the libraries that its headers need. The users of a library FOR_C need no C++ compiler.
+# psxworld_library(NAME [USES targets...] [PRIVATE targets...] [FOLDERS folders...] [EXCLUDE regex]
+#                  [SEPARATE files...] [TYPE STATIC|SHARED] [FOR_C])
+# Builds every .cpp file in and below FOLDERS, or the current folder, except those whose relative path matches EXCLUDE.
+# USES are the libraries that its headers need. The users of a library FOR_C need no C++ compiler.
 function(psxworld_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_C" "EXCLUDE;TYPE" "USES;PRIVATE;SEPARATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_C" "EXCLUDE;TYPE" "USES;PRIVATE;FOLDERS;SEPARATE")
     set(target psxworld_${name})
     if(PSXWORLD_SHARED AND name IN_LIST PSXWORLD_PUBLIC_LIBRARIES)
         set(arg_TYPE SHARED)
@@ -117,7 +90,11 @@ function(psxworld_library name)
         set(arg_TYPE STATIC)
     endif()
 
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    set(patterns *.cpp)
+    if(arg_FOLDERS)
+        list(TRANSFORM arg_FOLDERS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
     if(arg_EXCLUDE)
         list(FILTER sources EXCLUDE REGEX "${arg_EXCLUDE}")
     endif()

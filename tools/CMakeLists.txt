@@ -1,4 +1,31 @@
+# Small folders share a library. In a unity build, each further library would compile the same templates of the standard
+# library and of fmt again, which takes about two seconds.
+include(${PROJECT_SOURCE_DIR}/cmake/console_programs.cmake)
 psxworld_add_subfolders()
+
+# What turns a world into files that people can edit, builds a world from them, and checks it.
+psxworld_library(authoring FOLDERS assets checks mod script
+                 USES psxworld::runtime psxworld::pictures psxworld::writers
+                 PRIVATE csv::csv GIF::GIF nlohmann_json::nlohmann_json PkgConfig::tinygltf PkgConfig::xxhash
+                         tomlplusplus::tomlplusplus)
+
+# The commands that play a world or a program. The web page uses their code too.
+psxworld_library(playing FOLDERS display_options game_options opening run world
+                 USES psxworld::cli psxworld::frames psxworld::runtime
+                 PRIVATE psxworld::authoring psxworld::demo psxworld::golden_sets nlohmann_json::nlohmann_json
+                         $<TARGET_NAME_IF_EXISTS:psxworld::fbdev> $<TARGET_NAME_IF_EXISTS:psxworld::sdl>)
+
+# All other commands. Those that start Mednafen need Linux.
+if(WIN32)
+    set(left_out "^console/(chips|commands|emulator|gpu_case|parity|random_cases)")
+else()
+    set(left_out "^console/windows_commands")
+endif()
+psxworld_library(commands FOLDERS console export golden gte inspect match mod_commands script_commands EXCLUDE ${left_out}
+                 USES psxworld::authoring psxworld::playing psxworld::ps1_protocol
+                 PRIVATE psxworld::golden_sets nlohmann_json::nlohmann_json PkgConfig::xxhash ZLIB::ZLIB)
+target_compile_definitions(psxworld_commands PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}"
+                           PSXWORLD_PS1_FROM_PROGRAM="${PSXWORLD_PS1_FROM_PROGRAM}")
 
 add_executable(psxworld main.cpp)
 if(NOT PSXWORLD_SANITIZED)
@@ -12,17 +39,4 @@ if(WIN32)
     target_link_options(psxworld PRIVATE LINKER:--stack,0x800000)
 endif()
 psxworld_configure_target(psxworld)
-target_link_libraries(psxworld PRIVATE
-    psxworld::cli
-    psxworld::console
-    psxworld::demo
-    psxworld::export
-    psxworld::gte_vectors
-    psxworld::inspect
-    psxworld::mod_commands
-    psxworld::match_tools
-    psxworld::opening
-    psxworld::run
-    psxworld::script_commands
-    psxworld::toolkit
-    psxworld::world_tools)
+target_link_libraries(psxworld PRIVATE psxworld::commands)

@@ -1,1 +1,1 @@
-psxworld_library(golden_sets USES psxworld::runtime psxworld::recordings PRIVATE psxworld::program fmt::fmt PkgConfig::nettle PkgConfig::xxhash)
+psxworld_library(golden_sets USES psxworld::runtime psxworld::recordings PRIVATE fmt::fmt PkgConfig::nettle PkgConfig::xxhash)

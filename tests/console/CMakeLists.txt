@@ -1,1 +1,1 @@
-psxworld_suite(console USES psxworld::console psxworld::recordings psxworld::game_options fmt::fmt)
+psxworld_suite(console USES psxworld::commands psxworld::recordings psxworld::playing fmt::fmt)

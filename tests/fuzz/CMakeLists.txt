@@ -1,7 +1,7 @@
 # The ordinary builds compile the targets too: tests/platform/game replays the kept cases through them.
 psxworld_library(fuzz_targets USES psxworld::test_kit
-              PRIVATE psxworld::runtime psxworld::recordings psxworld::script_tools psxworld::gte_vectors psxworld::export
-                      psxworld::program psxworld::checks psxworld::demo
+              PRIVATE psxworld::runtime psxworld::recordings psxworld::authoring psxworld::commands
+                       psxworld::demo
               SEPARATE libfuzzer.cpp)
 
 if(PSXWORLD_FUZZ)

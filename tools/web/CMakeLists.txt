@@ -1,6 +1,6 @@
-psxworld_library(web USES psxworld::golden_sets psxworld::opening psxworld::program psxworld::world_tools
+psxworld_library(web USES psxworld::golden_sets psxworld::playing psxworld::runtime
                           nlohmann_json::nlohmann_json
-                 PRIVATE psxworld::demo psxworld::mod PkgConfig::zstd)
+                 PRIVATE psxworld::demo psxworld::authoring PkgConfig::zstd)
 target_compile_definitions(psxworld_web PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}")
 
 if(EMSCRIPTEN)

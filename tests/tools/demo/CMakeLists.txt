@@ -1,1 +1,1 @@
-psxworld_suite(demo USES psxworld::demo psxworld::runtime psxworld::files psxworld::checks)
+psxworld_suite(demo USES psxworld::demo psxworld::runtime psxworld::files psxworld::authoring)

@@ -1,2 +1,2 @@
-psxworld_suite(mod USES psxworld::test_kit psxworld::mod psxworld::demo fmt::fmt)
+psxworld_suite(mod USES psxworld::test_kit psxworld::authoring psxworld::demo fmt::fmt)
 add_dependencies(test_mod psxworld)

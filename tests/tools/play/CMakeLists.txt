@@ -1,5 +1,5 @@
-psxworld_suite(play USES psxworld::world_tools psxworld::game_options psxworld::recordings psxworld::demo
-                    psxworld::opening psxworld::console psxworld::test_kit)
+psxworld_suite(play USES psxworld::playing psxworld::recordings psxworld::demo
+                     psxworld::commands psxworld::test_kit)
 add_dependencies(test_play psxworld)
 if(TARGET psxworld::sdl)
     find_package(SDL2 REQUIRED)

@@ -1,1 +1,0 @@
-psxworld_library(checks USES psxworld::assets PRIVATE psxworld::script_tools psxworld::world_draw)

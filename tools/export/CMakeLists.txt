@@ -1,2 +1,0 @@
-psxworld_library(export USES psxworld::assets
-              PRIVATE psxworld::game_options psxworld::script_tools)
