@@ -25,13 +25,18 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
-installed_version() {
-    dpkg-query -W -f '${db:Status-Status} ${Version}\n' "$1" 2>/dev/null | sed -n '1s/^installed //p' || true
+declare -A installed
+read_installed_versions() {
+    local status package version
+    while read -r status package version; do
+        [[ $status != installed ]] || installed[$package]=$version
+    done < <(dpkg-query -W -f '${db:Status-Status} ${Package} ${Version}\n' "${packages[@]}" 2>/dev/null)
 }
 
+read_installed_versions
 missing=()
 for package in "${packages[@]}"; do
-    [[ -n $(installed_version "$package") ]] || missing+=("$package")
+    [[ -n ${installed[$package]:-} ]] || missing+=("$package")
 done
 
 if ((${#missing[@]} > 0)); then
@@ -52,11 +57,12 @@ if ((${#missing[@]} > 0)); then
         fi
     done
     "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${offered[@]}" >&2
+    read_installed_versions
 fi
 
 lacking=()
 for package in "${packages[@]}"; do
-    dpkg --compare-versions "$(installed_version "$package")" ge "${least[$package]:-0~}" || lacking+=("$package")
+    dpkg --compare-versions "${installed[$package]:-}" ge "${least[$package]:-0~}" || lacking+=("$package")
 done
 if ((${#lacking[@]} > 0)); then
     # The build is still tried, because the user may have installed these in another way.

@@ -9,10 +9,10 @@ psxworld_library(authoring FOLDERS assets checks mod script
                  PRIVATE csv::csv GIF::GIF nlohmann_json::nlohmann_json PkgConfig::tinygltf PkgConfig::xxhash
                          tomlplusplus::tomlplusplus)
 
-# The commands that play a world or a program. The web page uses their code too.
+# The commands that play a world or a program, and the options that other commands share. The web page uses this too.
 psxworld_library(playing FOLDERS display_options game_options opening run world
                  USES psxworld::cli psxworld::frames psxworld::runtime
-                 PRIVATE psxworld::authoring psxworld::demo psxworld::golden_sets nlohmann_json::nlohmann_json
+                 PRIVATE psxworld::authoring psxworld::demo psxworld::golden_sets
                          $<TARGET_NAME_IF_EXISTS:psxworld::fbdev> $<TARGET_NAME_IF_EXISTS:psxworld::sdl>)
 
 # All other commands. Those that start Mednafen need Linux.
@@ -21,7 +21,8 @@ if(WIN32)
 else()
     set(left_out "^console/windows_commands")
 endif()
-psxworld_library(commands FOLDERS console export golden gte inspect match mod_commands script_commands EXCLUDE ${left_out}
+psxworld_library(commands FOLDERS console export golden gte inspect match mod_commands render script_commands
+                 EXCLUDE ${left_out}
                  USES psxworld::authoring psxworld::playing psxworld::ps1_protocol
                  PRIVATE psxworld::golden_sets nlohmann_json::nlohmann_json PkgConfig::xxhash ZLIB::ZLIB)
 target_compile_definitions(psxworld_commands PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}"

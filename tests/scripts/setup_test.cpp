@@ -14,11 +14,14 @@ TEST_CASE("the set-up names the packages that an older system has too old") {
     // This stands in for dpkg-query on a system that has every package, but an old Highway and an old GCC.
     const TempDir programs;
     files::write_file(programs / "dpkg-query", R"(#!/bin/sh
-case $4 in
-    libhwy-dev) echo "installed 0.16.0-2" ;;
-    g++) echo "installed 4:11.2.0-1" ;;
-    *) echo "installed 9:99" ;;
-esac
+shift 3
+for package; do
+    case $package in
+        libhwy-dev) echo "installed $package 0.16.0-2" ;;
+        g++) echo "installed $package 4:11.2.0-1" ;;
+        *) echo "installed $package 9:99" ;;
+    esac
+done
 )");
     std::filesystem::permissions(programs / "dpkg-query", std::filesystem::perms::owner_all);
     const Outcome outcome =

@@ -13,13 +13,15 @@ void add_gte_vectors_commands(Command& program);
 void add_inspect_commands(Command& program);
 void add_mod_commands(Command& program);
 void add_match_command(Command& program);
+void add_play_command(Command& program);
+void add_render_command(Command& program);
 void add_run_commands(Command& program);
 void add_script_tools_commands(Command& program);
-void add_world_tools_commands(Command& program);
 
 /// In the order in which the help lists them.
 inline void add_all_commands(Command& program) {
-    add_world_tools_commands(program);
+    add_play_command(program);
+    add_render_command(program);
     add_run_commands(program);
     add_toolkit_commands(program);
     add_gte_vectors_commands(program);

@@ -8,9 +8,9 @@
 #include "platform/display/quit_signals.hpp"
 #include "platform/files/file_io.hpp"
 #include "platform/files/terminal.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/display_options/display_options.hpp"
 #include "tools/game_options/game_options.hpp"
-#include "tools/world/commands.hpp"
 #include "tools/world/live_play.hpp"
 #include "tools/world/start_arguments.hpp"
 

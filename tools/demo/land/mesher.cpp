@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "platform/files/parallel.hpp"
 #include "tools/demo/atlas.hpp"
 #include "tools/demo/land/buildings.hpp"
 #include "tools/demo/land/texturing.hpp"
@@ -341,12 +342,14 @@ writers::Bytes write_terrain(const Geography& geography) {
     const auto store = [&](int place, const writers::Bytes& bytes) {
         std::copy(bytes.begin(), bytes.end(), file.begin() + std::ptrdiff_t{place} * world::kSegmentBytes);
     };
-    for (int segment = 0; segment < world::kMapSegments; ++segment) {
+    // Each segment and its replacement have places of their own in the file, so the threads share no bytes.
+    files::in_parallel(world::kMapSegments, 0, [&](std::size_t index) {
+        const int segment = static_cast<int>(index);
         store(segment, write_map_segment(geography, segment, false));
         if (const int replacement = world::replace_segment(segment, kEveryVariant); replacement != segment) {
             store(replacement, write_map_segment(geography, segment, true));
         }
-    }
+    });
     return file;
 }
 

@@ -1,4 +1,4 @@
-#include "tools/world/state_json.hpp"
+#include "tools/render/state_json.hpp"
 
 #include <fmt/format.h>
 

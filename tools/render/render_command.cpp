@@ -12,13 +12,13 @@
 #include "platform/files/terminal.hpp"
 #include "platform/runtime/scenario.hpp"
 #include "platform/runtime/session.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/game_options/game_options.hpp"
 #include "tools/game_options/places.hpp"
 #include "tools/game_options/rasterizer_argument.hpp"
+#include "tools/render/state_json.hpp"
 #include "tools/run/program_run.hpp"
-#include "tools/world/commands.hpp"
 #include "tools/world/start_arguments.hpp"
-#include "tools/world/state_json.hpp"
 
 namespace psx::cli {
 namespace {
