@@ -9,11 +9,13 @@ psxworld_library(authoring FOLDERS assets checks mod script
                  PRIVATE csv::csv GIF::GIF nlohmann_json::nlohmann_json PkgConfig::tinygltf PkgConfig::xxhash
                          tomlplusplus::tomlplusplus)
 
-# The commands that play a world or a program, and the options that other commands share. The web page uses this too.
-psxworld_library(playing FOLDERS display_options game_options opening run world
-                 USES psxworld::cli psxworld::frames psxworld::runtime
-                 PRIVATE psxworld::authoring psxworld::demo psxworld::golden_sets
+# The command line, the options that commands share, and the commands that play a world or a program. The web page uses
+# this library too.
+psxworld_library(playing FOLDERS cli display_options game_options opening run world
+                 USES psxworld::frames psxworld::runtime
+                 PRIVATE psxworld::authoring psxworld::demo psxworld::golden_sets CLI11::CLI11
                          $<TARGET_NAME_IF_EXISTS:psxworld::fbdev> $<TARGET_NAME_IF_EXISTS:psxworld::sdl>)
+target_compile_definitions(psxworld_playing PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}")
 
 # All other commands. Those that start Mednafen need Linux.
 if(WIN32)
@@ -21,10 +23,11 @@ if(WIN32)
 else()
     set(left_out "^console/windows_commands")
 endif()
-psxworld_library(commands FOLDERS console export golden gte inspect match mod_commands render script_commands
+psxworld_library(commands FOLDERS console demo_commands export golden gte inspect match mod_commands render
+                                  script_commands
                  EXCLUDE ${left_out}
                  USES psxworld::authoring psxworld::playing psxworld::ps1_protocol
-                 PRIVATE psxworld::golden_sets nlohmann_json::nlohmann_json PkgConfig::xxhash ZLIB::ZLIB)
+                 PRIVATE psxworld::demo psxworld::golden_sets nlohmann_json::nlohmann_json PkgConfig::xxhash ZLIB::ZLIB)
 target_compile_definitions(psxworld_commands PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}"
                            PSXWORLD_PS1_FROM_PROGRAM="${PSXWORLD_PS1_FROM_PROGRAM}")
 

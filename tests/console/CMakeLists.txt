@@ -1,1 +1,1 @@
-psxworld_suite(console USES psxworld::commands psxworld::recordings psxworld::playing fmt::fmt)
+psxworld_suite(console USES psxworld::commands psxworld::recordings fmt::fmt)

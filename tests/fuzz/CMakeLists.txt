@@ -1,8 +1,6 @@
 # The ordinary builds compile the targets too: tests/platform/game replays the kept cases through them.
-psxworld_library(fuzz_targets USES psxworld::test_kit
-              PRIVATE psxworld::runtime psxworld::recordings psxworld::authoring psxworld::commands
-                       psxworld::demo
-              SEPARATE libfuzzer.cpp)
+psxworld_library(fuzz_targets USES psxworld::test_kit PRIVATE psxworld::commands psxworld::demo psxworld::recordings
+                 SEPARATE libfuzzer.cpp)
 
 if(PSXWORLD_FUZZ)
     add_executable(psxworld_fuzz libfuzzer.cpp)

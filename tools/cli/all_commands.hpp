@@ -1,4 +1,4 @@
-// The commands of the psxworld program. Each folder of tools/ defines one of these functions.
+// The commands of the psxworld program. Each of these functions is defined by a folder of tools/.
 #pragma once
 
 #include "tools/cli/command.hpp"

@@ -1,5 +1,5 @@
 psxworld_library(demo USES psxworld::world_sim psxworld::writers libfixmath::libfixmath
-                 PRIVATE psxworld::authoring psxworld::files psxworld::cli fmt::fmt SEPARATE sources.cpp)
+                 PRIVATE psxworld::authoring psxworld::files fmt::fmt SEPARATE sources.cpp)
 
 # The key of the demo's cache is a hash of these files, and the scripts among them are compiled in.
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS *.?pp *.wms ../writers/*.?pp ../script/*.?pp

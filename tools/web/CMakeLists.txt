@@ -1,5 +1,4 @@
-psxworld_library(web USES psxworld::golden_sets psxworld::playing psxworld::runtime
-                          nlohmann_json::nlohmann_json
+psxworld_library(web USES psxworld::golden_sets psxworld::playing nlohmann_json::nlohmann_json
                  PRIVATE psxworld::demo psxworld::authoring PkgConfig::zstd)
 target_compile_definitions(psxworld_web PRIVATE PSXWORLD_VERSION="${PROJECT_VERSION}")
 

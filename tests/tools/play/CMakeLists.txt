@@ -1,5 +1,4 @@
-psxworld_suite(play USES psxworld::playing psxworld::recordings psxworld::demo
-                     psxworld::commands psxworld::test_kit)
+psxworld_suite(play USES psxworld::commands psxworld::recordings psxworld::demo psxworld::test_kit)
 add_dependencies(test_play psxworld)
 if(TARGET psxworld::sdl)
     find_package(SDL2 REQUIRED)
