@@ -6,7 +6,7 @@ set(PSXWORLD_HOT_LIBRARIES gte gpu machine c psemu pictures frames recordings wo
 # The level of all other libraries. They share one level, because the linker keeps a single copy of each template
 # instance, and would hand an unoptimized copy to optimized code.
 if(EMSCRIPTEN)
-    # The page is downloaded, so what does not run in every frame is made small.
+    # The page is downloaded, so the other libraries are made small.
     list(APPEND PSXWORLD_HOT_LIBRARIES world_data world_sim)
     set(PSXWORLD_LIGHT_OPTIMIZATION -Os)
 elseif(PSXWORLD_SANITIZED)

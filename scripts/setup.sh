@@ -30,7 +30,7 @@ read_installed_versions() {
     local status package version
     while read -r status package version; do
         [[ $status != installed ]] || installed[$package]=$version
-    done < <(dpkg-query -W -f '${db:Status-Status} ${Package} ${Version}\n' "${packages[@]}" 2>/dev/null)
+    done <<<"$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Version}\n' "${packages[@]}" 2>/dev/null)"
 }
 
 read_installed_versions

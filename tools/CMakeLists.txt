@@ -1,7 +1,8 @@
-# Small folders share a library. In a unity build, each further library would compile the same templates of the standard
-# library and of fmt again, which takes about two seconds.
 include(${PROJECT_SOURCE_DIR}/cmake/console_programs.cmake)
 psxworld_add_subfolders()
+
+# The other folders share three libraries. In a unity build, each further library would compile the same templates of
+# the standard library and of fmt again.
 
 # What turns a world into files that people can edit, builds a world from them, and checks it.
 psxworld_library(authoring FOLDERS assets checks mod script
