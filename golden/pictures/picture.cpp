@@ -12,6 +12,10 @@ namespace psx::golden {
 
 static_assert(std::endian::native == std::endian::little, "pixels are hashed and copied as little-endian words");
 
+void append_halfwords(Picture& picture, std::span<const std::uint16_t> halfwords) {
+    picture.pixels.insert(picture.pixels.end(), halfwords.begin(), halfwords.end());
+}
+
 Picture Picture::from_halfwords(std::span<const std::uint16_t> halfwords, int width, int height, int pitch) {
     const std::int64_t step = pitch == 0 ? width : pitch;
     if (width < 0 || height < 0 || step < width ||
@@ -21,8 +25,7 @@ Picture Picture::from_halfwords(std::span<const std::uint16_t> halfwords, int wi
     Picture picture{width, height, PixelFormat::kHalfword};
     picture.pixels.reserve(static_cast<std::size_t>(width) * height);
     for (int y = 0; y < height; ++y) {
-        const auto row = halfwords.subspan(static_cast<std::size_t>(y * step), width);
-        picture.pixels.insert(picture.pixels.end(), row.begin(), row.end());
+        append_halfwords(picture, halfwords.subspan(static_cast<std::size_t>(y * step), width));
     }
     return picture;
 }

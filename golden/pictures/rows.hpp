@@ -46,6 +46,9 @@ inline Picture picture_of(const Rows& rows) {
     return picture;
 }
 
+/// Adds the halfwords after the picture's last pixel. The loop is in this library so that it is vectorized.
+void append_halfwords(Picture& picture, std::span<const std::uint16_t> halfwords);
+
 /// As Picture::color().
 inline Rgba color_of(std::uint32_t pixel, PixelFormat format) {
     if (format == PixelFormat::kRgba) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <psxworld/gpu/scan_out.hpp>
+#include "golden/pictures/rows.hpp"
 
 namespace psx::golden {
 namespace {
@@ -13,12 +14,13 @@ Picture black_halfwords(int width, int height) {
 }
 
 Picture halfwords_of(const gpu::Vram& vram, const gpu::Transfer& area) {
-    Picture picture = black_halfwords(area.width, area.height);
+    Picture picture{area.width, area.height, PixelFormat::kHalfword};
+    picture.pixels.reserve(static_cast<std::size_t>(area.width) * area.height);
     const int before_edge = std::min(area.width, gpu::kVramWidth - area.x);
     for (int y = 0; y < area.height; ++y) {
         const auto row = vram.row(area.y + y);
-        const auto copied = std::ranges::copy(row.subspan(area.x, before_edge), &picture.at(0, y));
-        std::ranges::copy(row.first(area.width - before_edge), copied.out);
+        append_halfwords(picture, row.subspan(area.x, before_edge));
+        append_halfwords(picture, row.first(area.width - before_edge));
     }
     return picture;
 }
