@@ -1,5 +1,7 @@
 #include "golden/recordings/frame_source.hpp"
 
+#include <utility>
+
 #include <psxworld/golden/recordings/player.hpp>
 
 namespace psx::golden {

@@ -8,6 +8,7 @@
 #include <limits>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "golden/recordings/coverage.hpp"
 #include "golden/recordings/describe.hpp"
