@@ -1,5 +1,6 @@
 #include "tests/support/catch.hpp"
 
+#include <map>
 #include <random>
 
 #include "platform/ps1/protocol/chips_job.hpp"

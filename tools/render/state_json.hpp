@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include <psxworld/golden/pictures/picture.hpp>
 #include "platform/runtime/session.hpp"
 
 namespace psx::cli {

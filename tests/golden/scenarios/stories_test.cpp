@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "platform/runtime/scenario.hpp"
+#include "platform/runtime/session.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/harness.hpp"
 #include "tools/game_options/places.hpp"

@@ -1,6 +1,8 @@
 // Every condition and action, under both rule sets.
 #include "tests/support/harness.hpp"
 
+#include <map>
+
 #include "tests/world/script/script_fixture.hpp"
 
 namespace psx::world {
