@@ -2,10 +2,11 @@
 
 # The libraries that run for every vertex, pixel or instruction. They keep the build type's level.
 set(PSXWORLD_HOT_LIBRARIES gte gpu machine c psemu pictures frames)
-# The libraries that run for every packet. They get -O1, which runs within a few percent of -O3 here.
+# The libraries that run for every packet. They get -O1, at which they run within a few percent of their speed at -O3.
 set(PSXWORLD_WARM_LIBRARIES recordings world_draw)
 
-# The level of all other libraries.
+# The level of all other libraries. Keep -O0 out of a release build: the linker keeps one copy of each template instance,
+# and may give optimized code the unoptimized copy.
 if(EMSCRIPTEN)
     # The page is downloaded, so what does not run in every frame is made small.
     list(APPEND PSXWORLD_HOT_LIBRARIES world_data world_sim ${PSXWORLD_WARM_LIBRARIES})

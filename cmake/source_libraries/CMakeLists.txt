@@ -62,7 +62,7 @@ target_compile_definitions(tinygltf PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE 
 source_library(fmt fmt::fmt IN fmtlib FILES src/format.cc HEADERS include)
 source_library(hwy hwy::hwy IN highway FILES hwy/targets.cc hwy/per_target.cc)
 source_library(xxhash PkgConfig::xxhash IN xxhash FILES xxhash.c LEVEL 2)
-# Users get lz4.h alone, because an old xxhash.h lies beside it.
+# lz4's folder stays off our include path, because it holds an old xxhash.h that would hide the real header.
 configure_file(${root}/lz4/lib/lz4.h lz4/lz4.h COPYONLY)
 source_library(lz4 PkgConfig::lz4 IN lz4/lib FILES lz4.c HEADERS ${generated}/lz4 DEFINES "LZ4_FORCE_INLINE=static inline")
 source_library(gif GIF::GIF IN giflib FILES quantize.c)

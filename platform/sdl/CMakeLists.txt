@@ -5,6 +5,6 @@ if(PSXWORLD_SDL AND NOT PSXWORLD_LIBRARY_SOURCES)
 endif()
 if(PSXWORLD_SDL AND TARGET SDL2::SDL2)
     psxworld_library(sdl USES psxworld::runtime PRIVATE SDL2::SDL2)
-    # SDL.h would include the slow headers of all x86 intrinsics.
+    # Without the second macro, SDL.h includes immintrin.h, which is slow to compile.
     target_compile_definitions(psxworld_sdl INTERFACE PSXWORLD_HAS_SDL PRIVATE SDL_DISABLE_IMMINTRIN_H)
 endif()
